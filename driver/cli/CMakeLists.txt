@@ -1,0 +1,1 @@
+refute_library(cli refute_problem refute_search refute_shrink refute_report Boost::program_options)

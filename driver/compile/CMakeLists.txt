@@ -1,0 +1,1 @@
+refute_library(compile refute_core)

@@ -1,0 +1,41 @@
+// The language table.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace refute {
+
+// Languages of one family are built and run the same way.
+enum class Family {
+  c,       // C and C++: linked with the snapshot runtime
+  native,  // compiles to an executable
+  python,
+  jvm,
+  hosted,  // any other interpreter or virtual machine; always a fresh process
+};
+
+struct Language {
+  std::string_view tag;
+  std::vector<std::string_view> extensions;  // those that mean this language without a tag
+  Family family = Family::native;
+  // In both commands {source} is the file and {out} the folder that holds the build.
+  std::vector<std::string> compile;
+  std::vector<std::string> run;
+  std::string_view debian_package;
+  // BOJ gives slow languages factor * limit + bonus seconds, and more memory likewise.
+  double time_factor = 1;
+  double time_bonus = 0;
+  unsigned memory_factor = 1;
+  unsigned memory_bonus = 0;
+};
+
+std::span<const Language> languages();
+
+// Null if there is none.
+const Language* language_by_tag(std::string_view tag);
+const Language* language_of_file(std::string_view path);
+
+}  // namespace refute

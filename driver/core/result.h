@@ -1,0 +1,122 @@
+// Everything that a report shows.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "driver/core/error.h"
+#include "driver/core/picture.h"
+#include "driver/core/source.h"
+#include "driver/core/verdict.h"
+#include "gen/outline.h"
+
+namespace refute {
+
+struct Warning {
+  std::string code;
+  std::string message;
+};
+
+struct ShrinkStep {
+  std::string pass;
+  std::size_t tokens = 0;
+  std::size_t bytes = 0;
+};
+
+struct Counterexample {
+  std::string input;
+  Judgement judgement;
+  std::optional<std::uint64_t> case_number;  // none if it came from a file
+  std::string origin;                        // that file, or the generator
+  ValidBy valid_by = ValidBy::given;
+  std::string validity;  // the same in words
+  std::string path;      // empty if it could not be saved
+  std::string replay;
+
+  bool shrink_complete = false;
+  double shrink_seconds = 0;
+  std::vector<ShrinkStep> steps;   // from the first failure on; empty if nothing was tried
+  std::vector<std::string> notes;  // sentences that explain it
+
+  std::optional<Outline> outline;
+  std::optional<Picture> picture;
+};
+
+struct TestResult {
+  std::string path;
+  Verdict verdict = Verdict::ok;
+  std::string reason;
+  double seconds = 0;
+};
+
+// The values that one field took, beside its limits.
+struct Reach {
+  std::string name;
+  std::int64_t least = 0;
+  std::int64_t most = 0;
+  std::optional<std::int64_t> lowest;
+  std::optional<std::int64_t> highest;
+};
+
+// What a search tried.
+struct Coverage {
+  std::size_t fewest_tokens = 0;
+  std::size_t most_tokens = 0;
+  std::vector<Reach> reaches;
+  std::uint64_t distinct_answers = 0;
+  std::string commonest_answer;
+  double commonest_share = 0;
+  std::uint64_t sanitized_cases = 0;
+  std::string next_step;
+};
+
+// One of a package's own submissions, against what its folder claims.
+struct SubmissionResult {
+  std::string path;
+  bool should_pass = true;
+  std::optional<Verdict> verdict;  // none if it could not be run
+  std::string note;                // why not, or the input that it fails on
+
+  bool is_surprise() const { return verdict && should_pass == is_failure(*verdict); }
+};
+
+// A file that has a role, such as {"reference", "brute.cpp"}.
+struct Role {
+  std::string role;
+  std::string file;
+};
+
+struct Result {
+  std::string solution;
+  std::string problem;
+  std::vector<Role> roles;
+
+  std::uint64_t seed = 0;
+  std::uint64_t cases = 0;
+  std::uint64_t distinct = 0;
+  std::uint64_t skipped = 0;
+  double search_seconds = 0;
+  std::string engine;
+
+  std::vector<Warning> warnings;
+  std::vector<TestResult> tests;
+  std::vector<SubmissionResult> submissions;
+  std::optional<Coverage> coverage;
+  std::optional<Counterexample> counterexample;
+  std::optional<Counterexample> guess;
+  std::optional<Error> error;
+  bool interrupted = false;
+
+  ExitCode exit_code() const {
+    if (counterexample) return kExitFound;
+    if (error) return error->exit_code;
+    for (const SubmissionResult& submission : submissions) {
+      if (submission.is_surprise()) return kExitFound;
+    }
+    return interrupted ? kExitInterrupted : kExitPassed;
+  }
+};
+
+}  // namespace refute

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace refute {
+
+enum class Engine { automatic, snapshot, fork, spawn };
+
+struct Limits {
+  double seconds = 2;  // of CPU time; a run that waits instead is ended after about twice as long
+  std::uint64_t megabytes = 256;  // resident
+};
+
+// One run of a program. The views must outlive the call that takes the job.
+struct Job {
+  std::vector<std::string> arguments;
+  std::string_view input;
+  // Up to three files for the program to read. Their paths come before the other arguments.
+  std::vector<std::string_view> files;
+  std::uint64_t clock_seed = 0;  // if set, the program's clock is derived from it
+  // If set, standard input and output are these named pipes instead.
+  std::string input_pipe;
+  std::string output_pipe;
+};
+
+enum class Ending { exited, signalled, out_of_time, blocked, out_of_memory, out_of_output };
+
+struct Outcome {
+  Ending ending = Ending::exited;
+  int code = 0;  // the exit code, or the signal
+  std::string output;
+  std::string errors;  // the end of standard error
+  double seconds = 0;
+  std::uint64_t kilobytes = 0;
+
+  bool succeeded() const { return ending == Ending::exited && code == 0; }
+  bool timed_out() const { return ending == Ending::out_of_time || ending == Ending::blocked; }
+};
+
+// Runs one program many times. Not to be shared between threads.
+class Runner {
+ public:
+  virtual ~Runner() = default;
+
+  // The outcomes of the first jobs, at least one. A batch ends early after a run that hits a limit
+  // and when it has taken long or printed much. Throws Interrupted after Ctrl-C.
+  virtual std::vector<Outcome> run(std::span<const Job> jobs, const Limits& limits) = 0;
+
+  // What ran the last job: "snapshot", "warm", "fork", "spawn" or "built-in".
+  virtual std::string_view engine() const = 0;
+
+  Outcome run_one(const Job& job, const Limits& limits) {
+    return std::move(run({&job, 1}, limits).front());
+  }
+
+  std::vector<Outcome> run_all(std::span<const Job> jobs, const Limits& limits) {
+    std::vector<Outcome> outcomes = run(jobs, limits);
+    while (outcomes.size() < jobs.size()) {
+      for (Outcome& next : run(jobs.subspan(outcomes.size()), limits)) {
+        outcomes.push_back(std::move(next));
+      }
+    }
+    return outcomes;
+  }
+};
+
+using RunnerFactory = std::function<std::unique_ptr<Runner>()>;
+
+// A program that is ready to run.
+struct Program {
+  std::string name;     // as the user wrote it
+  RunnerFactory fast;   // the quickest engine that was allowed and works
+  RunnerFactory fresh;  // a new, ordinarily built process for each run
+  // The same two for a sanitizer build; empty where there is none.
+  RunnerFactory sanitized_fast;
+  RunnerFactory sanitized_fresh;
+
+  explicit operator bool() const { return static_cast<bool>(fast); }
+};
+
+}  // namespace refute

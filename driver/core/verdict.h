@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "driver/core/comparison.h"
+
+namespace refute {
+
+enum class Verdict {
+  ok,
+  wrong_answer,
+  runtime_error,
+  time_limit,
+  memory_limit,
+  output_limit,
+  undefined,
+  flaky,
+  skipped,  // the reference could not answer in time
+  invalid,  // the input breaks a rule
+};
+
+constexpr std::string_view name_of(Verdict verdict) {
+  constexpr std::array kNames = {"OK",  "WA", "RE",    "TLE",     "MLE",
+                                 "OLE", "UB", "FLAKY", "SKIPPED", "INVALID"};
+  return kNames.at(static_cast<std::size_t>(verdict));
+}
+
+constexpr bool is_failure(Verdict verdict) {
+  return verdict >= Verdict::wrong_answer && verdict <= Verdict::flaky;
+}
+
+// What a sanitizer found.
+struct Finding {
+  std::string summary;  // such as "signed integer overflow: ..."
+  std::string file;     // empty if it is not known
+  std::size_t line = 0;
+  std::string source_line;
+  std::string report;  // the sanitizer's own words
+};
+
+// What the solution did with one input.
+struct Judgement {
+  Verdict verdict = Verdict::ok;
+  std::optional<std::string> expected;
+  std::string actual;
+  std::string errors;  // the solution's standard error
+  std::string reason;  // such as "killed by SIGSEGV", or the checker's words
+  std::optional<Difference> difference;
+  std::optional<Finding> finding;
+  std::string dialogue;  // of an interactive run: lines after "> " (solution) or "< " (interactor)
+  double seconds = 0;
+  std::uint64_t kilobytes = 0;
+};
+
+}  // namespace refute

@@ -1,0 +1,1 @@
+refute_library(judge refute_run)

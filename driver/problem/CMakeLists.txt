@@ -1,0 +1,4 @@
+add_subdirectory(builtin)
+add_subdirectory(package)
+add_subdirectory(testlib)
+refute_library(problem refute_builtin refute_package refute_testlib refute_judge refute_infer)

@@ -1,0 +1,1 @@
+refute_library(builtin refute_core refute_gen_builtin refute_brute)

@@ -1,0 +1,1 @@
+refute_library(package refute_compile yaml-cpp)

@@ -1,0 +1,1 @@
+refute_library(testlib refute_core refute_infer)

@@ -1,0 +1,1 @@
+refute_library(report refute_core nlohmann_json::nlohmann_json)

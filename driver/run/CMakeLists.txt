@@ -1,0 +1,1 @@
+refute_library(run refute_compile)

@@ -1,0 +1,1 @@
+refute_library(search refute_judge)

@@ -1,0 +1,1 @@
+refute_library(gen_builtin refute_gen refute_solvers)

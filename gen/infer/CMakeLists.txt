@@ -1,0 +1,1 @@
+refute_library(infer refute_format)

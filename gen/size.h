@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+
+namespace refute {
+
+// How large an input a generator is asked for.
+struct Size {
+  // No count (of elements, rows, tests) goes above this unless its lower limit forces it, and the
+  // whole input holds not many times more values than this.
+  std::uint64_t cap = 8;
+  // Make counts as large as the cap and the limits allow, in shapes that slow programs down.
+  bool extreme = false;
+};
+
+}  // namespace refute

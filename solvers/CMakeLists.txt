@@ -1,0 +1,1 @@
+refute_library(solvers hwy::hwy fmt::fmt)
