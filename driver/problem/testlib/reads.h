@@ -1,0 +1,29 @@
+// What a testlib validator reads spells out its problem's ranges and layout. With a proxy in place
+// of `inf`, the reads can be recorded to outline an input, or answered to make one.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "driver/core/runner.h"
+#include "driver/core/source.h"
+#include "gen/outline.h"
+
+namespace refute {
+
+bool is_testlib_validator(std::string_view source);
+
+// The proxy. A validator compiled with this ahead of it is the `proxied` program below.
+std::string_view reads_prelude();
+
+// Runs the validator as a generator. Variations of the `samples`, which are whole inputs, meet
+// rules that chance alone would not.
+SourceKind source_from_validator(Program proxied, Limits limits,
+                                 std::vector<std::string> samples = {});
+
+// Ranges, names and limits come from the reads; axes come from the first of `inferred` that fits,
+// or else from the reads too.
+Outliner outliner_from_validator(Program proxied, Limits limits, std::vector<Outliner> inferred);
+
+}  // namespace refute
