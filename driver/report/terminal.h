@@ -1,20 +1,12 @@
 // The report that a person reads.
 #pragma once
 
-#include <cstddef>
 #include <string>
 
 #include "driver/core/result.h"
+#include "driver/report/style.h"
 
 namespace refute {
-
-struct Style {
-  bool colour = false;
-  std::size_t width = 80;
-};
-
-// Colour only on a terminal, and not under NO_COLOR; 80 columns for anything but a terminal.
-Style style_of(int descriptor);
 
 // For standard output: all of the result but its error. Empty if there is nothing else to say.
 std::string terminal_report(const Result& result, const Style& style);

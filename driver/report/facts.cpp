@@ -1,0 +1,179 @@
+#include "driver/report/facts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "driver/report/excerpt.h"
+#include "driver/report/layout.h"
+#include "driver/report/phrases.h"
+#include "driver/report/printable.h"
+#include "gen/text.h"
+
+namespace refute {
+namespace {
+
+constexpr std::size_t kQuoteColumns = 24;
+constexpr Window kMessageWindow{.lines = 12, .columns = 400};
+
+std::string in_words(std::string_view text, const Mark& mark) {
+  const std::string_view piece = text.substr(mark.begin, mark.end - mark.begin);
+  if (mark.begin == text.size()) return "the end of the output";
+  if (piece.empty() || piece == "\n") return "the end of the line";
+  if (piece == " ") return "a space";
+  if (piece == "\t") return "a tab";
+  if (piece == "\r") return "a carriage return";
+  const std::size_t same = mark.focus - mark.begin;
+  const std::size_t skipped =
+      same < kQuoteColumns * 3 / 4 ? 0 : character_start(piece, same - kQuoteColumns / 3);
+  return fmt::format("\"{}{}\"", skipped > 0 ? "..." : "",
+                     shortened(piece.substr(skipped), kQuoteColumns));
+}
+
+void add_difference(std::vector<Fact>& facts, const Judgement& judgement) {
+  const std::optional<Marks> marks = marks_of(judgement);
+  if (!marks) return;
+  const auto is_one_word = [](std::string_view text) {
+    return text.size() < kQuoteColumns && count_tokens(text) == 1;
+  };
+  // Two short answers, one above the other, say it all.
+  if (is_one_word(*judgement.expected) && is_one_word(judgement.actual) &&
+      !marks->actual.is_blank) {
+    return;
+  }
+  const Span& place = judgement.difference->actual;
+  facts.push_back(
+      {"differs", fmt::format("line {}, column {}: expected {}, found {}", place.line, place.column,
+                              in_words(*judgement.expected, marks->expected),
+                              in_words(judgement.actual, marks->actual))});
+}
+
+std::string finding_text(const Finding& finding) {
+  std::string text = ends_of(finding.summary, kMessageWindow);
+  if (finding.file.empty()) return text;
+  text += fmt::format("{}:{}", printable_line(finding.file), finding.line);
+  std::string_view source = trim_end(finding.source_line);
+  while (!source.empty() && is_blank(source.front())) source.remove_prefix(1);
+  return source.empty() ? text : text + ":  " + shortened(source, kMessageWindow.columns);
+}
+
+std::string range_text(std::int64_t low, std::int64_t high) {
+  return low == high ? std::to_string(low) : fmt::format("{}..{}", low, high);
+}
+
+std::string reaches_text(const std::vector<Reach>& reaches) {
+  const auto bound = [](const std::optional<std::int64_t>& limit) {
+    return limit ? std::to_string(*limit) : "";
+  };
+  std::vector<std::vector<std::string>> rows;
+  for (const Reach& reach : reaches) {
+    std::string limits;
+    if (reach.lowest == reach.least && reach.highest == reach.most) {
+      limits = "both limits";
+    } else if (reach.lowest || reach.highest) {
+      limits = fmt::format("of {}..{}", bound(reach.lowest), bound(reach.highest));
+    }
+    rows.push_back({printable_line(reach.name), range_text(reach.least, reach.most), limits});
+  }
+  return text_of(tabulated(rows));
+}
+
+void add_coverage(std::vector<Fact>& facts, const Result& result) {
+  const Coverage& coverage = *result.coverage;
+  std::string inputs = counted(result.distinct, "distinct input") + " of ";
+  if (coverage.fewest_tokens < coverage.most_tokens) {
+    inputs += counted(coverage.fewest_tokens, "") + " to ";
+  }
+  inputs += counted(coverage.most_tokens, "token");
+  if (coverage.sanitized_cases > 0) {
+    inputs += fmt::format(", {} under sanitizers too", counted(coverage.sanitized_cases, ""));
+  }
+  facts.push_back({"tried", inputs});
+  if (!coverage.reaches.empty()) {
+    facts.push_back({"reached", reaches_text(coverage.reaches), Fact::Kind::verbatim});
+  }
+  const std::string commonest = shortened(trim_end(coverage.commonest_answer), kQuoteColumns);
+  if (coverage.distinct_answers == 1) {
+    facts.push_back({"answers", fmt::format("always \"{}\"", commonest)});
+  } else if (coverage.distinct_answers > 1) {
+    facts.push_back(
+        {"answers",
+         fmt::format("{} distinct; the commonest, \"{}\", in {:.{}f}% of cases",
+                     counted(coverage.distinct_answers, ""), commonest,
+                     100 * coverage.commonest_share,
+                     coverage.commonest_share > 0.01 && coverage.commonest_share < 0.99 ? 0 : 2)});
+  }
+}
+
+// Such as "reference brute.cpp; generator gen.py, gen2.py".
+std::string roles_text(const std::vector<Role>& roles) {
+  std::string text;
+  std::string_view previous;
+  for (const Role& role : roles) {
+    if (role.role == previous) {
+      text += ", ";
+    } else {
+      text += (text.empty() ? "" : "; ") + role.role + " ";
+    }
+    text += printable_line(role.file);
+    previous = role.role;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<Fact> failure_facts(const Counterexample& counterexample) {
+  const Judgement& judgement = counterexample.judgement;
+  std::vector<Fact> facts;
+  add_difference(facts, judgement);
+  if (!judgement.reason.empty() &&
+      !(judgement.finding && judgement.finding->summary == judgement.reason)) {
+    facts.push_back({"reason", ends_of(judgement.reason, kMessageWindow), Fact::Kind::verbatim});
+  }
+  if (judgement.finding) {
+    facts.push_back({"sanitizer", finding_text(*judgement.finding), Fact::Kind::verbatim});
+  }
+  for (const std::string& note : counterexample.notes) facts.push_back({"note", printable(note)});
+  return facts;
+}
+
+std::vector<Fact> input_facts(const Counterexample& counterexample) {
+  std::vector<Fact> facts;
+  if (!counterexample.validity.empty()) {
+    facts.push_back({counterexample.valid_by == ValidBy::inferred ? "valid?" : "valid",
+                     printable(counterexample.validity)});
+  }
+  if (!counterexample.steps.empty() && !counterexample.shrink_complete) {
+    facts.push_back({"shrinking", "stopped early; a larger --shrink-budget may get further"});
+  }
+  if (!counterexample.path.empty()) {
+    facts.push_back({counterexample.path == counterexample.origin ? "file" : "saved",
+                     printable_line(counterexample.path), Fact::Kind::verbatim});
+  }
+  if (!counterexample.replay.empty()) {
+    facts.push_back({"replay", printable(counterexample.replay), Fact::Kind::verbatim});
+  }
+  return facts;
+}
+
+std::vector<Fact> run_facts(const Result& result) {
+  std::vector<Fact> facts;
+  if (!result.roles.empty()) facts.push_back({"using", roles_text(result.roles)});
+  const bool found_nothing = !result.counterexample && !result.error;
+  const auto passed = std::ranges::count(result.tests, Verdict::ok, &TestResult::verdict);
+  if (found_nothing && has_searched(result) && passed > 0) {
+    facts.push_back({"passed", counted(passed, "file") + " of samples and saved cases"});
+  }
+  if (found_nothing && result.coverage) add_coverage(facts, result);
+  if (result.skipped > 0) facts.push_back({"skipped", counted(result.skipped, "case")});
+  for (const Warning& warning : result.warnings) {
+    facts.push_back({"warning", printable(warning.message), Fact::Kind::warning});
+  }
+  if (found_nothing && result.coverage && !result.coverage->next_step.empty()) {
+    facts.push_back({"next", printable(result.coverage->next_step)});
+  }
+  return facts;
+}
+
+}  // namespace refute

@@ -1,0 +1,160 @@
+#include "driver/report/json.h"
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "driver/report/printable.h"
+
+namespace refute {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kVersion = 1;
+constexpr std::size_t kMaxTextBytes = std::size_t{1} << 20;
+
+Json cut(std::string_view text) { return text.substr(0, character_start(text, kMaxTextBytes)); }
+
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json or_null(const std::string& text) { return text.empty() ? Json() : cut(text); }
+
+template <class Item, class Convert>
+Json list_of(const std::vector<Item>& items, Convert convert) {
+  Json list = Json::array();
+  for (const Item& item : items) list.push_back(convert(item));
+  return list;
+}
+
+std::string_view name_of(ValidBy valid_by) {
+  constexpr std::array kNames = {"validator", "format", "generator", "given", "inferred"};
+  return kNames.at(static_cast<std::size_t>(valid_by));
+}
+
+std::string_view outcome_of(const Result& result) {
+  if (result.exit_code() == kExitFound) return "counterexample";
+  if (result.error) return "error";
+  return result.interrupted ? "interrupted" : "passed";
+}
+
+Json span_json(const Span& span) {
+  return {{"line", span.line},
+          {"column", span.column},
+          {"offset", span.offset},
+          {"length", span.length}};
+}
+
+Json finding_json(const Finding& finding) {
+  return {{"summary", cut(finding.summary)},
+          {"file", or_null(finding.file)},
+          {"line", finding.file.empty() ? Json() : Json(finding.line)},
+          {"source_line", or_null(finding.source_line)},
+          {"report", cut(finding.report)}};
+}
+
+Json step_json(const ShrinkStep& step) {
+  return {{"pass", step.pass}, {"tokens", step.tokens}, {"bytes", step.bytes}};
+}
+
+Json counterexample_json(const Counterexample& found) {
+  const Judgement& judgement = found.judgement;
+  Json json = {{"verdict", name_of(judgement.verdict)},
+               {"case", or_null(found.case_number)},
+               {"shrink_complete", found.shrink_complete},
+               {"input", cut(found.input)},
+               {"expected", judgement.expected ? cut(*judgement.expected) : Json()},
+               {"actual", cut(judgement.actual)},
+               {"valid_by", name_of(found.valid_by)},
+               {"path", or_null(found.path)},
+               {"replay", or_null(found.replay)},
+               {"origin", found.origin},
+               {"reason", cut(judgement.reason)},
+               {"stderr", cut(judgement.errors)},
+               {"notes", found.notes},
+               {"shrink_seconds", found.shrink_seconds},
+               {"shrink_steps", list_of(found.steps, step_json)}};
+  if (judgement.difference) {
+    json["difference"] = {{"expected", span_json(judgement.difference->expected)},
+                          {"actual", span_json(judgement.difference->actual)}};
+  }
+  if (judgement.finding) json["finding"] = finding_json(*judgement.finding);
+  if (!judgement.dialogue.empty()) json["dialogue"] = cut(judgement.dialogue);
+  return json;
+}
+
+Json reach_json(const Reach& reach) {
+  return {{"name", reach.name},
+          {"least", reach.least},
+          {"most", reach.most},
+          {"lower_limit", or_null(reach.lowest)},
+          {"upper_limit", or_null(reach.highest)}};
+}
+
+Json coverage_json(const Coverage& coverage) {
+  return {{"fewest_tokens", coverage.fewest_tokens},
+          {"most_tokens", coverage.most_tokens},
+          {"fields", list_of(coverage.reaches, reach_json)},
+          {"distinct_answers", coverage.distinct_answers},
+          {"commonest_answer", cut(coverage.commonest_answer)},
+          {"commonest_share", coverage.commonest_share},
+          {"sanitized_cases", coverage.sanitized_cases},
+          {"next_step", coverage.next_step}};
+}
+
+Json warning_json(const Warning& warning) {
+  return {{"code", warning.code}, {"message", cut(warning.message)}};
+}
+
+Json role_json(const Role& role) { return {{"role", role.role}, {"file", role.file}}; }
+
+Json test_json(const TestResult& test) {
+  return {{"path", test.path},
+          {"verdict", name_of(test.verdict)},
+          {"reason", cut(test.reason)},
+          {"seconds", test.seconds}};
+}
+
+Json submission_json(const SubmissionResult& submission) {
+  return {{"path", submission.path},
+          {"should_pass", submission.should_pass},
+          {"verdict", submission.verdict ? Json(name_of(*submission.verdict)) : Json()},
+          {"surprise", submission.is_surprise()},
+          {"note", cut(submission.note)}};
+}
+
+Json error_json(const Error& error) {
+  Json json = {{"culprit", name_of(error.culprit)}, {"message", cut(error.what())}};
+  if (error.input) json["input"] = cut(*error.input);
+  return json;
+}
+
+}  // namespace
+
+std::string json_report(const Result& result) {
+  Json json = {{"version", kVersion},
+               {"result", outcome_of(result)},
+               {"seed", result.seed},
+               {"cases", result.cases},
+               {"distinct", result.distinct},
+               {"skipped", result.skipped},
+               {"search_seconds", result.search_seconds},
+               {"engine", or_null(result.engine)},
+               {"solution", or_null(result.solution)},
+               {"problem", or_null(result.problem)},
+               {"roles", list_of(result.roles, role_json)},
+               {"warnings", list_of(result.warnings, warning_json)},
+               {"tests", list_of(result.tests, test_json)}};
+  if (result.counterexample) json["counterexample"] = counterexample_json(*result.counterexample);
+  if (result.guess) json["guess"] = counterexample_json(*result.guess);
+  if (result.coverage) json["coverage"] = coverage_json(*result.coverage);
+  if (!result.submissions.empty())
+    json["submissions"] = list_of(result.submissions, submission_json);
+  if (result.error) json["error"] = error_json(*result.error);
+  // In ASCII, so that no terminal takes a program's output for a control code.
+  return json.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace refute

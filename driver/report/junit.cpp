@@ -1,0 +1,125 @@
+#include "driver/report/junit.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "driver/report/markup.h"
+#include "driver/report/phrases.h"
+#include "driver/report/terminal.h"
+#include "gen/text.h"
+
+namespace refute {
+namespace {
+
+struct TestCase {
+  std::string name;
+  double seconds = 0;
+  std::string_view outcome;  // "failure", "error" or "skipped"; empty for a pass
+  std::string_view type;
+  std::string message;
+  std::string details;
+};
+
+TestCase file_case(const TestResult& test, const Result& result) {
+  TestCase entry{.name = test.path, .seconds = test.seconds};
+  if (test.verdict == Verdict::ok) return entry;
+  entry.outcome = is_failure(test.verdict)           ? "failure"
+                  : test.verdict == Verdict::skipped ? "skipped"
+                                                     : "error";
+  entry.type = name_of(test.verdict);
+  entry.message = test.reason.empty() ? std::string(entry.type) : test.reason;
+  if (result.counterexample && result.counterexample->origin == test.path) {
+    entry.details = terminal_report(result, {});
+  }
+  return entry;
+}
+
+TestCase submission_case(const SubmissionResult& submission) {
+  TestCase entry{
+      .name = submission.path, .message = fate_of(submission), .details = submission.note};
+  if (!submission.verdict) entry.outcome = "skipped";
+  if (submission.is_surprise()) {
+    entry.outcome = "failure";
+    entry.type = name_of(*submission.verdict);
+  }
+  return entry;
+}
+
+TestCase search_case(const Result& result) {
+  const Headline headline = headline_of(result);
+  TestCase entry{.name = "search", .seconds = result.search_seconds};
+  entry.message = headline.verdict + headline.detail;
+  if (result.counterexample) {
+    entry.outcome = "failure";
+    entry.type = name_of(result.counterexample->judgement.verdict);
+    entry.details = terminal_report(result, {});
+  } else if (result.error) {
+    std::string_view message = result.error->what();
+    entry.outcome = "error";
+    entry.type = name_of(result.error->culprit);
+    entry.message = take_line(message);
+    entry.details = terminal_error(*result.error, {});
+  } else if (result.interrupted) {
+    entry.outcome = "skipped";
+  }
+  return entry;
+}
+
+std::vector<TestCase> cases_of(const Result& result) {
+  std::vector<TestCase> cases;
+  for (const TestResult& test : result.tests) cases.push_back(file_case(test, result));
+  for (const SubmissionResult& submission : result.submissions) {
+    cases.push_back(submission_case(submission));
+  }
+  // A failure is told once: under its file or submission if it has one.
+  const bool is_told = std::ranges::count(cases, "failure", &TestCase::outcome) > 0;
+  const bool has_more_to_tell =
+      result.counterexample ? !is_told : result.error || result.interrupted || has_searched(result);
+  if (has_more_to_tell) cases.push_back(search_case(result));
+  return cases;
+}
+
+std::string case_xml(const TestCase& entry, std::string_view suite) {
+  const std::string start = fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
+                                        suite, markup_text(entry.name), entry.seconds);
+  if (entry.outcome.empty()) return start + "/>\n";
+  const std::string type =
+      entry.outcome == "skipped" ? "" : fmt::format(R"( type="{}")", entry.type);
+  return fmt::format("{0}>\n      <{1}{2} message=\"{3}\">{4}</{1}>\n    </testcase>\n", start,
+                     entry.outcome, type, markup_text(entry.message), markup_text(entry.details));
+}
+
+}  // namespace
+
+std::string junit_report(const Result& result) {
+  const std::vector<TestCase> cases = cases_of(result);
+  const std::string& subject = result.solution.empty() ? result.problem : result.solution;
+  const std::string suite = subject.empty() ? "refute" : markup_text(subject);
+  std::string body;
+  double seconds = 0;
+  for (const TestCase& entry : cases) {
+    body += case_xml(entry, suite);
+    seconds += entry.seconds;
+  }
+  const auto count = [&](std::string_view outcome) {
+    return std::ranges::count(cases, outcome, &TestCase::outcome);
+  };
+  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="refute" {0}>
+  <testsuite name="{1}" {0} skipped="{2}">
+    <properties>
+      <property name="seed" value="{3}"/>
+      <property name="cases" value="{4}"/>
+    </properties>
+{5}    <system-out>{6}</system-out>
+  </testsuite>
+</testsuites>
+)",
+                     fmt::format(R"(tests="{}" failures="{}" errors="{}" time="{:.3f}")",
+                                 cases.size(), count("failure"), count("error"), seconds),
+                     suite, count("skipped"), result.seed, result.cases, body,
+                     markup_text(terminal_report(result, {})));
+}
+
+}  // namespace refute

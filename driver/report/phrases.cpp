@@ -1,0 +1,109 @@
+#include "driver/report/phrases.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "driver/report/printable.h"
+#include "gen/text.h"
+
+namespace refute {
+namespace {
+
+std::string title_of(Verdict verdict) {
+  constexpr std::array kTitles = {"Passed",
+                                  "Wrong answer",
+                                  "Runtime error",
+                                  "Time limit exceeded",
+                                  "Memory limit exceeded",
+                                  "Output limit exceeded",
+                                  "Undefined behaviour",
+                                  "Flaky failure",
+                                  "Skipped",
+                                  "Invalid input"};
+  return kTitles.at(static_cast<std::size_t>(verdict));
+}
+
+std::string shrinking_of(const Counterexample& found) {
+  if (found.steps.empty()) return "";
+  const std::size_t before = found.steps.front().tokens;
+  const std::size_t after = count_tokens(found.input);
+  if (after >= before) return ", " + counted(after, "token");
+  return fmt::format(", shrunk from {} to {} in {}", counted(before, "token"), counted(after, ""),
+                     in_seconds(found.shrink_seconds));
+}
+
+Headline failure_headline(const Counterexample& found, std::uint64_t seed) {
+  std::string where;
+  if (found.case_number) {
+    where = fmt::format(" on case {} (seed {})", *found.case_number, seed);
+  } else if (!found.origin.empty()) {
+    where = " on " + printable_line(found.origin);
+  }
+  return {title_of(found.judgement.verdict), where + shrinking_of(found)};
+}
+
+Headline submissions_headline(const std::vector<SubmissionResult>& submissions) {
+  const auto run = std::ranges::count_if(submissions, [](const SubmissionResult& submission) {
+    return submission.verdict.has_value();
+  });
+  const auto surprises = std::ranges::count_if(submissions, &SubmissionResult::is_surprise);
+  return {surprises == 0 ? "No surprise" : counted(surprises, "surprise"),
+          " among the " + counted(run, "submission") + " that ran"};
+}
+
+Headline pass_headline(const Result& result) {
+  if (has_searched(result)) {
+    return {"No counterexample", fmt::format(" in {} (seed {}, {})", counted(result.cases, "case"),
+                                             result.seed, in_seconds(result.search_seconds))};
+  }
+  const std::size_t passed = std::ranges::count(result.tests, Verdict::ok, &TestResult::verdict);
+  const std::string all = counted(result.tests.size(), "test");
+  return {"Passed",
+          passed == result.tests.size() ? " " + all : fmt::format(" {} of {}", passed, all)};
+}
+
+}  // namespace
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  std::string text = std::to_string(count);
+  for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
+  return noun.empty() ? text : fmt::format("{} {}{}", text, noun, count == 1 ? "" : "s");
+}
+
+std::string in_seconds(double seconds) {
+  return fmt::format("{:.{}f} s", seconds, seconds < 0.01 ? 3 : seconds < 1 ? 2 : 1);
+}
+
+Headline headline_of(const Result& result) {
+  if (!result.submissions.empty() && !result.error && !result.interrupted) {
+    return submissions_headline(result.submissions);
+  }
+  if (result.counterexample) return failure_headline(*result.counterexample, result.seed);
+  if (result.error) return {};
+  if (!result.interrupted) return pass_headline(result);
+  if (!has_searched(result)) return {"Interrupted", ""};
+  return {"Interrupted", " with no counterexample" + pass_headline(result).detail};
+}
+
+Headline guess_headline(const Counterexample& guess) {
+  return {"A smaller guess",
+          fmt::format(" ({}, {}): check that it is a valid input", name_of(guess.judgement.verdict),
+                      counted(count_tokens(guess.input), "token"))};
+}
+
+bool has_searched(const Result& result) {
+  return result.search_seconds > 0 || (result.counterexample && result.counterexample->case_number);
+}
+
+std::string fate_of(const SubmissionResult& submission) {
+  if (!submission.verdict) return "not run";
+  if (is_failure(*submission.verdict)) {
+    return fmt::format("{}, {}", name_of(*submission.verdict),
+                       submission.should_pass ? "but should pass" : "caught");
+  }
+  return submission.should_pass ? "passes" : "survives, but should fail";
+}
+
+}  // namespace refute

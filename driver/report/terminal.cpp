@@ -1,0 +1,120 @@
+#include "driver/report/terminal.h"
+
+#include <algorithm>
+
+#include "driver/report/excerpt.h"
+#include "driver/report/facts.h"
+#include "driver/report/layout.h"
+#include "driver/report/phrases.h"
+#include "driver/report/printable.h"
+#include "driver/report/terminal_case.h"
+#include "driver/report/terminal_picture.h"
+#include "gen/text.h"
+
+namespace refute {
+namespace {
+
+constexpr std::size_t kLabelColumns = 9;
+constexpr std::size_t kReasonColumns = 120;
+
+Block headline_block(const Headline& headline, Ink ink, const Style& style) {
+  Block lines = wrapped(headline.verdict + headline.detail, style.width);
+  if (!lines.empty() && lines.front().starts_with(headline.verdict)) {
+    lines.front().replace(0, headline.verdict.size(), style.paint(ink, headline.verdict));
+  }
+  return lines;
+}
+
+Block facts_block(const std::vector<Fact>& facts, const Style& style) {
+  std::size_t margin = kLabelColumns;
+  for (const Fact& fact : facts) margin = std::max(margin, fact.label.size() + 2);
+  const std::size_t room = std::max(style.width, 2 * margin) - margin;
+  Block lines;
+  for (const Fact& fact : facts) {
+    const Ink ink = fact.kind == Fact::Kind::warning ? Ink::yellow : Ink::bold;
+    append(lines, hanging(padded(style.paint(ink, fact.label), margin),
+                          fact.kind == Fact::Kind::verbatim ? lines_of(fact.text)
+                                                            : wrapped(fact.text, room)));
+  }
+  return lines;
+}
+
+Block tests_block(const std::vector<TestResult>& tests, const Style& style) {
+  std::vector<std::vector<std::string>> rows;
+  for (const TestResult& test : tests) {
+    const Ink ink = test.verdict == Verdict::ok ? Ink::green
+                    : is_failure(test.verdict)  ? Ink::red
+                                                : Ink::yellow;
+    std::string_view reason = test.reason;
+    rows.push_back({style.paint(ink, name_of(test.verdict)), printable_line(test.path),
+                    style.paint(Ink::faint, in_seconds(test.seconds)),
+                    shortened(take_line(reason), kReasonColumns)});
+  }
+  return tabulated(rows);
+}
+
+Block submissions_block(const std::vector<SubmissionResult>& submissions, const Style& style) {
+  std::vector<std::vector<std::string>> rows;
+  for (const SubmissionResult& submission : submissions) {
+    const Ink ink = submission.is_surprise() ? Ink::red
+                    : submission.verdict     ? Ink::green
+                                             : Ink::yellow;
+    rows.push_back({printable_line(submission.path), style.paint(ink, fate_of(submission))});
+  }
+  const Block table = tabulated(rows);
+  Block lines;
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    lines.push_back(table[row]);
+    append(lines, hanging("  ", lines_of(ends_of(submissions[row].note, {4, 400}))));
+  }
+  return lines;
+}
+
+Block counterexample_block(const Counterexample& counterexample, const Style& style) {
+  Block lines = case_block(counterexample, style);
+  append_paragraph(lines, facts_block(failure_facts(counterexample), style));
+  append_paragraph(lines, facts_block(input_facts(counterexample), style));
+  return lines;
+}
+
+Ink ink_of(const Result& result) {
+  if (result.exit_code() == kExitFound) return Ink::red;
+  return result.interrupted ? Ink::yellow : Ink::green;
+}
+
+}  // namespace
+
+std::string terminal_report(const Result& result, const Style& style) {
+  Block page;
+  // A lone failing file is named by the headline.
+  if (!has_searched(result) && result.tests.size() > (result.counterexample ? 1 : 0)) {
+    page = tests_block(result.tests, style);
+  }
+  append_paragraph(page, submissions_block(result.submissions, style));
+  append_paragraph(page, headline_block(headline_of(result), ink_of(result), style));
+  if (result.counterexample) {
+    append_paragraph(page, counterexample_block(*result.counterexample, style));
+  }
+  if (result.guess) {
+    append_paragraph(page, headline_block(guess_headline(*result.guess), Ink::yellow, style));
+    append_paragraph(page, counterexample_block(*result.guess, style));
+  }
+  append_paragraph(page, facts_block(run_facts(result), style));
+  return text_of(page);
+}
+
+std::string terminal_error(const Error& error, const Style& style) {
+  Block page = lines_of(style.paint(Ink::red, "error:") + " " + printable(trim_end(error.what())));
+  if (error.input) append_paragraph(page, input_block(*error.input, "", style));
+  return text_of(page);
+}
+
+std::string terminal_frames(const Picture& picture, const Style& style) {
+  Block page = wrapped(printable(picture.legend), style.width);
+  for (const Frame& frame : picture.frames) {
+    append_paragraph(page, frame_block(picture, frame, style));
+  }
+  return text_of(page);
+}
+
+}  // namespace refute
