@@ -6,15 +6,8 @@ std::string render(const Outline& outline) {
   std::string text;
   const Token* previous = nullptr;
   for (const Token& token : outline.tokens) {
-    if (token.kind == TokenKind::line_end) {
-      text += '\n';
-      previous = nullptr;
-      continue;
-    }
-    const bool same_word = previous != nullptr && previous->kind == TokenKind::character &&
-                           token.kind == TokenKind::character && previous->word == token.word;
-    if (previous != nullptr && !same_word) text += ' ';
-    text += token.text;
+    if (previous != nullptr && has_space_between(*previous, token)) text += ' ';
+    text += token.kind == TokenKind::line_end ? std::string_view("\n") : token.text;
     previous = &token;
   }
   return text;

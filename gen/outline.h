@@ -79,6 +79,12 @@ struct Outline {
 // Marks an input's structure, or gives nothing when the input does not have that structure.
 using Outliner = std::function<std::optional<Outline>(std::string_view input)>;
 
+inline bool has_space_between(const Token& left, const Token& right) {
+  if (left.kind == TokenKind::line_end || right.kind == TokenKind::line_end) return false;
+  return left.kind != TokenKind::character || right.kind != TokenKind::character ||
+         left.word != right.word;
+}
+
 // The input, with single spaces between the tokens of a line.
 std::string render(const Outline& outline);
 

@@ -1,0 +1,37 @@
+// The search for a way out of a minimum that is only local.
+#pragma once
+
+#include "driver/shrink/descent.h"
+#include "driver/shrink/draft.h"
+#include "gen/random.h"
+
+namespace refute::shrinking {
+
+class Exploration {
+ public:
+  Exploration(const ShrinkTask& task, Trials& trials);
+
+  // Searches until it finds an input of fewer tokens or bytes than the best, and says whether it
+  // did. The smaller the best is, the sooner it gives up.
+  bool find_smaller();
+
+ private:
+  std::optional<std::string> first_failure(std::string_view pass, std::size_t attempts,
+                                           const Trials::Candidates& make);
+  // Moves the walker to the first of so many random edits that still fails.
+  bool step(Specimen& walker, std::string_view pass, std::size_t attempts,
+            const std::function<void(Draft&)>& edit);
+  std::optional<std::string> fresh_failure(std::size_t most_tokens, std::size_t attempts);
+
+  void wander(Specimen& walker);
+  void restart(Specimen& walker);
+  void drain(Specimen& walker);
+
+  const ShrinkTask& task_;
+  Trials& trials_;
+  Random random_;
+  Work limit_;
+  std::uint64_t fresh_inputs_ = 0;
+};
+
+}  // namespace refute::shrinking
