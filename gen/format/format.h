@@ -1,0 +1,46 @@
+// A description of an input (docs/formats.md): validator, outliner and generator in one.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "gen/outline.h"
+#include "gen/random.h"
+#include "gen/size.h"
+#include "solvers/input_error.h"
+
+namespace refute {
+
+namespace format {
+struct Model;
+}
+
+struct Generated {
+  std::optional<std::string> input;
+  std::string obstacle;  // if there is no input: the rule that was in the way, and its line
+};
+
+// Immutable, so cheap to copy and safe to share between threads.
+class Format {
+ public:
+  // The error's line and column are in `text`.
+  static std::variant<Format, InputError> parse(std::string_view text);
+
+  // The first rule that `input` breaks. Line endings, blank lines and the width of gaps are free.
+  std::optional<InputError> check(std::string_view input) const;
+
+  // Nothing if `input` breaks a rule.
+  std::optional<Outline> outline(std::string_view input) const;
+
+  Generated generate(Random& random, Size size) const;
+
+ private:
+  explicit Format(std::shared_ptr<const format::Model> model) : model_(std::move(model)) {}
+
+  std::shared_ptr<const format::Model> model_;
+};
+
+}  // namespace refute

@@ -1,0 +1,32 @@
+// Learns what inputs look like from examples of them.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gen/outline.h"
+
+namespace refute {
+
+// The text of a format that every example satisfies, with the rules that held in all of them.
+std::optional<std::string> infer_format(std::span<const std::string> examples);
+
+struct Learned {
+  // The best first. They mark any input of the learned layout, whatever its sizes and values, since
+  // a validator may have the last word. The last is outline_loosely.
+  std::vector<Outliner> outliners;
+  // Whether an input keeps what held in all the examples, though it may be smaller than they are.
+  std::function<bool(std::string_view input)> is_plausible;
+};
+
+// The first example is the one that matters: others are left out if no layout fits them all.
+Learned learn_structure(std::span<const std::string> examples);
+
+// Fits any text: lines and tokens, with a number taken for a count where it matches one.
+Outline outline_loosely(std::string_view input);
+
+}  // namespace refute
