@@ -1,1 +1,51 @@
-# The fuzz targets.
+# Each NAME_fuzzer.cpp is a target, with its inputs in corpus/NAME/. It becomes a libFuzzer program
+# under REFUTE_FUZZERS, and otherwise a test that replays those inputs with any compiler.
+
+# The libraries of the folders that FILE includes from, so that a target builds no more than it uses.
+function(libraries_used_by file result)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(STRINGS ${file} lines REGEX "^#include \"")
+  set(libraries)
+  foreach(line ${lines})
+    string(REGEX REPLACE "^#include \"([^\"]*)\".*" "${PROJECT_SOURCE_DIR}/\\1" header "${line}")
+    cmake_path(GET header PARENT_PATH folder)
+    if(folder STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+      libraries_used_by(${header} found)
+    else()
+      get_directory_property(found DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+      cmake_path(GET folder FILENAME name)
+      list(FILTER found INCLUDE REGEX "^refute_(gen_)?${name}$")
+    endif()
+    list(APPEND libraries ${found})
+  endforeach()
+  set(${result} ${libraries} PARENT_SCOPE)
+endfunction()
+
+if(NOT REFUTE_FUZZERS)
+  add_library(fuzz_replay OBJECT replay.cpp)
+  target_link_libraries(fuzz_replay PRIVATE refute_options)
+  set(engine fuzz_replay)
+elseif(DEFINED ENV{LIB_FUZZING_ENGINE})
+  # Whoever names the engine also chooses the instrumentation, in CXXFLAGS.
+  separate_arguments(engine UNIX_COMMAND "$ENV{LIB_FUZZING_ENGINE}")
+else()
+  target_compile_options(refute_options INTERFACE -O1 -gline-tables-only -fno-omit-frame-pointer
+                         -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  target_link_options(refute_options INTERFACE -fsanitize=address,undefined)
+  set(engine -fsanitize=fuzzer)
+endif()
+
+add_custom_target(fuzzers)
+file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source ${sources})
+  cmake_path(GET source STEM target)
+  string(REGEX REPLACE "_fuzzer$" "" name ${target})
+  libraries_used_by(${source} libraries)
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE refute_options ${libraries} ${engine})
+  add_dependencies(fuzzers ${target})
+  if(NOT REFUTE_FUZZERS)
+    target_compile_options(${target} PRIVATE -O0)  # a replay is short, and optimising is not
+    add_test(NAME corpus_${name} COMMAND ${target} ${CMAKE_CURRENT_SOURCE_DIR}/corpus/${name})
+  endif()
+endforeach()
