@@ -19,15 +19,15 @@ Sides largest_within(Random& random, std::uint64_t cap, int lowest, int highest)
 
 Sides any_within(Random& random, int lowest, int highest) {
   const auto up_to = [&](int most) { return random.between(lowest, std::min(most, highest)); };
-  const auto near_limit = [&] { return std::max(lowest, highest - random.between(0, 5) / 2); };
+  const auto near_limit = [&] { return std::max(lowest, highest - random.between(0, 4) / 4); };
   const auto roll = random.below(100);
   if (roll < 30) return {up_to(3 * lowest), up_to(3 * lowest)};
   if (roll < 58) return {up_to(6 * lowest), up_to(6 * lowest)};
   if (roll < 70) return {up_to(3 * lowest), up_to(highest)};
   if (roll < 78) return {up_to(3 * lowest), near_limit()};
   if (roll < 88) return {up_to(11 * lowest), up_to(11 * lowest)};
-  if (roll < 94) return {up_to(highest), up_to(highest)};
-  if (roll < 97) return {up_to(highest), near_limit()};
+  if (roll < 93) return {up_to(highest), up_to(highest)};
+  if (roll < 96) return {up_to(highest), near_limit()};
   return {near_limit(), near_limit()};
 }
 
@@ -40,8 +40,8 @@ int favouring_small(Random& random, int low, int high) {
 }
 
 int favouring_ends(Random& random, int low, int high) {
-  const int offset = std::min(random.between(0, 2) / 2, high - low);
-  const auto roll = random.below(6);
+  const int offset = std::min(random.between(0, 3) / 3, high - low);
+  const auto roll = random.below(5);
   if (roll == 0) return low + offset;
   return roll == 1 ? high - offset : random.between(low, high);
 }

@@ -2,6 +2,7 @@
 // not affect heat, so the room is simulated first, and they and K are chosen such that a change of
 // one degree changes the answer.
 #include <algorithm>
+#include <cstdlib>
 #include <vector>
 
 #include "gen/builtin/choices.h"
@@ -68,10 +69,24 @@ std::vector<int> choose_probes(Random& random, const Room& room, const History& 
     }
   };
   if (random.chance(0.95)) keep_if_any([&](int cell) { return history.at(round, cell) > 0; });
+  if (random.chance(0.6))
+    keep_if_any([&](int cell) { return history.at(round, cell) <= kMaxGoal; });
   const auto roll = random.below(100);
-  if (roll < 20) {
-    const Direction side = random.pick(kDirections);
-    keep_if_any([&](int cell) { return !room.walls.is_open(room.shape.cell(cell), side); });
+  if (roll < 10 && !room.wall_list.empty()) {
+    const Wall wall = room.wall_list[favouring_ends(random, 0, int(room.wall_list.size()) - 1)];
+    keep_if_any([&](int cell) {
+      return cell == room.shape.index(wall.cell()) ||
+             cell == room.shape.index(wall.cell() + wall.side());
+    });
+  } else if (roll < 30) {
+    // On the room's edge, or in a corner.
+    Direction side = random.pick(kDirections);
+    const auto is_on_edge = [&](int cell) {
+      return !room.shape.contains(room.shape.cell(cell) + side);
+    };
+    keep_if_any(is_on_edge);
+    side = random.pick(kDirections);
+    keep_if_any(is_on_edge);
   } else if (roll < 50) {
     // Probes that are about as warm as each other take turns at being the coldest.
     const int level = history.at(round, cells.front());
@@ -96,10 +111,13 @@ Test aim_at_threshold(Random& random, const Room& room, std::vector<int> cells) 
   }
   const int reached = history.coldest(round, test.probes);
   const auto roll = random.below(100);
-  if (roll < 50) test.goal = reached;  // met with nothing to spare
-  if (roll >= 50) test.goal = reached + 1;
-  if (roll >= 85) test.goal = history.coldest(round - 1, test.probes) + 1;
-  if (roll >= 94) test.goal = favouring_ends(random, 1, kMaxGoal);
+  if (roll < 85) {
+    test.goal = reached + random.between(0, 1);  // just met, or just missed
+  } else if (roll < 94) {
+    test.goal = history.coldest(round - 1, test.probes) + 1;
+  } else {
+    test.goal = favouring_ends(random, 1, kMaxGoal);
+  }
   return test;
 }
 

@@ -12,6 +12,8 @@ namespace refute::heater {
 namespace {
 
 Cell any_cell(Random& random, Shape shape) {
+  if (random.chance(0.1))
+    return {random.between(0, 1) * (shape.rows - 1), random.between(0, 1) * (shape.columns - 1)};
   return {favouring_ends(random, 0, shape.rows - 1), favouring_ends(random, 0, shape.columns - 1)};
 }
 
@@ -169,8 +171,10 @@ void place_walls(Random& random, Room& room) {
     for (int spots = random.between(1, 2); spots > 0; --spots) obstruct_wind(random, room);
   } else if (roll < 70) {
     scatter_walls(random, room, favouring_small(random, 1, area));
+  } else if (roll < 80) {
+    scatter_walls(random, room, random.between(1, area));
   } else if (roll < 86) {
-    scatter_walls(random, room, favouring_ends(random, 1, area));
+    scatter_walls(random, room, area);
   } else {
     for (int boxes = random.between(1, 3); boxes > 0; --boxes) enclose(random, room);
   }
