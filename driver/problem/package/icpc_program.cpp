@@ -1,0 +1,111 @@
+#include "driver/problem/package/icpc_program.h"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "driver/compile/language.h"
+#include "driver/problem/package/listing.h"
+
+namespace refute {
+namespace {
+
+struct Part {
+  fs::path path;
+  std::string text;
+};
+
+fs::path cache_folder() {
+  const char* cache = std::getenv("XDG_CACHE_HOME");
+  const char* home = std::getenv("HOME");
+  return (cache != nullptr ? fs::path(cache)
+                           : fs::path(home != nullptr ? home : "/tmp") / ".cache") /
+         "refute";
+}
+
+bool fill_in(std::string& text, const Constants& constants) {
+  bool is_changed = false;
+  for (std::size_t at = 0; (at = text.find("{{", at)) != std::string::npos; ++at) {
+    const auto constant = std::ranges::find_if(constants, [&](const auto& entry) {
+      return std::string_view(text).substr(at).starts_with(entry.first);
+    });
+    if (constant == constants.end()) continue;
+    text.replace(at, constant->first.size(), constant->second);
+    at += constant->second.size() - 1;
+    is_changed = true;
+  }
+  return is_changed;
+}
+
+// Moves the parts to the cache if any of them names a constant.
+void fill_in(std::vector<Part>& parts, const Constants& constants) {
+  bool is_changed = false;
+  std::string all;
+  for (Part& part : parts) {
+    is_changed = fill_in(part.text, constants) || is_changed;
+    all += part.path.filename().string() + '\0' + part.text + '\0';
+  }
+  if (!is_changed) return;
+  const fs::path folder =
+      cache_folder() / "filled" / fmt::format("{:016x}", XXH3_64bits(all.data(), all.size()));
+  for (Part& part : parts) {
+    part.path = folder / part.path.filename();
+    if (!is_file(part.path)) write_file(part.path, part.text);
+  }
+}
+
+bool is_python2(const Part& part) {
+  std::string_view text = part.text;
+  return text.starts_with("#!") && take_line(text).find("python2") != std::string_view::npos;
+}
+
+// How likely a source is to be where the program starts.
+int claim_to_start(const Part& part) {
+  const std::string stem = part.path.stem();
+  if (stem == "__main__") return 3;
+  if (stem == "main" || stem == "Main") return 2;
+  return part.text.find(" main(") != std::string::npos ||
+         part.text.find(" main (") != std::string::npos;
+}
+
+bool is_executable(const fs::path& path) {
+  return is_file(path) && access(path.c_str(), X_OK) == 0;
+}
+
+}  // namespace
+
+std::variant<SourceFile, std::string> icpc_program(const fs::path& path,
+                                                   const Constants& constants) {
+  if (path.extension() == ".ctd") return "refute does not run Checktestdata scripts";
+  if (path.extension() == ".viva") return "refute does not run VIVA scripts";
+  const bool has_build_script = is_file(path / "build");
+  if (!has_build_script && is_executable(path / "run")) return SourceFile{path / "run"};
+
+  std::vector<Part> parts;
+  for (const fs::path& file : is_folder(path) ? entries_of(path) : std::vector{path}) {
+    if (is_file(file)) parts.push_back({file, read_file(file)});
+  }
+  fill_in(parts, constants);
+  std::erase_if(parts, [](const Part& part) { return !language_of_file(part.path.native()); });
+  if (parts.empty()) {
+    return has_build_script ? "refute does not run build scripts" : "its language is not known";
+  }
+
+  const Part& start = *std::ranges::max_element(parts, {}, claim_to_start);
+  const Language* language = language_of_file(start.path.native());
+  if (is_python2(start)) return "it is Python 2";
+  SourceFile program{start.path};
+  for (const Part& part : parts) {
+    if (language_of_file(part.path.native())->family != language->family) {
+      return "it mixes languages";
+    }
+    // Other languages find their modules by themselves.
+    if (&part != &start && (language->family == Family::c || language->family == Family::jvm)) {
+      program.companions.push_back(part.path);
+    }
+  }
+  return program;
+}
+
+}  // namespace refute

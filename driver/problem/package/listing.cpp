@@ -1,0 +1,104 @@
+#include "driver/problem/package/listing.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "driver/problem/package/package.h"
+
+namespace refute {
+namespace {
+
+fs::path resolved(const fs::path& path) {
+  std::error_code unreachable;
+  return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path), unreachable);
+}
+
+// `above` holds the folders that lead here, so that a link back to one of them is not followed.
+void add_samples(const fs::path& folder, std::vector<fs::path> above,
+                 std::vector<Sample>& samples) {
+  const fs::path real = resolved(folder);
+  if (std::ranges::count(above, real) > 0) return;
+  above.push_back(real);
+  for (const fs::path& entry : entries_of(folder)) {
+    if (is_folder(entry)) {
+      // An ICPC test's NAME.files holds what the solution may open, not further tests.
+      if (entry.extension() != ".files") add_samples(entry, above, samples);
+    } else if (entry.extension() == ".in") {
+      samples.push_back(sample_of(entry));
+    }
+  }
+}
+
+}  // namespace
+
+bool is_file(const fs::path& path) {
+  std::error_code unreachable;
+  return fs::is_regular_file(path, unreachable);
+}
+
+bool is_folder(const fs::path& path) {
+  std::error_code unreachable;
+  return fs::is_directory(path.empty() ? "." : path, unreachable);
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  if (!is_folder(folder)) return entries;
+  std::error_code error;
+  const fs::path opened = folder.empty() ? "." : folder;
+  for (const fs::directory_entry& entry : fs::directory_iterator(opened, error)) {
+    const fs::path name = entry.path().filename();
+    if (!name.native().starts_with('.')) entries.push_back(folder / name);
+  }
+  if (error) {
+    throw Error(kExitUsage, Culprit::input,
+                fmt::format("cannot read {}: {}", opened.string(), error.message()));
+  }
+  std::ranges::sort(entries, [](const fs::path& left, const fs::path& right) {
+    return strverscmp(left.c_str(), right.c_str()) < 0;
+  });
+  return entries;
+}
+
+std::vector<Sample> samples_under(const fs::path& folder) {
+  std::vector<Sample> samples;
+  add_samples(folder, {}, samples);
+  return samples;
+}
+
+Sample sample_of(const fs::path& input) {
+  const std::string name = input.filename();
+  const std::size_t mark = name.ends_with(".in") ? name.size() - 3 : name.find(".in");
+  // Beside an .ans, an .out is some program's output.
+  for (const char* kind : {".ans", ".out"}) {
+    if (mark == std::string::npos) break;
+    const fs::path answer = input.parent_path() / std::string(name).replace(mark, 3, kind);
+    if (is_file(answer)) return {input, answer};
+  }
+  return {input};
+}
+
+std::string name_of_folder(const fs::path& folder) { return resolved(folder).filename(); }
+
+std::vector<Sample> samples_in(const fs::path& file_or_folder) {
+  const std::string name = file_or_folder;
+  if (name.empty() || !is_folder(file_or_folder)) {
+    if (access(name.c_str(), R_OK) == 0) return {sample_of(file_or_folder)};
+    throw Error(kExitUsage, Culprit::input,
+                fmt::format("cannot read {}: {}", name, last_system_error()));
+  }
+  std::vector<Sample> samples = samples_under(file_or_folder);
+  if (samples.empty()) throw Error(kExitUsage, Culprit::input, name + " holds no *.in file");
+  return samples;
+}
+
+std::optional<std::string> find_testlib(const fs::path& near) {
+  for (fs::path folder = resolved(near);; folder = folder.parent_path()) {
+    for (const fs::path& place : {folder, folder / "third_party/testlib"}) {
+      if (is_file(place / "testlib.h")) return place;
+    }
+    if (!folder.has_relative_path()) return std::nullopt;
+  }
+}
+
+}  // namespace refute

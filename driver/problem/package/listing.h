@@ -1,0 +1,30 @@
+// Looking into folders.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "driver/core/files.h"
+#include "driver/core/problem.h"
+
+namespace refute {
+
+// False, rather than an exception, for a path that cannot be reached.
+bool is_file(const fs::path& path);
+bool is_folder(const fs::path& path);
+
+// In natural order ("2" before "10"), without hidden ones; none if there is no such folder. The
+// empty path is the current folder.
+std::vector<fs::path> entries_of(const fs::path& folder);
+
+// Every NAME.in in and under the folder.
+std::vector<Sample> samples_under(const fs::path& folder);
+
+// The input, with its answer file if there is one.
+Sample sample_of(const fs::path& input);
+
+// The last name of the folder, however it is spelled.
+std::string name_of_folder(const fs::path& folder);
+
+}  // namespace refute

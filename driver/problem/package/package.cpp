@@ -1,0 +1,62 @@
+#include "driver/problem/package/package.h"
+
+#include <algorithm>
+
+#include "driver/compile/language.h"
+#include "driver/problem/package/layouts.h"
+#include "driver/problem/package/listing.h"
+
+namespace refute {
+namespace {
+
+bool holds_program(const fs::path& folder, std::string_view prefix) {
+  return std::ranges::any_of(entries_of(folder), [&](const fs::path& entry) {
+    const std::string name = entry.filename();
+    return name.starts_with(prefix) && language_of_file(name) != nullptr;
+  });
+}
+
+ProblemFiles read_layout(const fs::path& folder) {
+  if (is_file(folder / "problem.yaml") || is_folder(folder / "submissions/accepted")) {
+    return read_icpc(folder);
+  }
+  if (!holds_program(folder, "brute.") &&
+      (is_file(folder / "metadata.yaml") || holds_program(folder, "correct"))) {
+    return read_testcase_ac(folder);
+  }
+  ProblemFiles files = read_plain(folder, {});
+  if (files.references.empty() && files.generators.empty() && !files.format &&
+      files.validators.empty() && !files.checker && !files.interactor && files.samples.empty()) {
+    // A folder of tests alone, such as oj's test/ itself.
+    for (const fs::path& entry : entries_of(folder)) {
+      if (entry.extension() == ".in") files.samples.push_back(sample_of(entry));
+    }
+    if (files.samples.empty()) {
+      throw usage_error(folder.string() +
+                        " holds no problem: expected problem.yaml (an ICPC package), correct* (a "
+                        "testcase.ac folder), test/*.in, or brute.* with gen.* or *.fmt");
+    }
+  }
+  return files;
+}
+
+ProblemFiles completed(ProblemFiles files, const fs::path& folder) {
+  if (files.name.empty()) files.name = name_of_folder(folder);
+  if (const auto testlib = find_testlib(folder)) files.include_folders.push_back(*testlib);
+  return files;
+}
+
+}  // namespace
+
+ProblemFiles read_package(const fs::path& folder) {
+  if (!is_folder(folder)) throw usage_error(folder.string() + " is not a folder");
+  return completed(read_layout(folder), folder);
+}
+
+ProblemFiles find_roles(const fs::path& solution, const RolesWanted& wanted) {
+  RolesWanted others = wanted;
+  others.taken.push_back(solution);
+  return completed(read_plain(solution.parent_path(), others), solution.parent_path());
+}
+
+}  // namespace refute
