@@ -42,6 +42,16 @@ constexpr std::size_t count_tokens(std::string_view text) {
   return count;
 }
 
+constexpr std::string_view without_bom(std::string_view text) {
+  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
+inline std::string with_single_spaces(std::string_view text) {
+  std::string words(take_word(text));
+  for (auto word = take_word(text); !word.empty(); word = take_word(text)) (words += ' ') += word;
+  return words;
+}
+
 // The number that the whole of `word` spells.
 template <class Number>
 std::optional<Number> parse_number(std::string_view word) {
