@@ -15,8 +15,9 @@ constexpr std::size_t kFewestToDrain = 40;
 
 // A person hardly gains from a tiny input made tinier, and there is little left to try.
 Work patience_for(const Specimen& best) {
-  const Work values = std::min<Work>(count_tokens(best.input) + best.bulk() / 4, 1000);
-  return std::min(20 * values * values * work_of(best.input), kLongestSearch);
+  constexpr Work kMostTries = 12'000;
+  const Work values = count_tokens(best.input) + best.bulk() / 4;
+  return std::min(std::min(20 * values * values, kMostTries) * work_of(best.input), kLongestSearch);
 }
 
 std::pair<std::size_t, std::size_t> size_of(std::string_view input) {
@@ -51,7 +52,7 @@ bool has_slice(const Shape& shape, SliceId id) {
 }  // namespace
 
 Exploration::Exploration(const ShrinkTask& task, Trials& trials)
-    : task_(task), trials_(trials), random_(task.seed), limit_(trials.work() + kAllWork) {}
+    : task_(task), trials_(trials), random_(task.seed) {}
 
 std::optional<std::string> Exploration::first_failure(std::string_view pass, std::size_t attempts,
                                                       const Trials::Candidates& make) {
@@ -150,13 +151,17 @@ bool Exploration::find_smaller() {
   Specimen walker(trials_.best(), task_.outliners);
   const auto size = size_of(walker.input);
   if (size.first == 0 || walker.is_least()) return false;
-  const Work limit = std::min(trials_.work() + patience_for(walker), limit_);
-  while (trials_.work() < limit && size_of(trials_.best()) == size) {
-    trials_.discard({});  // so that it ends even if there is nothing to try
-    restart(walker);
-    wander(walker);
-    wander(walker);
-    drain(walker);
+  // A search that has paid so far earns more time.
+  const Work patience = patience_for(walker) + std::min(work_, kLongestSearch);
+  const Work limit = std::min(work_ + patience, kAllWork);
+  while (work_ < limit && size_of(trials_.best()) == size) {
+    Strategy& strategy = *std::ranges::min_element(strategies_, {}, &Strategy::charged);
+    const Work before = trials_.work();
+    trials_.discard(walker.input);  // so that a strategy with nothing to try gives way
+    (this->*strategy.run)(walker);
+    const Work spent = trials_.work() - before;
+    work_ += spent;
+    if (size_of(trials_.best()) == size) strategy.charged += spent * strategy.price;
   }
   return size_of(trials_.best()) < size;
 }

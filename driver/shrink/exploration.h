@@ -1,6 +1,8 @@
 // The search for a way out of a minimum that is only local.
 #pragma once
 
+#include <array>
+
 #include "driver/shrink/descent.h"
 #include "driver/shrink/draft.h"
 #include "gen/random.h"
@@ -16,6 +18,12 @@ class Exploration {
   bool find_smaller();
 
  private:
+  struct Strategy {
+    void (Exploration::*run)(Specimen& walker);
+    Work price = 1;
+    Work charged = 0;
+  };
+
   std::optional<std::string> first_failure(std::string_view pass, std::size_t attempts,
                                            const Trials::Candidates& make);
   // Moves the walker to the first of so many random edits that still fails.
@@ -30,7 +38,10 @@ class Exploration {
   const ShrinkTask& task_;
   Trials& trials_;
   Random random_;
-  Work limit_;
+  // The one that has been charged least runs next. A run that finds a smaller input is free.
+  std::array<Strategy, 3> strategies_ = {
+      {{&Exploration::restart, 2}, {&Exploration::wander, 1}, {&Exploration::drain, 2}}};
+  Work work_ = 0;
   std::uint64_t fresh_inputs_ = 0;
 };
 

@@ -8,11 +8,12 @@ namespace shrinking {
 namespace {
 
 constexpr Work kShortPatience = 100'000;
-constexpr Work kMiddlePatience = 1'000'000;
-constexpr Work kLongPatience = 4'000'000;
+constexpr Work kLongPatience = 2'000'000;
+// Simplifying every value of a larger input is dear, and leaves a failure that any cut destroys.
+constexpr std::size_t kMostBytesToPolishEarly = 600;
 
 // Through each outliner that fits, since one may see what another missed.
-void descend_from_best(const ShrinkTask& task, Work patience, Trials& trials) {
+void descend_from_best(const ShrinkTask& task, Depth depth, Work patience, Trials& trials) {
   std::span<const Outliner> outliners = task.outliners;
   while (!outliners.empty()) {
     Specimen specimen(trials.best(), outliners);
@@ -20,7 +21,7 @@ void descend_from_best(const ShrinkTask& task, Work patience, Trials& trials) {
     const bool is_first = outliners.size() == task.outliners.size();
     outliners = outliners.subspan(std::min(specimen.fitted + 1, outliners.size()));
     descend(specimen, Depth::slices, patience, trials);
-    descend(specimen, Depth::slices_and_values, patience, trials);
+    if (depth != Depth::slices) descend(specimen, depth, patience, trials);
     if (!is_first && specimen.bulk() < bulk && specimen.input == trials.best()) {
       outliners = task.outliners;
     }
@@ -52,23 +53,26 @@ Shrunk shrink(const ShrinkTask& task) {
   Trials trials(task);
   Shrunk shrunk;
   // Asked after each descent, because no try may be left at the end.
-  const auto settle = [&](Work patience) {
-    descend_from_best(task, patience, trials);
+  const auto settle = [&](Depth depth, Work patience) {
+    descend_from_best(task, depth, patience, trials);
     shrunk.needs_earlier_test =
         each_test_passes_alone(*Specimen(trials.best(), task.outliners).shape, trials);
   };
   try {
     const std::string first = trials.best();
-    settle(kShortPatience);
+    settle(Depth::slices_and_values, kShortPatience);
     for (const std::string& start : task.starts) {
       if (start == first) continue;
       if (Specimen(trials.best(), task.outliners).is_least()) break;
       Specimen other(start, task.outliners);
       descend(other, Depth::slices, kShortPatience, trials);
     }
-    settle(kMiddlePatience);
-    for (Exploration exploration(task, trials); exploration.find_smaller();) settle(kShortPatience);
-    settle(kLongPatience);
+    Exploration exploration(task, trials);
+    do {
+      const bool is_small = trials.best().size() <= kMostBytesToPolishEarly;
+      settle(is_small ? Depth::slices_and_values : Depth::slices, kShortPatience);
+    } while (exploration.find_smaller());
+    settle(Depth::slices_and_values, kLongPatience);
     shrunk.complete = true;
   } catch (const Stopped&) {
     shrunk.complete = false;
