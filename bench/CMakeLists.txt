@@ -1,1 +1,5 @@
-# The microbenchmarks.
+# The microbenchmarks. solvers.py turns their times into rows of the benchmark table.
+find_package(benchmark REQUIRED)
+
+add_executable(solvers_benchmark solvers_benchmark.cpp solver_baselines.cpp)
+target_link_libraries(solvers_benchmark PRIVATE refute_gen_builtin benchmark::benchmark)

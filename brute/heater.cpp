@@ -43,6 +43,7 @@ bool Heater::can_step(int row, int column, int down, int right) const {
 void Heater::blow() {
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) {
+      if (code[row][column] == 0) continue;
       ++blows_;
       if (code[row][column] == 1) warm(row, column + 1, 0, 1, 5);
       if (code[row][column] == 2) warm(row, column - 1, 0, -1, 5);
@@ -68,11 +69,11 @@ void Heater::warm(int row, int column, int down, int right, int gain) {
 }
 
 void Heater::exchange() {
-  const Grid before = temperature;
+  before_ = temperature;
   const auto trade = [&](int row, int column, int down, int right) {
     if (!can_step(row, column, down, right)) return;
     // Division rounds towards zero, so this is right whichever cell is the warmer.
-    const int given = (before[row][column] - before[row + down][column + right]) / 4;
+    const int given = (before_[row][column] - before_[row + down][column + right]) / 4;
     temperature[row][column] -= given;
     temperature[row + down][column + right] += given;
   };

@@ -38,6 +38,7 @@ class Heater {
   bool probes_are_warm() const;
 
   int blows_ = 0;    // counts each time that a heater blows
+  Grid before_;      // the temperatures when the exchange began
   Grid last_blown_;  // the blow that last warmed each cell
 };
 
