@@ -1,1 +1,8 @@
+add_subdirectory(runtime)
 refute_library(run refute_compile)
+refute_embed(refute_run launcher $<TARGET_FILE:runtime_launcher> runtime_launcher)
+refute_embed(refute_run runtime_shared $<TARGET_FILE:runtime_shared> runtime_shared)
+refute_embed(refute_run runtime_static $<TARGET_FILE:runtime_static> runtime_static)
+refute_embed(refute_run wrapped_symbols runtime/wrapped_symbols.txt)
+refute_embed(refute_run python_harness runtime/warm.py)
+refute_embed(refute_run java_harness runtime/Warm.java)

@@ -23,8 +23,9 @@ struct ToolboxOptions {
 struct ProgramRequest {
   SourceFile file;
   Culprit role = Culprit::solution;
-  bool sanitized = false;  // make a sanitizer build too, if the language has one
-  std::string prelude;     // C++ to compile ahead of the source
+  bool sanitized = false;   // make a sanitizer build too, if the language has one
+  std::string prelude;      // C++ to compile ahead of the source
+  std::string errors_name;  // a file in its folder that stands for its standard error
 };
 
 class Toolbox {

@@ -1,0 +1,116 @@
+#include "driver/compile/build.h"
+
+#include "driver/compile/source_scan.h"
+#include "driver/core/strings.h"
+
+namespace refute {
+namespace {
+
+// Prints the real interpreter too: the one on PATH may be a slow wrapper.
+constexpr std::string_view kPythonCheck = R"(import sys
+sys.tracebacklimit = 0
+compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
+print(sys.executable))";
+
+std::string known_tags() {
+  std::vector<std::string> tags;
+  for (const Language& language : languages()) tags.emplace_back(language.tag);
+  return join(tags, ", ");
+}
+
+Command filled_in(Command command, const fs::path& source, const fs::path& folder) {
+  for (std::string& word : command) {
+    word = word == "{source}" ? source.string() : replace_all(word, "{out}", folder.string());
+  }
+  return command;
+}
+
+Command check_python(const SourceFile& file, const Language& language, Culprit role,
+                     const Execute& execute) {
+  Command check = with_tool_found(language.run, language, role);
+  append(check, {"-I", "-c", std::string(kPythonCheck), file.path});
+  const Executed checked = execute(check);
+  if (!checked.succeeded) throw compile_error(role, file.path, checked);
+  return {std::string(trim_end(checked.output)), fs::absolute(file.path)};
+}
+
+// Compilers insist on their own extension, and javac on the public class's name as well.
+std::string name_for_compiler(const Language& language, std::string_view source) {
+  const std::string type = language.tag == "java" ? public_type_name(source) : "";
+  return (type.empty() ? "Main" : type) + std::string(language.extensions.front());
+}
+
+// Of the classes that have a main method, the one that the file is named after comes first.
+std::string find_main_class(const fs::path& folder, const std::string& preferred) {
+  std::string found;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.path().extension() != ".class") continue;
+    const std::string bytes = read_file(entry.path());
+    if (!contains(bytes, "\4main") || !contains(bytes, "([Ljava/lang/String;)V")) continue;
+    std::string name = entry.path().lexically_relative(folder).replace_extension();
+    if (entry.path().stem() == preferred) return replace_all(name, "/", ".");
+    if (found.empty() || name < found) found = std::move(name);
+  }
+  return replace_all(found, "/", ".");
+}
+
+Command jvm_entry(const fs::path& copy, std::string_view source, const SourceFile& file,
+                  Culprit role) {
+  const fs::path folder = copy.parent_path();
+  if (copy.extension() == ".kt") {
+    const std::string package = package_name(source);
+    return {"-cp", folder / "program.jar", package + (package.empty() ? "" : ".") + "MainKt"};
+  }
+  const std::string main_class = find_main_class(folder, copy.stem());
+  if (main_class.empty()) {
+    throw Error(kExitUsage, role, file.path + " has no `public static void main(String[] args)`");
+  }
+  return {"-cp", folder, main_class};
+}
+
+}  // namespace
+
+const Language* identify(const SourceFile& file, Culprit role) {
+  const auto refuse = [&](const std::string& why) {
+    return Error(kExitUsage, role, fmt::format("the {} {} {}", name_of(role), file.path, why));
+  };
+  std::error_code failure;
+  const fs::file_status status = fs::status(file.path, failure);
+  if (!fs::exists(status)) throw refuse("does not exist");
+  if (!fs::is_regular_file(status)) throw refuse("is not a file");
+  if (!file.language.empty()) {
+    if (const Language* language = language_by_tag(file.language)) return language;
+    throw usage_error(
+        fmt::format("unknown language '{}'; the languages are {}", file.language, known_tags()));
+  }
+  if (const Language* language = language_of_file(file.path)) return language;
+  if (access(file.path.c_str(), X_OK) == 0) return nullptr;
+  throw refuse("is not executable and has no known extension; the languages are " + known_tags() +
+               (role == Culprit::solution ? " (name one with --lang)" : ""));
+}
+
+Command build(const SourceFile& file, const Language& language, Culprit role, const Cache& cache,
+              const Execute& execute) {
+  if (language.family == Family::python) return check_python(file, language, role, execute);
+
+  const Command compiler = with_tool_found(language.compile, language, role);
+  const std::string source(without_byte_order_mark(read_file(file.path, role)));
+  const std::string name = name_for_compiler(language, source);
+  const std::string key = fingerprint(compiler) + source + join(file.companions, "\n");
+  const fs::path folder = cache.obtain(key, [&](const fs::path& draft) {
+    write_file(draft / name, source);
+    Command command = filled_in(compiler, draft / name, draft);
+    if (language.family == Family::jvm) append(command, file.companions);
+    Executed compiled = execute(command);
+    if (compiled.succeeded) return file.companions;
+    compiled.errors = replace_all(compiled.errors, (draft / name).string(), file.path);
+    throw compile_error(role, file.path, compiled);
+  });
+
+  Command run = filled_in(language.run, folder / name, folder);
+  if (!run.front().starts_with('/')) run = with_tool_found(run, language, role);
+  if (language.family == Family::jvm) append(run, jvm_entry(folder / name, source, file, role));
+  return run;
+}
+
+}  // namespace refute

@@ -1,0 +1,171 @@
+#include "driver/compile/c_compiler.h"
+
+#include "driver/compile/source_scan.h"
+#include "driver/core/strings.h"
+
+namespace refute {
+namespace {
+
+constexpr std::string_view kNewestStandard = "-std=gnu++23";
+
+// Not optimised: that compiles sooner, and keeps the mistakes that an optimiser would remove.
+const Command kSanitizerFlags = {"-O0",
+                                 "-g1",
+                                 "-fsanitize=address,undefined",
+                                 "-fno-sanitize=vptr",
+                                 "-fno-sanitize-recover=all",
+                                 "-D_GLIBCXX_ASSERTIONS"};
+
+bool is_cpp(const Language& language) { return language.compile.front() == "g++"; }
+
+Command sources_of(const SourceFile& file) {
+  Command sources = {file.path};
+  append(sources, file.companions);
+  for (std::string& source : sources) {
+    if (source.starts_with('-')) source.insert(0, "./");
+  }
+  return sources;
+}
+
+fs::path numbered(const fs::path& folder, std::size_t number, std::string_view extension) {
+  return folder / fmt::format("{}.{}", number, extension);
+}
+
+}  // namespace
+
+CCompiler::CCompiler(const Cache& cache, Execute execute, COptions options)
+    : cache_(cache), execute_(std::move(execute)), options_(std::move(options)) {}
+
+Command CCompiler::compiler_for(const CRequest& request, bool uses_testlib) const {
+  Command compiler = with_tool_found(request.language->compile, *request.language, request.role);
+  append(compiler, {"-pipe", "-fmax-errors=5"});
+  if (request.sanitized) append(compiler, kSanitizerFlags);
+  // Most of testlib goes unused, and optimising it all takes seconds.
+  if (uses_testlib && request.file.companions.empty()) append(compiler, {"-O1", "-fwhole-program"});
+  for (const std::string& folder : options_.include_folders) {
+    compiler.push_back("-I" + fs::absolute(folder).lexically_normal().string());
+  }
+  append(compiler, options_.user_flags);
+  return compiler;
+}
+
+std::optional<fs::path> CCompiler::find_testlib(const CRequest& request) const {
+  std::vector<std::string> folders = {fs::path(request.file.path).parent_path()};
+  append(folders, options_.include_folders);
+  for (const fs::path folder : folders) {
+    if (fs::exists(folder / "testlib.h")) return folder / "testlib.h";
+  }
+  return std::nullopt;
+}
+
+// The text to precompile. testlib.h is copied into it, so that equal copies share one build.
+std::string CCompiler::heavy_headers(const CRequest& request, std::string_view source) const {
+  std::string text;
+  if (!is_cpp(*request.language)) return text;
+  for (const std::string& header :
+       leading_includes(request.prelude.empty() ? source : request.prelude)) {
+    if (header == "<bits/stdc++.h>") text += "#include <bits/stdc++.h>\n";
+    if (header != "\"testlib.h\"") continue;
+    if (const std::optional<fs::path> testlib = find_testlib(request)) {
+      text += std::string(without_byte_order_mark(read_file(*testlib))) + "\n";
+    }
+  }
+  return text;
+}
+
+Command CCompiler::header_flags(const Command& compiler, const std::string& headers) {
+  if (headers.empty()) return {};
+  const std::string key = fingerprint(compiler) + headers;
+  if (const std::optional<fs::path> folder = cache_.find(key)) {
+    return {"-include", *folder / "headers.h"};
+  }
+  const std::scoped_lock lock(mutex_);
+  missed_[key] = [this, compiler, headers, key] {
+    cache_.obtain(key, [&](const fs::path& folder) {
+      write_file(folder / "headers.h", headers);
+      Command command = compiler;
+      append(command, {"-MD", "-MF", folder / "0.d", "-MT", "header", "-x", "c++-header",
+                       folder / "headers.h", "-o", folder / "headers.h.gch"});
+      const Executed compiled = execute_(command);
+      if (!compiled.succeeded) throw compile_error(Culprit::refute, "a header", compiled);
+      return prerequisites(read_file(folder / "0.d"));
+    });
+  };
+  return {};
+}
+
+std::vector<MissedHeader> CCompiler::missed_headers() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<MissedHeader> headers;
+  for (const auto& [key, precompile] : missed_) headers.push_back({key, precompile});
+  return headers;
+}
+
+Executed CCompiler::compile(const Command& compiler, const CRequest& request,
+                            std::string_view source, const fs::path& folder) {
+  const Command sources = sources_of(request.file);
+  Executed compiled;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    Command command = compiler;
+    if (i == 0) append(command, header_flags(compiler, heavy_headers(request, source)));
+    if (i == 0 && !request.prelude.empty()) {
+      write_file(folder / "prelude.h", request.prelude);
+      append(command, {"-iquote", fs::absolute(request.file.path).parent_path(), "-include",
+                       folder / "prelude.h"});
+    }
+    append(command,
+           {"-MD", "-MF", numbered(folder, i, "d"), "-MT", "object", "-c", "-o",
+            numbered(folder, i, "o"), "-x", is_cpp(*request.language) ? "c++" : "c", sources[i]});
+    compiled = execute_(command);
+    if (!compiled.succeeded) break;
+  }
+  return compiled;
+}
+
+void CCompiler::link(const Command& compiler, const CRequest& request,
+                     const fs::path& folder) const {
+  Command linker = {compiler.front()};
+  if (find_on_path("ld.gold")) linker.emplace_back("-fuse-ld=gold");  // twice as quick
+  for (std::size_t i = 0; i <= request.file.companions.size(); ++i) {
+    linker.push_back(numbered(folder, i, "o"));
+  }
+  linker.insert(linker.end(), compiler.begin() + 1, compiler.end());
+  append(linker, {"-lm", "-pthread"});
+
+  Command ordinary = linker;
+  append(ordinary, {"-o", folder / "program"});
+  const Executed linked = execute_(ordinary);
+  if (!linked.succeeded) throw compile_error(request.role, request.file.path, linked);
+  if (request.sanitized) return;
+
+  append(linker, options_.runtime_link_flags);
+  append(linker, {"-o", folder / "server"});
+  if (!execute_(linker).succeeded) fs::remove(folder / "server");
+}
+
+fs::path CCompiler::build(const CRequest& request) {
+  const std::string source = read_file(request.file.path, request.role);
+  Command compiler = compiler_for(request, contains(source, "testlib.h"));
+  // Paths stay as the user wrote them, for the compiler's messages, so the folder is in the key.
+  const std::string key = join({fingerprint(compiler), std::string(request.language->tag),
+                                join(sources_of(request.file), "\n"), fs::current_path(), source,
+                                request.prelude, join(options_.runtime_link_flags, "\n")},
+                               "\n");
+  return cache_.obtain(key, [&](const fs::path& folder) {
+    Executed compiled = compile(compiler, request, source, folder);
+    if (!compiled.succeeded && request.language->tag == "cpp") {
+      compiler.at(1) = kNewestStandard;
+      compiled = compile(compiler, request, source, folder);
+    }
+    if (!compiled.succeeded) throw compile_error(request.role, request.file.path, compiled);
+    link(compiler, request, folder);
+    std::vector<std::string> files;
+    for (std::size_t i = 0; i <= request.file.companions.size(); ++i) {
+      append(files, prerequisites(read_file(numbered(folder, i, "d"))));
+      fs::remove(numbered(folder, i, "o"));
+    }
+    return files;
+  });
+}
+
+}  // namespace refute

@@ -1,0 +1,60 @@
+// Building C and C++.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+
+#include "driver/compile/cache.h"
+#include "driver/compile/source_file.h"
+#include "driver/compile/toolchain.h"
+
+namespace refute {
+
+struct COptions {
+  Command user_flags;
+  std::vector<std::string> include_folders;
+  Command runtime_link_flags;  // make a program into a snapshot server
+};
+
+struct CRequest {
+  SourceFile file;
+  const Language* language = nullptr;
+  Culprit role = Culprit::solution;
+  std::string prelude;
+  bool sanitized = false;
+};
+
+// A header that was parsed the slow way, and how to precompile it.
+struct MissedHeader {
+  std::string key;
+  std::function<void()> precompile;
+};
+
+class CCompiler {
+ public:
+  CCompiler(const Cache& cache, Execute execute, COptions options);
+
+  // A folder with `program`, linked the ordinary way, and with `server` too unless the build is
+  // sanitized or a static link fails. May be called from several threads.
+  fs::path build(const CRequest& request);
+
+  std::vector<MissedHeader> missed_headers() const;
+
+ private:
+  Command compiler_for(const CRequest& request, bool uses_testlib) const;
+  std::optional<fs::path> find_testlib(const CRequest& request) const;
+  Command header_flags(const Command& compiler, const std::string& headers);
+  std::string heavy_headers(const CRequest& request, std::string_view source) const;
+  Executed compile(const Command& compiler, const CRequest& request, std::string_view source,
+                   const fs::path& folder);
+  void link(const Command& compiler, const CRequest& request, const fs::path& folder) const;
+
+  const Cache& cache_;
+  Execute execute_;
+  COptions options_;
+  mutable std::mutex mutex_;
+  std::map<std::string, std::function<void()>> missed_;
+};
+
+}  // namespace refute

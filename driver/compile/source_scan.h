@@ -1,0 +1,30 @@
+// The few facts about a source file that can be had without parsing it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace refute {
+
+// The includes that open a C++ file, such as "<vector>", before any line that could change them.
+std::vector<std::string> leading_includes(std::string_view source);
+
+// The literal file names in the calls of freopen on `stream` ("stdin" or "stdout").
+std::vector<std::string> reopened_names(std::string_view source, std::string_view stream);
+
+// The literal file names that a C++ source opens with ifstream.
+std::vector<std::string> ifstream_names(std::string_view source);
+
+// The name of a Java file's public top-level type, or "".
+std::string public_type_name(std::string_view source);
+
+// The name in a Java or Kotlin file's package line, or "".
+std::string package_name(std::string_view source);
+
+// The prerequisites in a make rule, as a compiler writes it with -MD.
+std::vector<std::string> prerequisites(std::string_view rule);
+
+std::string_view without_byte_order_mark(std::string_view source);
+
+}  // namespace refute

@@ -1,0 +1,49 @@
+#include "driver/compile/toolchain.h"
+
+#include <cstdlib>
+
+#include "driver/core/files.h"
+#include "driver/core/strings.h"
+
+namespace refute {
+
+std::optional<std::string> find_on_path(const std::string& tool) {
+  const char* path = std::getenv("PATH");
+  const std::string folders = replace_all(path != nullptr ? path : "/usr/bin:/bin", ":", "\n");
+  for (std::string_view rest = folders; !rest.empty();) {
+    const fs::path file = fs::path(take_line(rest)) / tool;
+    if (access(file.c_str(), X_OK) == 0 && !fs::is_directory(file)) return fs::absolute(file);
+  }
+  return std::nullopt;
+}
+
+Command with_tool_found(Command command, const Language& language, Culprit role) {
+  const std::optional<std::string> tool = find_on_path(command.front());
+  if (!tool) {
+    throw Error(kExitUsage, role,
+                fmt::format("{} is not installed, and the {} needs it. On Debian or Ubuntu: "
+                            "sudo apt-get install {}",
+                            command.front(), name_of(role), language.debian_package));
+  }
+  command.front() = *tool;
+  return command;
+}
+
+std::string fingerprint(const Command& command) {
+  const fs::path tool = fs::canonical(command.front());
+  return fmt::format("{}\n{}\n{}\n{}\n", tool.string(), fs::file_size(tool),
+                     fs::last_write_time(tool).time_since_epoch().count(), join(command, "\n"));
+}
+
+Error compile_error(Culprit role, const std::string& path, const Executed& compiler) {
+  const std::string said = compiler.output + compiler.errors;
+  std::string message = fmt::format("{} does not compile:\n{}", path, trim_end(said));
+  if (contains(said, "testlib.h: No such file")) {
+    message +=
+        "\nGet testlib.h from https://github.com/MikeMirzayanov/testlib, and put it beside the "
+        "file or name its folder with -I.";
+  }
+  return {kExitUsage, role, message};
+}
+
+}  // namespace refute

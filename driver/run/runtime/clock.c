@@ -1,0 +1,51 @@
+#include "driver/run/runtime/clock.h"
+
+#include <stddef.h>
+
+enum { kBillion = 1000000000 };
+
+uint64_t clock_seed;
+uint64_t clock_microseconds_before;
+
+static void set_nanoseconds(struct timespec* now, uint64_t nanoseconds) {
+  now->tv_sec = (time_t)(nanoseconds / kBillion);
+  now->tv_nsec = (long)(nanoseconds % kBillion);
+}
+
+int program_clock_gettime(clockid_t clock, struct timespec* now) {
+  if (clock_seed != 0) {
+    // It must move, or a loop that waits on it would never end.
+    static uint64_t readings;
+    const uint64_t fraction = clock_seed * 0x9e3779b97f4a7c15 % (kBillion / 2);
+    set_nanoseconds(now,
+                    (kBillion + clock_seed % kBillion) * kBillion + fraction + 1000 * readings++);
+    return 0;
+  }
+  const int failed = real_clock_gettime(clock, now);
+  if (!failed && (clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID)) {
+    const uint64_t used = (uint64_t)now->tv_sec * kBillion + (uint64_t)now->tv_nsec;
+    const uint64_t before = clock_microseconds_before * 1000;
+    set_nanoseconds(now, used > before ? used - before : 0);
+  }
+  return failed;
+}
+
+int program_gettimeofday(struct timeval* now) {
+  struct timespec exact;
+  program_clock_gettime(CLOCK_REALTIME, &exact);
+  if (now != NULL) *now = (struct timeval){exact.tv_sec, exact.tv_nsec / 1000};
+  return 0;
+}
+
+time_t program_time(time_t* now) {
+  struct timespec exact;
+  program_clock_gettime(CLOCK_REALTIME, &exact);
+  if (now != NULL) *now = exact.tv_sec;
+  return exact.tv_sec;
+}
+
+clock_t program_clock(void) {
+  struct timespec used;
+  program_clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+  return used.tv_sec * CLOCKS_PER_SEC + used.tv_nsec / (kBillion / CLOCKS_PER_SEC);
+}

@@ -1,0 +1,100 @@
+// The server as a library for an interpreter: warm.py calls it through ctypes, Warm.java through
+// JNI. Jobs run on real descriptors, since programs read and write those directly.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "driver/run/runtime/channel.h"
+#include "driver/run/runtime/supervisor.h"
+
+#define EXPORTED __attribute__((visibility("default")))
+
+static struct Capture capture;
+static int output_file = -1;
+static int errors_file = -1;
+static uint64_t cpu_before;
+static uint64_t began;
+static char* description;
+
+EXPORTED int refute_supervise(int can_reside) {
+  channel_open();
+  return supervise(can_reside != 0) == kResident;
+}
+
+// The job's clock seed and then its arguments, with a unit separator before each argument.
+EXPORTED const char* refute_describe_job(void) {
+  const struct SharedJob* job = channel_current_job();
+  description = realloc(description, job->arguments.size + 32);
+  char* end = description + sprintf(description, "%llu", (unsigned long long)job->clock_seed);
+  char* arguments[kMaxArguments + 1];
+  const int count = append_job_arguments(job, arguments, 0);
+  for (int i = 0; i < count; ++i) end = stpcpy(stpcpy(end, "\x1f"), arguments[i]);
+  return description;
+}
+
+static void open_streams(void) {
+  if (shared == NULL) channel_open();
+  output_file = memfd_create("output", MFD_CLOEXEC);
+  errors_file = memfd_create("errors", MFD_CLOEXEC);
+  const struct rlimit size = {kMaxOutputBytes, kMaxOutputBytes};
+  if (output_file < 0 || errors_file < 0 || setrlimit(RLIMIT_FSIZE, &size) != 0) _exit(1);
+}
+
+// Moves the last `most` bytes of the file to `target`. A flood is left to a one-shot run.
+static size_t take_stream(int file, char* target, size_t most) {
+  const off_t size = lseek(file, 0, SEEK_END);
+  if (size == 0) return 0;
+  const size_t kept = (size_t)size < most ? (size_t)size : most;
+  if (size >= kMaxOutputBytes || pread(file, target, kept, size - (off_t)kept) != (ssize_t)kept ||
+      ftruncate(file, 0) != 0) {
+    _exit(1);
+  }
+  lseek(file, 0, SEEK_SET);
+  return kept;
+}
+
+static void finish_job(int exit_code, const struct rusage* usage) {
+  if ((uint64_t)usage->ru_maxrss > shared->limit_kilobytes) _exit(1);
+  capture.output_size = take_stream(output_file, capture.output, kMaxOutputBytes);
+  capture.errors_size = take_stream(errors_file, capture.errors, kErrorTailBytes);
+  channel_finish_job(&capture, (struct SharedResult){
+                                   .code = exit_code & 0xff,
+                                   .microseconds = microseconds_used(usage) - cpu_before,
+                                   .elapsed_microseconds = microseconds_on(CLOCK_MONOTONIC) - began,
+                                   .kilobytes = (uint32_t)usage->ru_maxrss,
+                                   .by_resident = 1});
+}
+
+// Finishes the last job, if there was one, with this exit code. Then begins and describes the next.
+EXPORTED const char* refute_next_job(int exit_code) {
+  struct rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
+  if (output_file < 0) {
+    open_streams();
+  } else {
+    finish_job(exit_code, &usage);
+  }
+  cpu_before = microseconds_used(&usage);
+  const struct SharedJob* job = channel_begin_job(&capture);
+  if (job->input_pipe.size > 0) _exit(1);
+  began = microseconds_on(CLOCK_MONOTONIC);
+  stage_input(job);
+  dup2(output_file, STDOUT_FILENO);
+  dup2(errors_file, STDERR_FILENO);
+  return refute_describe_job();
+}
+
+// Only integers cross JNI, so that building refute needs no JDK.
+EXPORTED int Java_refute_Warm_nextJob(void* machine, void* owner, int exit_code) {
+  (void)machine;
+  (void)owner;
+  return (int)strlen(refute_next_job(exit_code));
+}
+
+EXPORTED int Java_refute_Warm_descriptionByte(void* machine, void* owner, int index) {
+  (void)machine;
+  (void)owner;
+  return description[index];
+}

@@ -1,0 +1,104 @@
+// Usage: launcher COMMAND...
+//
+// Starts a server and stays behind as its keeper. When refute ends, even by SIGKILL, the keeper
+// kills all that the server left and removes the scratch folder. For a command that has no server
+// of its own, the launcher is the server too: that is the spawn engine. It is a small program
+// because a child's peak memory starts from its parent's.
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "driver/run/runtime/channel.h"
+#include "driver/run/runtime/cleanup.h"
+#include "driver/run/runtime/supervisor.h"
+
+static char scratch[4096];
+
+// Memory stands in for a disk that is full.
+static bool make_scratch_folder(void) {
+  const char* places[] = {getenv("TMPDIR"), "/tmp", "/dev/shm"};
+  for (size_t i = 0; i < sizeof places / sizeof *places; ++i) {
+    if (places[i] == NULL || places[i][0] != '/') continue;
+    snprintf(scratch, sizeof scratch, "%s/refute-XXXXXX", places[i]);
+    if (mkdtemp(scratch) != NULL) return true;
+  }
+  return false;
+}
+
+static void set_soft_limit(int resource, rlim_t value) {
+  struct rlimit limit;
+  getrlimit(resource, &limit);
+  limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;
+  setrlimit(resource, &limit);
+}
+
+static void preload_runtime(void) {
+  const char* runtime = getenv("REFUTE_PRELOAD");
+  if (runtime != NULL) setenv("LD_PRELOAD", runtime, 1);
+}
+
+static _Noreturn void execute(char** command) {
+  execv(command[0], command);
+  fprintf(stderr, "cannot run %s: %s\n", command[0], strerror(errno));
+  _exit(127);
+}
+
+static _Noreturn void serve_by_spawning(char** command, int words) {
+  const int resident_command = (int)shared->setup.resident_command;
+  if (supervise(resident_command != 0) == kResident) execute(command + resident_command);
+
+  const struct SharedJob* job = channel_current_job();
+  if (job->clock_seed != 0) {
+    char seed[32];
+    snprintf(seed, sizeof seed, "%llu", (unsigned long long)job->clock_seed);
+    setenv("REFUTE_CLOCK", seed, 1);
+    preload_runtime();
+  }
+  if (resident_command != 0) words = resident_command;
+  char** arguments = calloc((size_t)words + job->argument_count + 1, sizeof *arguments);
+  memcpy(arguments, command, (size_t)words * sizeof *arguments);
+  append_job_arguments(job, arguments, words);
+  execute(arguments);
+}
+
+static _Noreturn void become_server(char** command, int words) {
+  close(kLifelineFd);
+  setpgid(0, 0);
+  setenv("REFUTE_SCRATCH", scratch, 1);
+  setenv("TMPDIR", scratch, 1);
+  if (!shared->setup.keeps_folder && chdir(scratch) != 0) _exit(1);
+  if (shared->setup.stack_bytes != 0) set_soft_limit(RLIMIT_STACK, shared->setup.stack_bytes);
+  set_soft_limit(RLIMIT_CORE, 1);  // unlike 0, this also stops a dump that is piped to a handler
+  if (shared->setup.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
+  if (!shared->setup.serves_itself) serve_by_spawning(command, words);
+  preload_runtime();
+  execute(command);
+}
+
+int main(int count, char** arguments) {
+  channel_open();
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  if (count < 2 || !make_scratch_folder()) return 1;
+  const pid_t server = fork();
+  if (server == 0) become_server(arguments + 1, count - 1);
+
+  // From here on, only the server holds the socket, so refute sees it close if the server dies.
+  close(kControlFd);
+  const int outlived[] = {SIGHUP, SIGINT, SIGTERM, SIGQUIT};
+  for (size_t i = 0; i < sizeof outlived / sizeof *outlived; ++i) signal(outlived[i], SIG_IGN);
+  struct pollfd lifeline = {kLifelineFd, POLLIN, 0};
+  while (server > 0 && poll(&lifeline, 1, 500) <= 0 && waitpid(server, NULL, WNOHANG) == 0) {
+    continue;
+  }
+  kill_descendants();
+  empty_folder(scratch);
+  rmdir(scratch);
+  return 0;
+}

@@ -1,0 +1,54 @@
+// The way into a program that is linked statically with the runtime: a constructor that runs before
+// the program's own, and the linker's --wrap on main and on the clocks.
+#include <stdlib.h>
+
+#include "driver/run/runtime/channel.h"
+#include "driver/run/runtime/clock.h"
+#include "driver/run/runtime/snapshot.h"
+#include "driver/run/runtime/supervisor.h"
+
+// std::ios_base::Init's constructor and destructor; null in a program without iostream.
+extern void construct_streams(void*) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+extern void destroy_streams(void*) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
+
+int __real_main(int count, char** arguments, char** environment);
+int __real_clock_gettime(clockid_t clock, struct timespec* now);
+
+static char streams_owner;
+
+// The last owner flushes cout. Without this, output under sync_with_stdio(false) would be lost.
+static void release_streams(void) { destroy_streams(&streams_owner); }
+
+__attribute__((constructor(101))) static void serve(void) {
+  // Setting up iostream costs more than a small job does, so it is done once for all of them.
+  if (construct_streams != NULL && destroy_streams != NULL) {
+    construct_streams(&streams_owner);
+    atexit(release_streams);
+  }
+  channel_open();
+  if (supervise(kHasSnapshots) == kResident) snapshot_serve();
+  clock_seed = channel_current_job()->clock_seed;
+}
+
+int __wrap_main(int count, char** arguments, char** environment) {
+  static char* job_arguments[kMaxArguments + 2];
+  job_arguments[0] = arguments[0];
+  count = append_job_arguments(channel_current_job(), job_arguments, 1);
+  return __real_main(count, job_arguments, environment);
+}
+
+int real_clock_gettime(clockid_t clock, struct timespec* now) {
+  return __real_clock_gettime(clock, now);
+}
+
+int __wrap_clock_gettime(clockid_t clock, struct timespec* now) {
+  return program_clock_gettime(clock, now);
+}
+
+int __wrap_gettimeofday(struct timeval* now, void* zone) {
+  (void)zone;
+  return program_gettimeofday(now);
+}
+
+time_t __wrap_time(time_t* now) { return program_time(now); }
+clock_t __wrap_clock(void) { return program_clock(); }

@@ -1,0 +1,90 @@
+// The memory that refute shares with a server, which runs one program many times.
+//
+// refute fills in a batch, raises `requested` and sends a byte. The server answers job after job,
+// sets `completed` to match and sends a byte back. The bytes only wake the other side: all state is
+// here, so a process that is killed halfway loses nothing.
+#pragma once
+
+#include <stdint.h>
+
+enum {
+  kControlFd = 200,   // a socket, for the wake-up bytes
+  kSharedFd = 201,    // holds a `struct Shared`
+  kLifelineFd = 202,  // a pipe that closes when refute ends, however it ends
+  kFirstFileFd = 203,
+
+  kMaxFiles = 3,
+  kMaxJobs = 512,
+  kMaxArguments = 64,
+  kMaxOutputBytes = 64 << 20,
+  kErrorTailBytes = 16 << 10,
+  kBatchBytes = 1 << 20,  // a batch ends once its inputs or its outputs pass this
+  kRequestBytes = (kMaxFiles + 1) * kMaxOutputBytes + 4 * kBatchBytes,
+  kReplyBytes = kMaxOutputBytes + 2 * kBatchBytes,
+};
+
+#define REFUTE_FILE_PREFIX "/proc/self/fd/"
+
+// In the order of refute::Ending.
+enum SharedEnding { kExited, kSignalled, kOutOfTime, kBlocked, kOutOfMemory, kOutOfOutput };
+
+struct Extent {
+  uint32_t offset;
+  uint32_t size;
+};
+
+// Extents lie in `request`. Arguments and paths end in NUL.
+struct SharedJob {
+  uint64_t clock_seed;
+  uint32_t argument_count;
+  uint32_t file_count;
+  struct Extent arguments;
+  struct Extent input;
+  struct Extent files[kMaxFiles];
+  struct Extent input_pipe;
+  struct Extent output_pipe;
+};
+
+// Extents lie in `reply`.
+struct SharedResult {
+  int32_t ending;
+  int32_t code;
+  struct Extent output;
+  struct Extent errors;
+  uint64_t microseconds;  // of CPU time
+  uint64_t elapsed_microseconds;
+  uint32_t kilobytes;
+  uint32_t by_resident;
+};
+
+struct SharedSetup {
+  uint64_t stack_bytes;
+  uint32_t serves_itself;  // the command has a server inside; otherwise the launcher is the server
+  uint32_t allows_resident;
+  uint32_t resident_command;  // where in the launcher's command a resident's own begins, or 0
+  uint32_t fixed_addresses;
+  uint32_t keeps_folder;  // run in refute's own folder, not in a scratch folder
+};
+
+struct Shared {
+  struct SharedSetup setup;
+  uint32_t ready;
+
+  uint32_t requested;
+  uint32_t completed;
+  uint32_t job_count;
+  uint32_t done;
+  uint64_t batch_microseconds;
+  uint64_t limit_microseconds;
+  uint64_t limit_kilobytes;
+
+  uint32_t started;  // counts every job begun, so that a watcher can tell a long one from many
+  uint32_t running;
+  uint32_t patience;  // what one snapshot resident leaves for the next; see snapshot.c
+  uint32_t pages_at_retirement;
+
+  struct SharedJob jobs[kMaxJobs];
+  struct SharedResult results[kMaxJobs];
+  char request[kRequestBytes];
+  char reply[kReplyBytes];
+};

@@ -1,0 +1,131 @@
+// A snapshot's files, served from shared memory. The linker's --wrap routes the C library's calls
+// here. Whatever is not served goes to the kernel, where in a snapshot the guard stops it.
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include "driver/run/runtime/snapshot.h"
+
+// The C library calls these under several names. wrapped_symbols.txt lists them all.
+#define ALSO(name, as) \
+  extern __typeof__(__wrap_##name) __wrap_##as __attribute__((alias("__wrap_" #name)))
+
+enum { kFirstOpened = 3, kMaxDescriptors = 16 };
+
+// Part of the saved memory, so each job starts with only standard input, unread.
+static struct Reader {
+  const struct Extent* bytes;
+  size_t position;
+} readers[kMaxDescriptors];
+
+static struct Reader* reader_of(int descriptor) {
+  if (snapshot_capture == NULL || descriptor < 0 || descriptor >= kMaxDescriptors) return NULL;
+  if (descriptor == STDIN_FILENO) readers[descriptor].bytes = &channel_current_job()->input;
+  return readers[descriptor].bytes != NULL ? &readers[descriptor] : NULL;
+}
+
+static bool is_captured(int descriptor) {
+  return snapshot_capture != NULL && (descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO);
+}
+
+ssize_t __wrap_read(int descriptor, void* target, size_t size) {
+  struct Reader* reader = reader_of(descriptor);
+  if (reader == NULL) return syscall(SYS_read, descriptor, target, size);
+  if (reader->position >= reader->bytes->size) return 0;
+  const size_t left = reader->bytes->size - reader->position;
+  if (size > left) size = left;
+  memcpy(target, request_at(*reader->bytes) + reader->position, size);
+  reader->position += size;
+  return (ssize_t)size;
+}
+ALSO(read, __read);
+
+ssize_t __wrap_write(int descriptor, const void* bytes, size_t size) {
+  struct Capture* capture = snapshot_capture;
+  if (is_captured(descriptor) && descriptor == STDERR_FILENO) {
+    capture_errors(capture, bytes, size);
+  } else if (is_captured(descriptor) && size <= kMaxOutputBytes - capture->output_size) {
+    memcpy(capture->output + capture->output_size, bytes, size);
+    capture->output_size += size;
+  } else {
+    return syscall(SYS_write, descriptor, bytes, size);
+  }
+  return (ssize_t)size;
+}
+ALSO(write, __write);
+
+ssize_t __wrap_writev(int descriptor, const struct iovec* parts, int count) {
+  if (!is_captured(descriptor)) return syscall(SYS_writev, descriptor, parts, count);
+  ssize_t total = 0;
+  for (int i = 0; i < count; ++i) {
+    total += __wrap_write(descriptor, parts[i].iov_base, parts[i].iov_len);
+  }
+  return total;
+}
+
+off_t __wrap_lseek(int descriptor, off_t offset, int from) {
+  struct Reader* reader = reader_of(descriptor);
+  if (reader != NULL) {
+    if (from == SEEK_CUR) offset += (off_t)reader->position;
+    if (from == SEEK_END) offset += reader->bytes->size;
+    if (offset >= 0) reader->position = (size_t)offset;
+    if (offset >= 0) return offset;
+  } else if (!is_captured(descriptor)) {
+    return syscall(SYS_lseek, descriptor, offset, from);
+  }
+  errno = reader != NULL ? EINVAL : ESPIPE;
+  return -1;
+}
+ALSO(lseek, lseek64);
+ALSO(lseek, __lseek64);
+
+// The same kinds of file as under the other engines, so that stdio buffers the same way.
+int __wrap_fstat(int descriptor, struct stat* status) {
+  const struct Reader* reader = reader_of(descriptor);
+  if (reader == NULL && !is_captured(descriptor))
+    return (int)syscall(SYS_fstat, descriptor, status);
+  *status = (struct stat){.st_mode = (reader != NULL ? S_IFREG : S_IFIFO) | 0600,
+                          .st_size = reader != NULL ? reader->bytes->size : 0,
+                          .st_blksize = 4096};
+  return 0;
+}
+ALSO(fstat, fstat64);
+ALSO(fstat, __fstat64);
+
+static const struct Extent* job_file_at(const char* path) {
+  const size_t prefix = strlen(REFUTE_FILE_PREFIX);
+  if (snapshot_capture == NULL || strncmp(path, REFUTE_FILE_PREFIX, prefix) != 0) return NULL;
+  const struct SharedJob* job = channel_current_job();
+  const uint32_t index = (uint32_t)(atoi(path + prefix) - kFirstFileFd);
+  return index < job->file_count ? &job->files[index] : NULL;
+}
+
+int __wrap_open(const char* path, int flags, mode_t mode) {
+  const struct Extent* file = (flags & O_ACCMODE) == O_RDONLY ? job_file_at(path) : NULL;
+  for (int descriptor = kFirstOpened; file != NULL && descriptor < kMaxDescriptors; ++descriptor) {
+    if (readers[descriptor].bytes != NULL) continue;
+    readers[descriptor] = (struct Reader){file, 0};
+    return descriptor;
+  }
+  return (int)syscall(SYS_openat, AT_FDCWD, path, flags, mode);
+}
+ALSO(open, __open);
+
+int __wrap_close(int descriptor) {
+  if (descriptor < kFirstOpened || reader_of(descriptor) == NULL) {
+    return (int)syscall(SYS_close, descriptor);
+  }
+  readers[descriptor].bytes = NULL;
+  return 0;
+}
+ALSO(close, __close_nocancel);
+
+_Noreturn void __wrap__exit(int exit_code) {
+  if (snapshot_capture != NULL) snapshot_exit(exit_code);
+  for (;;) syscall(SYS_exit_group, exit_code);
+}

@@ -1,0 +1,249 @@
+#include "driver/run/runtime/supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "driver/run/runtime/channel.h"
+#include "driver/run/runtime/cleanup.h"
+#include "driver/run/runtime/watch.h"
+
+enum {
+  kInputFd = kFirstFileFd + kMaxFiles,
+  kWorthwhileJobs = 4,  // a resident that does fewer cost more than it saved
+  kMostOneShotsInARow = 4096,
+  kStartUpMicroseconds = 30000000,
+};
+
+static int child_signals;
+static int output_pipe[2];
+static int errors_pipe[2];
+static struct Capture capture;
+
+static void make_memory_file(int descriptor) {
+  const int file = memfd_create("refute", 0);
+  if (file < 0 || dup2(file, descriptor) < 0) _exit(1);
+  close(file);
+}
+
+static void fill_memory_file(int descriptor, struct Extent bytes) {
+  if (ftruncate(descriptor, bytes.size) != 0 ||
+      pwrite(descriptor, request_at(bytes), bytes.size, 0) != (ssize_t)bytes.size) {
+    _exit(1);
+  }
+}
+
+void stage_input(const struct SharedJob* job) {
+  fill_memory_file(kInputFd, job->input);
+  lseek(kInputFd, 0, SEEK_SET);
+  dup2(kInputFd, STDIN_FILENO);
+  for (uint32_t i = 0; i < job->file_count; ++i) {
+    fill_memory_file(kFirstFileFd + (int)i, job->files[i]);
+  }
+}
+
+static void block_child_signal(int how, sigset_t* set) {
+  sigemptyset(set);
+  sigaddset(set, SIGCHLD);
+  sigprocmask(how, set, NULL);
+}
+
+static void prepare(void) {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  for (int descriptor = kFirstFileFd; descriptor <= kInputFd; ++descriptor) {
+    make_memory_file(descriptor);
+  }
+  sigset_t set;
+  block_child_signal(SIG_BLOCK, &set);
+  child_signals = signalfd(-1, &set, SFD_NONBLOCK);
+  if (child_signals < 0 || pipe(output_pipe) != 0 || pipe(errors_pipe) != 0) _exit(1);
+  fcntl(output_pipe[0], F_SETFL, O_NONBLOCK);
+  fcntl(errors_pipe[0], F_SETFL, O_NONBLOCK);
+}
+
+// A program that expects files of its own finds its standard streams under their names.
+static void link_to_stream(const char* variable, const char* stream) {
+  const char* name = getenv(variable);
+  if (name != NULL && symlink(stream, name) != 0 && errno != EEXIST) _exit(1);
+}
+
+static void reset_scratch_folder(void) {
+  const char* scratch = getenv("REFUTE_SCRATCH");
+  if (scratch == NULL) return;
+  empty_folder(scratch);
+  link_to_stream("REFUTE_INPUT_NAME", REFUTE_FILE_PREFIX "0");
+  link_to_stream("REFUTE_OUTPUT_NAME", REFUTE_FILE_PREFIX "1");
+  link_to_stream("REFUTE_ERRORS_NAME", REFUTE_FILE_PREFIX "2");
+}
+
+static pid_t fork_into_group(void) {
+  const pid_t pid = fork();
+  if (pid < 0) _exit(1);
+  if (pid == 0) {
+    setpgid(0, 0);
+    sigset_t set;
+    block_child_signal(SIG_UNBLOCK, &set);
+  }
+  return pid;
+}
+
+static void close_own_descriptors(void) {
+  const int own[] = {child_signals, output_pipe[0], output_pipe[1], errors_pipe[0], errors_pipe[1]};
+  for (size_t i = 0; i < sizeof own / sizeof *own; ++i) close(own[i]);
+}
+
+static void redirect(int stream, struct Extent path, int mode) {
+  const int file = open(request_at(path), mode);
+  if (file < 0 || dup2(file, stream) < 0) _exit(126);
+  close(file);
+}
+
+static void connect_streams(const struct SharedJob* job) {
+  dup2(output_pipe[1], STDOUT_FILENO);
+  dup2(errors_pipe[1], STDERR_FILENO);
+  if (job->input_pipe.size > 0) redirect(STDIN_FILENO, job->input_pipe, O_RDONLY);
+  if (job->output_pipe.size > 0) redirect(STDOUT_FILENO, job->output_pipe, O_WRONLY);
+  close_own_descriptors();
+  close(kControlFd);
+  close(kSharedFd);
+}
+
+// Leaves the child unreaped, so that its id still names its group.
+static bool has_ended(pid_t pid) {
+  struct signalfd_siginfo signal_read;
+  if (read(child_signals, &signal_read, sizeof signal_read) <= 0) return false;
+  siginfo_t ended = {0};
+  waitid(P_PID, (id_t)pid, &ended, WEXITED | WNOHANG | WNOWAIT);
+  return ended.si_pid == pid;
+}
+
+static int end_child(pid_t pid, struct rusage* usage) {
+  kill(-pid, SIGKILL);
+  kill(pid, SIGKILL);
+  int status = 0;
+  wait4(pid, &status, 0, usage);
+  kill_descendants();
+  return status;
+}
+
+// One read empties a pipe, whatever size the program gave it, unless more keeps coming.
+static void drain_output(void) {
+  const size_t room = kMaxOutputBytes + (size_t)kBatchBytes / 2 - capture.output_size;
+  const ssize_t size = read(output_pipe[0], capture.output + capture.output_size, room);
+  if (size > 0) capture.output_size += (size_t)size;
+}
+
+static bool drain_errors(void) {
+  static char bytes[kErrorTailBytes];
+  const ssize_t size = read(errors_pipe[0], bytes, sizeof bytes);
+  if (size > 0) capture_errors(&capture, bytes, (size_t)size);
+  return size > 0;
+}
+
+static void watch_one_shot(pid_t pid) {
+  struct Watch watch = watch_begin(pid, true);
+  enum SharedEnding ending = kExited;
+  while (ending == kExited) {
+    struct pollfd events[] = {
+        {output_pipe[0], POLLIN, 0}, {errors_pipe[0], POLLIN, 0}, {child_signals, POLLIN, 0}};
+    poll(events, 3, kTickMilliseconds);
+    if (events[0].revents != 0) drain_output();
+    if (events[1].revents != 0) drain_errors();
+    if (events[2].revents != 0 && has_ended(pid)) break;
+    ending = capture.output_size > kMaxOutputBytes ? kOutOfOutput : watch_check(&watch);
+  }
+  struct rusage usage = {0};
+  const int status = end_child(pid, &usage);
+  drain_output();
+  while (drain_errors()) continue;
+
+  if (capture.output_size > kMaxOutputBytes) ending = kOutOfOutput;
+  if (ending == kExited && WIFSIGNALED(status)) ending = kSignalled;
+  channel_finish_job(
+      &capture,
+      (struct SharedResult){.ending = (int32_t)ending,
+                            .code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status),
+                            .microseconds = microseconds_used(&usage),
+                            .elapsed_microseconds = microseconds_on(CLOCK_MONOTONIC) - watch.began,
+                            .kilobytes = (uint32_t)usage.ru_maxrss});
+}
+
+// Returns when the resident is gone: true if it left a job undone or never began one.
+static bool watch_resident(pid_t pid, uint32_t started_before) {
+  const uint64_t born = microseconds_on(CLOCK_MONOTONIC);
+  struct Watch watch = {0};
+  uint32_t watched_job = started_before;
+  enum SharedEnding ending = kExited;
+  while (ending == kExited) {
+    // Short jobs go by unwatched: only one that is seen twice costs any system calls.
+    struct pollfd event = {child_signals, POLLIN, 0};
+    const int wait = watch.pid == pid ? kTickMilliseconds : 2 * kTickMilliseconds;
+    if (poll(&event, 1, wait) > 0 && has_ended(pid)) break;
+    const uint32_t job = LOAD(shared->started);
+    if (job == started_before && microseconds_on(CLOCK_MONOTONIC) - born > kStartUpMicroseconds) {
+      break;
+    }
+    if (job != watched_job || !LOAD(shared->running)) {
+      watched_job = job;
+      watch.pid = 0;
+    } else if (watch.pid == 0) {
+      watch = watch_begin(pid, false);
+    } else {
+      ending = watch_check(&watch);
+    }
+  }
+  end_child(pid, NULL);
+
+  const bool job_undone = shared->running != 0;
+  shared->running = 0;
+  // A resident's memory is that of all its jobs, so only a verdict about time can stand.
+  if (job_undone && shared->started == watched_job &&
+      (ending == kOutOfTime || ending == kBlocked)) {
+    channel_begin_job(&capture);
+    channel_finish_job(&capture,
+                       (struct SharedResult){
+                           .ending = (int32_t)ending, .microseconds = watch.cpu, .by_resident = 1});
+    return false;
+  }
+  return job_undone || shared->started == started_before;
+}
+
+enum Role supervise(bool can_reside) {
+  prepare();
+  channel_announce();
+  can_reside = can_reside && shared->setup.allows_resident;
+  unsigned one_shots_due = 0;
+  unsigned penalty = 1;
+  for (;;) {
+    reset_scratch_folder();
+    if (can_reside && one_shots_due == 0) {
+      const uint32_t started_before = shared->started;
+      const pid_t pid = fork_into_group();
+      if (pid == 0) {
+        close_own_descriptors();
+        return kResident;
+      }
+      if (!watch_resident(pid, started_before)) continue;
+      if (shared->started - started_before > kWorthwhileJobs) penalty = 1;
+      one_shots_due = penalty;
+      if (penalty < kMostOneShotsInARow) penalty *= 2;
+      continue;
+    }
+    const struct SharedJob* job = channel_begin_job(&capture);
+    stage_input(job);
+    const pid_t pid = fork_into_group();
+    if (pid == 0) {
+      connect_streams(job);
+      return kOneShot;
+    }
+    watch_one_shot(pid);
+    if (one_shots_due > 0) --one_shots_due;
+  }
+}

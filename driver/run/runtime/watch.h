@@ -1,0 +1,33 @@
+// Holding a running process to its limits.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+#include "driver/run/runtime/protocol.h"
+
+enum { kTickMilliseconds = 4 };
+
+struct ProcessStatus {
+  char state;
+  pid_t parent;
+  uint64_t kilobytes;
+};
+
+struct ProcessStatus process_status(pid_t pid);
+
+struct Watch {
+  pid_t pid;
+  uint64_t began;
+  uint64_t checked;
+  uint64_t cpu_before;
+  uint64_t cpu;  // used since the watch began
+  uint64_t waited;
+  uint64_t kilobytes;
+};
+
+struct Watch watch_begin(pid_t pid, bool from_birth);
+
+// The limit that the process has passed, or kExited for none.
+enum SharedEnding watch_check(struct Watch* watch);

@@ -1,0 +1,37 @@
+#include "driver/run/runtime_files.h"
+
+#include "driver/core/hash.h"
+
+namespace refute {
+
+namespace embedded {
+extern const std::string_view launcher, runtime_shared, runtime_static, wrapped_symbols,
+    python_harness, java_harness;
+}
+
+RuntimeFiles::RuntimeFiles(const Cache& cache) {
+  const std::array<std::pair<const char*, std::string_view>, 5> files = {
+      {{"launcher", embedded::launcher},
+       {"runtime.so", embedded::runtime_shared},
+       {"runtime.a", embedded::runtime_static},
+       {"warm.py", embedded::python_harness},
+       {"Warm.java", embedded::java_harness}}};
+  std::string key;
+  for (const auto& file : files) key += hex_hash_of(file.second);
+  folder_ = cache.obtain(key, [&](const fs::path& folder) {
+    for (const auto& [name, bytes] : files) write_file(folder / name, bytes);
+    fs::permissions(folder / "launcher", fs::perms::owner_exec, fs::perm_options::add);
+    return std::vector<std::string>();
+  });
+}
+
+Command RuntimeFiles::link_flags() const {
+  Command flags = {"-static", "-Wl,--whole-archive", folder_ / "runtime.a",
+                   "-Wl,--no-whole-archive"};
+  for (std::string_view rest = embedded::wrapped_symbols; !rest.empty();) {
+    flags.push_back(fmt::format("-Wl,--wrap={}", take_line(rest)));
+  }
+  return flags;
+}
+
+}  // namespace refute

@@ -1,0 +1,59 @@
+// refute's side of runtime/protocol.h.
+#pragma once
+
+#include <sys/types.h>
+
+#include <atomic>
+#include <memory>
+#include <optional>
+
+#include "driver/compile/toolchain.h"
+#include "driver/core/runner.h"
+#include "driver/run/descriptor.h"
+#include "driver/run/runtime/protocol.h"
+
+namespace refute {
+
+// How to start a server.
+struct ServerPlan {
+  std::string launcher;
+  Command command;
+  std::vector<std::string> environment;  // NAME=VALUE, over refute's own
+  SharedSetup setup{};
+  std::string_view resident_engine;  // what a job that a resident ran is said to have run under
+};
+
+// A running server and its keeper. Both end with this object, and so does all that they started.
+class Server {
+ public:
+  explicit Server(const ServerPlan& plan);
+  ~Server();
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+
+  // As Runner::run, but nothing if the server has died.
+  std::optional<std::vector<Outcome>> run(std::span<const Job> jobs, const Limits& limits);
+
+  bool ever_started() const { return std::atomic_ref(shared_->ready).load() != 0; }
+  bool is_busy() const { return std::atomic_ref(shared_->completed).load() != batches_; }
+  bool mostly_resident() const { return 2 * resident_jobs_ > jobs_; }
+
+ private:
+  struct Unmap {
+    void operator()(Shared* shared) const;
+  };
+
+  std::size_t write_request(std::span<const Job> jobs);
+  bool await_reply();
+  Outcome read_outcome(const SharedResult& result, const Limits& limits) const;
+
+  std::unique_ptr<Shared, Unmap> shared_;
+  Descriptor control_;
+  Descriptor lifeline_;
+  pid_t keeper_ = 0;
+  std::uint32_t batches_ = 0;
+  std::uint64_t jobs_ = 0;
+  std::uint64_t resident_jobs_ = 0;
+};
+
+}  // namespace refute
