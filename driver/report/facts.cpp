@@ -18,8 +18,8 @@ constexpr Window kMessageWindow{.lines = 12, .columns = 400};
 
 std::string in_words(std::string_view text, const Mark& mark) {
   const std::string_view piece = text.substr(mark.begin, mark.end - mark.begin);
-  if (mark.begin == text.size()) return "the end of the output";
-  if (piece.empty() || piece == "\n") return "the end of the line";
+  if (mark.begin == text.size()) return "end of output";
+  if (piece.empty() || piece == "\n") return "end of line";
   if (piece == " ") return "a space";
   if (piece == "\t") return "a tab";
   if (piece == "\r") return "a carriage return";

@@ -1,10 +1,8 @@
 #include "driver/problem/package/icpc_program.h"
 
-#include <xxhash.h>
-
 #include <algorithm>
-#include <cstdlib>
 
+#include "driver/compile/cache.h"
 #include "driver/compile/language.h"
 #include "driver/problem/package/listing.h"
 
@@ -15,14 +13,6 @@ struct Part {
   fs::path path;
   std::string text;
 };
-
-fs::path cache_folder() {
-  const char* cache = std::getenv("XDG_CACHE_HOME");
-  const char* home = std::getenv("HOME");
-  return (cache != nullptr ? fs::path(cache)
-                           : fs::path(home != nullptr ? home : "/tmp") / ".cache") /
-         "refute";
-}
 
 bool fill_in(std::string& text, const Constants& constants) {
   bool is_changed = false;
@@ -47,12 +37,13 @@ void fill_in(std::vector<Part>& parts, const Constants& constants) {
     all += part.path.filename().string() + '\0' + part.text + '\0';
   }
   if (!is_changed) return;
-  const fs::path folder =
-      cache_folder() / "filled" / fmt::format("{:016x}", XXH3_64bits(all.data(), all.size()));
-  for (Part& part : parts) {
-    part.path = folder / part.path.filename();
-    if (!is_file(part.path)) write_file(part.path, part.text);
-  }
+  // Static, because a cache that cannot be kept between runs goes when its object does.
+  static const Cache cache;
+  const fs::path folder = cache.obtain(all, [&](const fs::path& empty) {
+    for (const Part& part : parts) write_file(empty / part.path.filename(), part.text);
+    return std::vector<std::string>();
+  });
+  for (Part& part : parts) part.path = folder / part.path.filename();
 }
 
 bool is_python2(const Part& part) {
