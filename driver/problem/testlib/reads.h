@@ -22,8 +22,9 @@ std::string_view reads_prelude();
 SourceKind source_from_validator(Program proxied, Limits limits,
                                  std::vector<std::string> samples = {});
 
-// Ranges, names and limits come from the reads; axes come from the first of `inferred` that fits,
-// or else from the reads too.
+// Ranges, names, limits and least lengths come from the reads. Axes come from the first of
+// `inferred` that fits, or else from the input's own counts. A recording that does not reproduce
+// its input is dropped, which leaves the inferred outline as it is.
 Outliner outliner_from_validator(Program proxied, Limits limits, std::vector<Outliner> inferred);
 
 }  // namespace refute

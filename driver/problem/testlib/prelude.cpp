@@ -1,0 +1,32 @@
+#include "driver/problem/testlib/reads.h"
+#include "gen/text.h"
+
+namespace refute {
+namespace embedded {
+extern const std::string_view proxy_random, proxy_order, proxy_pattern, proxy_inventor,
+    proxy_answerer, proxy_stream;
+}
+
+bool is_testlib_validator(std::string_view source) {
+  return source.find("testlib.h") != std::string_view::npos &&
+         source.find("registerValidation") != std::string_view::npos;
+}
+
+std::string_view reads_prelude() {
+  // The headers as one text, since the user's compiler cannot find them.
+  static const std::string prelude = [] {
+    using namespace embedded;
+    std::string text = "#include \"testlib.h\"\n";
+    for (std::string_view header :
+         {proxy_random, proxy_order, proxy_pattern, proxy_inventor, proxy_answerer, proxy_stream}) {
+      while (!header.empty()) {
+        const std::string_view line = take_line(header);
+        if (!line.starts_with("#include \"") && line != "#pragma once") (text += line) += '\n';
+      }
+    }
+    return text;
+  }();
+  return prelude;
+}
+
+}  // namespace refute

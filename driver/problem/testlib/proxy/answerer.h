@@ -1,0 +1,213 @@
+// Answers each read, from the script or by invention, and prints it.
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "driver/problem/testlib/proxy/inventor.h"
+
+namespace refute::proxy {
+
+// A variable's name, and the line of the call that it is passed to.
+struct Label {
+  Label(const char* text = "", int at = __builtin_LINE()) : name(text), line(at) {}
+  Label(const std::string& text, int at = __builtin_LINE()) : name(text), line(at) {}
+
+  std::string name;
+  int line;
+};
+
+class Answerer {
+ public:
+  explicit Answerer(std::string input)
+      : input_(std::move(input)),
+        script_(input_),
+        order_(Order::from_line(std::string(take_until("\n")))),
+        inventor_(order_) {}
+
+  std::int64_t integer(std::int64_t low, std::int64_t high, const Label& label) {
+    const Site site = site_of(label);
+    if (low > high) reject(label.name + " has an empty range");
+    const std::string word(take_word());
+    std::int64_t value = std::atoll(word.c_str());
+    const bool fits = std::to_string(value) == word && value >= low && value <= high;
+    if (!fits || (order_.sizes.count(site) == 0 && changes())) {
+      value = invent().integer(site, low, high);
+    }
+    if (order_.seed != 0) inventor_.note(site, value);
+    print(ReadKind::integer, site, low, high, std::to_string(value));
+    return value;
+  }
+
+  double real(double low, double high, int fewest_digits, int most_digits, const Label& label) {
+    const Site site = site_of(label);
+    std::string text(take_word());
+    const auto fits = [&] {
+      return std::atof(text.c_str()) >= low && std::atof(text.c_str()) <= high;
+    };
+    if (text.empty() || !fits() || changes()) {
+      const double whole = double(invent().integer(site, whole_of(low), whole_of(high)));
+      const double value = std::clamp(whole + inventor_.dice().fraction(), low, high);
+      const int digits = std::clamp(inventor_.dice().between(0, 3), fewest_digits, most_digits);
+      text.resize(400);
+      text.resize(std::size_t(std::snprintf(text.data(), text.size(), "%.*f", digits, value)));
+      if (!fits()) reject(label.name + " is out of range");
+    }
+    print(ReadKind::other, site, 0, 0, text);
+    return std::atof(text.c_str());
+  }
+
+  // One word, or with `is_line` the rest of the line.
+  std::string text(const std::string& pattern_source, bool is_line, const Label& label) {
+    const Site site = site_of(label);
+    const Pattern& pattern = patterns_.try_emplace(pattern_source, pattern_source).first->second;
+    const bool is_scripted = !script_.empty();
+    std::string answer(is_line ? take_until("\n") : take_word());
+    if (is_scripted && !answer.empty() && changes()) vary(answer, site, pattern);
+    if (!is_scripted || !pattern.matches(answer)) answer = invent().word(site, pattern, is_line);
+    if (!pattern.matches(answer) || (answer.empty() && !is_line)) {
+      reject(label.name + " does not match " + pattern_source);
+    }
+    inventor_.note_word(answer);
+    values_ += std::int64_t(answer.size());
+    if (pattern.is_one_piece()) {
+      const Piece& piece = pattern.pieces[0];
+      if (has_alphabet_.insert(site).second) print(ReadKind::alphabet, site, 0, 0, piece.alphabet);
+      print(ReadKind::letters, site, piece.least, piece.most, answer);
+    } else {
+      print(ReadKind::other, site, 0, 0, answer);
+    }
+    if (is_line) print_blank(ReadKind::line_end);
+    return answer;
+  }
+
+  char peek() {
+    if (!script_.empty()) return script_[0];
+    if (at_end()) return char(EOF);
+    if (peeked_ == 0) peeked_ = invent().dice().pick(std::string_view("\n\n  01aA.#"));
+    return peeked_;
+  }
+
+  char character(char wanted) {
+    if (!script_.empty() && (script_[0] == wanted || !is_blank(wanted))) script_.remove_prefix(1);
+    if (wanted == ' ' || wanted == '\n') {
+      print_blank(wanted == ' ' ? ReadKind::space : ReadKind::line_end);
+    } else if (wanted != char(EOF)) {
+      print(ReadKind::other, 0, 0, 0, std::string(1, wanted));
+    }
+    return wanted;
+  }
+
+  void skip_blanks() {
+    while (!script_.empty() && is_blank(script_[0])) character(script_[0]);
+  }
+
+  bool at_end() {
+    if (!script_.empty() || order_.seed == 0) return script_.empty();
+    if (!is_at_end_) {
+      const auto odds = std::uint64_t(order_.extreme ? order_.cap : (order_.cap + 1) / 2);
+      is_at_end_ =
+          values_ > 0 && (++ends_asked_ >= order_.cap || inventor_.dice().below(odds) == 0);
+    }
+    return *is_at_end_;
+  }
+
+ private:
+  static constexpr std::string_view kBlanks = " \t\r\n";
+
+  static std::int64_t whole_of(double value) {
+    return std::int64_t(std::clamp(value, -1e15, 1e15));
+  }
+
+  [[noreturn]] static void reject(const std::string& why) {
+    std::fprintf(stderr, "%s\n", why.c_str());
+    std::exit(EXIT_FAILURE);
+  }
+
+  static bool is_blank(char c) { return kBlanks.find(c) != std::string_view::npos; }
+
+  // Takes the script up to one of the `ends`, and a line's end with it.
+  std::string_view take_until(std::string_view ends) {
+    const std::string_view taken = script_.substr(0, script_.find_first_of(ends));
+    script_.remove_prefix(std::min(script_.size(), taken.size() + (ends == "\n" ? 1 : 0)));
+    return taken;
+  }
+
+  std::string_view take_word() {
+    script_.remove_prefix(std::min(script_.size(), script_.find_first_not_of(kBlanks)));
+    return take_until(kBlanks);
+  }
+
+  Inventor& invent() {
+    if (order_.seed == 0) reject("the input does not fit the reads");
+    return inventor_;
+  }
+
+  bool changes() { return inventor_.dice().between(0, 99) < order_.change_percent; }
+
+  // Small changes keep what a validator checks by hand, such as a date's dashes.
+  void vary(std::string& answer, Site site, const Pattern& pattern) {
+    Random& dice = inventor_.dice();
+    char& c = answer[dice.below(answer.size())];
+    const std::uint64_t way = dice.below(4);
+    if (way == 0) {
+      answer = inventor_.word(site, pattern, false);
+    } else if (way == 1) {
+      std::swap(c, answer[dice.below(answer.size())]);
+    } else {
+      c = c >= '0' && c <= '9' ? dice.between('0', '9') : dice.pick(answer);
+    }
+  }
+
+  // "a_17" and "a[17]" are both the site "a".
+  Site site_of(const Label& label) {
+    std::string name = label.name.substr(0, label.name.find_first_of("[\n"));
+    name.erase(name.find_last_not_of("0123456789_ ") + 1);
+    name.erase(
+        std::remove_if(name.begin(), name.end(), [](char c) { return c >= '0' && c <= '9'; }),
+        name.end());
+    auto hash = std::uint64_t(label.line);
+    for (const char c : name) hash = scramble(hash) + std::uint64_t(c);
+    const auto site = Site(scramble(hash));
+    if (named_.insert(site).second) print(ReadKind::name, site, 0, 0, name);
+    return site;
+  }
+
+  void count_read() {
+    is_at_end_.reset();
+    peeked_ = 0;
+    if (values_ > order_.most_values) std::exit(kExitTooLong);
+  }
+
+  void print(ReadKind kind, Site site, long long low, long long high, const std::string& answer) {
+    std::printf("%c %u %lld %lld %s\n", char(kind), unsigned(site), low, high, answer.c_str());
+    ++values_;
+    count_read();
+  }
+
+  void print_blank(ReadKind kind) {
+    std::printf("%c\n", char(kind));
+    values_ += kind == ReadKind::line_end ? 1 : 0;
+    count_read();
+  }
+
+  const std::string input_;
+  std::string_view script_;
+  const Order order_;
+  Inventor inventor_;
+  std::map<std::string, Pattern> patterns_;
+  std::set<Site> named_;
+  std::set<Site> has_alphabet_;
+  std::int64_t values_ = 0;
+  std::int64_t ends_asked_ = 0;
+  // What a look ahead was told must hold until the next read.
+  std::optional<bool> is_at_end_;
+  char peeked_ = 0;
+};
+
+}  // namespace refute::proxy

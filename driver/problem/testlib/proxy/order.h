@@ -1,0 +1,55 @@
+// What refute asks of a proxied validator. It is the first line of standard input; the rest is a
+// script, whose words answer the reads for as long as they last and fit.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <sstream>
+#include <string>
+
+namespace refute::proxy {
+
+using Site = std::uint32_t;  // a read in the validator's source, by its line and variable
+
+constexpr int kExitTooLong = 77;
+
+struct Order {
+  std::uint64_t seed = 0;  // with 0, nothing is made up: the script is only recorded
+  std::int64_t cap = 1;
+  bool extreme = false;
+  std::int64_t most_values = INT64_MAX;  // past this the validator ends with kExitTooLong
+  int change_percent = 0;                // of the script's words
+  int wide_percent = 0;                  // of the sites, which use their whole range
+  std::set<Site> sizes;                  // the sites that the cap applies to
+
+  std::string line() const {
+    std::ostringstream out;
+    out << seed << ' ' << cap << ' ' << extreme << ' ' << most_values << ' ' << change_percent
+        << ' ' << wide_percent;
+    for (const Site site : sizes) out << ' ' << site;
+    return out.str() + '\n';
+  }
+
+  static Order from_line(const std::string& line) {
+    Order order;
+    std::istringstream in(line);
+    in >> order.seed >> order.cap >> order.extreme >> order.most_values >> order.change_percent >>
+        order.wide_percent;
+    for (Site site = 0; in >> site;) order.sizes.insert(site);
+    return order;
+  }
+};
+
+// Each read prints a line: its kind, site, low and high, with spaces between, then one space and
+// the text. Blanks print their kind alone.
+enum class ReadKind : char {
+  integer = 'i',
+  letters = 'l',   // low to high characters of one alphabet
+  other = 'o',     // a real, a character, or a word of a longer pattern
+  space = 's',     //
+  line_end = 'n',  //
+  name = 'N',      // once for each site, before its first read
+  alphabet = 'A',  // likewise
+};
+
+}  // namespace refute::proxy
