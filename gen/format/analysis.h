@@ -1,0 +1,20 @@
+// What can be worked out from a whole format. Each of these throws Refusal.
+#pragma once
+
+#include "gen/format/model.h"
+
+namespace refute::format {
+
+// Refuses what could be read in two ways, such as two arrays without counts on one line.
+void settle_line_ends(Model& model);
+
+// Refuses a bound that cannot be met, and tells each variable what later rules will ask of it.
+void derive_hints(Model& model);
+
+// Marks the variables that decide an input's size, and refuses a format whose inputs are all huge.
+void find_sizes(Model& model);
+
+// Recognises tests, grids and indexes.
+void classify_axes(Model& model);
+
+}  // namespace refute::format

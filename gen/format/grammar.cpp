@@ -1,0 +1,224 @@
+// The grammar of one line of a format, and the nesting of lines by their indentation.
+// Nearly no word is reserved, so a value may be called `sum` or `end`, and a new keyword breaks no
+// stored file.
+#include <fmt/core.h>
+
+#include <tao/pegtl/ascii.hpp>
+#include <tao/pegtl/memory_input.hpp>
+#include <tao/pegtl/parse.hpp>
+#include <tao/pegtl/rules.hpp>
+
+#include "gen/format/syntax.h"
+#include "gen/text.h"
+
+namespace refute::format {
+namespace {
+
+namespace grammar {
+using namespace tao::pegtl;
+
+template <std::size_t Length>
+struct Text {
+  constexpr Text(const char (&text)[Length]) {
+    for (std::size_t i = 0; i < Length; ++i) letters[i] = text[i];
+  }
+  char letters[Length];
+};
+
+template <Text Word>
+struct Spelled {
+  using rule_t = Spelled;
+  using subs_t = empty_list;
+  static bool match(auto& in) {
+    const std::string_view word = Word.letters;
+    if (!std::string_view(in.current(), in.size()).starts_with(word)) return false;
+    in.bump_in_this_line(word.size());
+    return true;
+  }
+};
+
+// Rules that become a node of the tree. Only a Keep may fail after a Keep inside it has matched.
+template <Part Kept, class... Rules>
+struct Keep : seq<Rules...> {
+  static constexpr Part kPart = Kept;
+};
+template <class Rule, Text What>
+struct Described : seq<Rule> {
+  static constexpr std::string_view kExpected = What.letters;
+};
+template <class Rule, Text What>
+using Need = must<Described<Rule, What>>;
+
+// clang-format off
+struct Gap : star<blank> {};
+template <Text Symbol> struct Mark : seq<Spelled<Symbol>, Gap> {};
+template <Text Word> struct Key : seq<Spelled<Word>, not_at<identifier_other>, Gap> {};
+template <class... Rules> struct Sign : Keep<Part::sign, Rules..., Gap> {};
+
+struct Reserved : sor<Key<"in">, Key<"of">, Key<"until">, Key<"repeat">> {};
+struct Name : Keep<Part::name, not_at<Reserved>, identifier, Gap> {};
+struct Digits : plus<digit> {};
+struct Number : Keep<Part::number, Digits, opt<one<'.'>, Digits>, opt<one<'e', 'E'>, Digits>, Gap> {};
+struct Integer : Keep<Part::number, opt<one<'-'>>, Digits, Gap> {};
+struct Quoted : Keep<Part::quoted, one<'"'>, star<not_one<'"'>>, Need<Mark<"\"">, "a closing `\"`">> {};
+struct Fixed : sor<Quoted, Integer> {};
+
+struct Expression;
+struct NeedExpression : Need<Expression, "a number or an earlier name"> {};
+struct Close : Need<Mark<")">, "`)`"> {};
+struct Length : Keep<Part::length, Mark<"|">, Need<Name, "the name of a word">, Need<Mark<"|">, "`|`">> {};
+struct Call : Keep<Part::call, Name, Mark<"(">, NeedExpression, Need<Mark<",">, "`,`">, NeedExpression, Close> {};
+struct Bracketed : Keep<Part::expression, Mark<"(">, NeedExpression, Close> {};
+struct Operand : sor<Number, Length, Call, Name, Bracketed> {};
+template <class Rule> using NeedOperand = Need<Rule, "a number or an earlier name">;
+struct Power : Keep<Part::expression, Operand, opt<Sign<one<'^'>>, NeedOperand<Operand>>> {};
+struct Factor : sor<Keep<Part::negation, Mark<"-">, NeedOperand<Power>>, Power> {};
+struct Product : Keep<Part::expression, Factor, star<Sign<one<'*', '/', '%'>>, NeedOperand<Factor>>> {};
+struct Expression : Keep<Part::expression, Product, star<Sign<one<'+', '-'>>, NeedOperand<Product>>> {};
+struct Relation : Sign<sor<seq<one<'<', '>', '='>, opt<one<'='>>>, string<'!', '='>>> {};
+struct Amount : Keep<Part::amount, Expression, opt<Mark<"..">, NeedExpression>> {};
+
+struct Base : seq<Key<"from">, Need<Keep<Part::base, one<'0', '1'>, Gap>, "0 or 1">> {};
+struct Index : Keep<Part::index, Key<"index">, sor<Length, Name>, opt<Base>> {};
+struct Letter : sor<seq<one<'\\'>, any>, not_one<']'>> {};
+struct Alphabet : Keep<Part::alphabet, one<'['>, star<Letter>, Need<Mark<"]">, "a closing `]`">> {};
+struct Word : Keep<Part::word, Alphabet, opt<Mark<"{">, Need<Amount, "a length, such as {n} or {1..100}">,
+                                             Need<Mark<"}">, "`..` or `}`">>> {};
+struct Set : Keep<Part::set, Mark<"{">, list<Need<Fixed, "an integer or a word in quotes">, Mark<",">>,
+                  Need<Mark<"}">, "`,` or `}`">> {};
+struct Decimals : seq<Key<"with">, Need<Integer, "the number of decimals">,
+                      Need<sor<Key<"decimals">, Key<"decimal">>, "`decimals`">> {};
+struct Range : Keep<Part::range, Expression, Need<Mark<"..">, "`..` and an upper bound">,
+                    Need<Expression, "an upper bound">, opt<Decimals>> {};
+struct Value : Keep<Part::value, Name, Key<"in">,
+                    Need<sor<Index, Word, Set, Range>, "a range such as 1..n, `index n`, letters such as [a-z] or a set such as {1, 2}">> {};
+
+struct Line;
+struct Array : Keep<Part::array, Amount, Key<"of">,
+                    Need<sor<Value, seq<Mark<"(">, Need<Line, "a value">, Close>>, "an element, such as `a in 1..9`">> {};
+struct BeforeOperand : at<not_at<Reserved>, sor<identifier_other, one<'|', '('>>> {};
+struct Tree : Keep<Part::tree, Key<"tree">, BeforeOperand, Expression, opt<Base>> {};
+struct Graph : Keep<Part::graph, Key<"graph">, BeforeOperand, Expression, Need<Key<"with">, "`with`, as in `graph n with m edges`">,
+                    NeedExpression, Need<Key<"edges">, "`edges`">, opt<Base>> {};
+struct Limit : seq<Need<Relation, "a comparison, such as `<= 100`">, NeedExpression> {};
+struct Sum : Keep<Part::sum, Key<"sum">, BeforeOperand, Expression, Limit> {};
+struct Count : Keep<Part::count, Key<"count">, Fixed, Key<"in">, Need<Name, "a name">, Limit> {};
+struct Condition : Keep<Part::condition, Expression, plus<Relation, NeedExpression>> {};
+struct Clause : sor<Value, Tree, Graph, Sum, Count, Array, Condition, Fixed, Name> {};
+struct Line : Keep<Part::line, Clause, star<Mark<",">, Need<Clause, "a value or a rule">>> {};
+
+struct OneOf : seq<Key<"one">, Key<"of">> {};
+struct Until : seq<Key<"until">, Need<sor<Keep<Part::until_end, Key<"end">>, Quoted>, "`end` or a last line in quotes">> {};
+struct Body : seq<Need<Mark<":">, "`:`">, Keep<Part::block, opt<Line>>> {};
+struct Repeat : Keep<Part::repeat, Key<"repeat">, sor<Until, seq<Need<Amount, "a count or `until`">, opt<Until>>>,
+                     star<Mark<",">, Need<sor<Keep<Part::one_of, OneOf>, Name>, "`one of` or `distinct`">>, Body> {};
+struct Choice : Keep<Part::choice, OneOf, at<one<':'>>, Body> {};
+struct End : sor<eof, one<'#'>> {};
+struct Whole : seq<Gap, sor<End, seq<Need<sor<Repeat, Choice, Line>, "a value such as `n in 1..100`, a rule or `repeat`">,
+                                     Need<End, "`in`, `of`, `,` or the end of the line">>>> {};
+// clang-format on
+}  // namespace grammar
+
+// The tree of one line, as it grows.
+class Growth {
+ public:
+  Growth(std::string_view line, std::size_t number) : line_(line), number_(number) {}
+
+  void open(Part part, const char* at) {
+    // One level of brackets opens four nodes.
+    if (open_.size() > 4 * (kMaxNesting + 3)) {
+      refuse(place(at), fmt::format("brackets are nested more than {} deep", kMaxNesting));
+    }
+    open_.push_back({part, place(at)});
+  }
+
+  void drop() { open_.pop_back(); }
+
+  void keep(const char* end) {
+    Syntax node = std::move(open_.back());
+    open_.pop_back();
+    node.text = trim_end({line_.data() + node.place.column - 1, end});
+    const bool only_wraps = node.part == Part::expression && node.size() == 1;
+    open_.back().children.push_back(std::move(only_wraps ? node.children[0] : node));
+  }
+
+  [[noreturn]] void expected(std::string_view what, const char* at) const {
+    std::string_view rest = line_.substr(place(at).column - 1);
+    const std::string_view found = take_word(rest);
+    refuse(place(at), fmt::format("expected {}, found {}", what,
+                                  found.empty() ? "the end of the line" : cite(found)));
+  }
+
+  std::vector<Syntax>& result() { return open_.front().children; }
+
+ private:
+  Place place(const char* at) const {
+    return {number_, static_cast<std::size_t>(at - line_.data()) + 1};
+  }
+
+  std::string_view line_;
+  std::size_t number_;
+  std::vector<Syntax> open_ = std::vector<Syntax>(1);
+};
+
+template <class Rule>
+struct Grow : tao::pegtl::normal<Rule> {
+  static constexpr bool kKept = requires { Rule::kPart; };
+
+  static void start(const auto& in, Growth& tree) {
+    if constexpr (kKept) tree.open(Rule::kPart, in.current());
+  }
+  static void success(const auto& in, Growth& tree) {
+    if constexpr (kKept) tree.keep(in.current());
+  }
+  static void failure(const auto&, Growth& tree) {
+    if constexpr (kKept) tree.drop();
+  }
+  [[noreturn]] static void raise(const auto& in, Growth& tree) {
+    tree.expected(Rule::kExpected, in.current());
+  }
+};
+
+std::vector<Syntax> parse_lines(std::string_view text) {
+  std::vector<Syntax> lines;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = trim_end(take_line(text));
+    Growth tree(line, number);
+    tao::pegtl::memory_input<tao::pegtl::tracking_mode::lazy> in(line.data(), line.size(), "");
+    tao::pegtl::parse<grammar::Whole, tao::pegtl::nothing, Grow>(in, tree);
+    for (Syntax& parsed : tree.result()) lines.push_back(std::move(parsed));
+  }
+  return lines;
+}
+
+// Moves into `block` the lines from `next` on that are indented beyond column `outer`.
+void nest(std::vector<Syntax>& lines, std::size_t& next, std::size_t outer, std::size_t depth,
+          Syntax& block) {
+  while (next < lines.size() && lines[next].place.column > outer) {
+    Syntax line = std::move(lines[next++]);
+    if (depth > kMaxNesting) {
+      refuse(line.place, fmt::format("blocks are nested more than {} deep", kMaxNesting));
+    }
+    if (block.size() > 0 && line.place.column != block[0].place.column) {
+      refuse(line.place,
+             fmt::format("expected the same indentation as on line {}", block[0].place.line));
+    }
+    if (line.part != Part::line && line.children.back().size() == 0) {
+      nest(lines, next, line.place.column, depth + 1, line.children.back());
+      if (line.children.back().size() == 0) refuse(line.place, "expected indented lines after `:`");
+    }
+    block.children.push_back(std::move(line));
+  }
+}
+
+}  // namespace
+
+Syntax parse_syntax(std::string_view text) {
+  std::vector<Syntax> lines = parse_lines(text);
+  Syntax file{Part::block, {1, 1}};
+  std::size_t next = 0;
+  nest(lines, next, 0, 0, file);
+  return file;
+}
+
+}  // namespace refute::format

@@ -1,0 +1,43 @@
+// Graphs with given properties: checking one, and making one. Vertices count from 0.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "gen/random.h"
+
+namespace refute::format {
+
+using Edge = std::pair<std::int64_t, std::int64_t>;
+
+struct GraphRules {
+  bool directed = false;
+  bool loopless = false;
+  bool simple = false;     // no loop and no edge twice
+  bool connected = false;  // whichever way the edges point
+  bool acyclic = false;
+  bool ascending = false;  // a condition wants the lower end first; only drawing heeds this
+
+  bool allows_loops() const { return !loopless && !simple && !acyclic; }
+  bool allows_both_ways() const { return directed && !acyclic && !ascending; }
+};
+
+struct GraphFault {
+  std::optional<std::size_t> edge;  // none if no one edge is to blame
+  std::string message;
+};
+
+// O(m log m), however many vertices there are.
+std::optional<GraphFault> check_graph(const GraphRules& rules, std::int64_t vertices,
+                                      std::span<const Edge> edges);
+
+// In one of the classic shapes, or nothing if no such graph exists.
+std::optional<std::vector<Edge>> draw_graph(Random& random, const GraphRules& rules,
+                                            std::int64_t vertices, std::int64_t edges);
+
+}  // namespace refute::format

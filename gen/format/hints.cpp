@@ -1,0 +1,177 @@
+// A generator that knew only the rule `l < r` would draw l = n and then be stuck. So each rule is
+// handed to the last variable in it, and what follows from it to the variables before.
+#include <fmt/core.h>
+
+#include "gen/format/analysis.h"
+
+namespace refute::format {
+namespace {
+
+using enum Operator;
+
+constexpr std::size_t kMaxHints = 64;  // for one variable
+
+class Hints {
+ public:
+  explicit Hints(Model& model) : model_(model) {}
+
+  void visit(Steps& steps, std::optional<std::size_t> block) {
+    for (Step& step : steps) {
+      if (step.action == Action::value) {
+        const Variable& variable = model_.variables[step.id];
+        block = variable.block;
+        require({variable.bounds.low, Relation::at_most, variable.bounds.high}, step.origin, block);
+        if (variable.type == Type::word) require_count(variable.bounds, step.origin, block);
+      }
+      if (step.action == Action::condition) require(step.condition, step.origin, block);
+      if (step.action == Action::total) require_total(step.id, steps, block);
+      if (step.action == Action::loop) visit_loop(step, block);
+      if (step.action != Action::choice) continue;
+      for (Steps& body : step.bodies) visit(body, std::nullopt);
+    }
+  }
+
+ private:
+  using Block = std::optional<std::size_t>;
+
+  void require(const Condition& condition, const Origin& origin, Block block) {
+    if (!condition.can_hold(model_.ranges)) {
+      refuse(origin.place, cite(origin.text) + " cannot be met within these bounds");
+    }
+    const std::vector<VariableId> named = condition.variables();
+    if (named.empty()) return;
+    Variable& last = model_.variables[named.back()];
+    // Further out, the rule may never be reached, as in a repeat of no rounds.
+    if (last.block != block || last.hints.size() == kMaxHints) return;
+    const bool is_mirrored = condition.right.variable() == named.back();
+    const Condition hint =
+        is_mirrored ? Condition{condition.right, mirrored(condition.relation), condition.left}
+                    : condition;
+    last.hints.push_back(hint);
+    if (!last.strictest || !hint.left.variable() || hint.relation == Relation::equal)
+      last.strictest = origin;
+    if (hint.left.variable() != named.back() || !hint.right.is_known_before(named.back())) return;
+    Interval& range = model_.ranges[named.back()];
+    range = range & solutions(hint.relation, hint.right.range(model_.ranges));
+    const bool is_equal = hint.relation == Relation::equal;
+    if (hint.relation <= Relation::equal) {
+      require({last.bounds.low, is_equal ? Relation::at_most : hint.relation, hint.right}, origin,
+              block);
+    }
+    if (hint.relation >= Relation::at_least || is_equal) {
+      require({last.bounds.high, is_equal ? Relation::at_least : hint.relation, hint.right}, origin,
+              block);
+    }
+  }
+
+  void require_count(const Amount& count, const Origin& origin, Block block) {
+    require({count.high, Relation::at_least, 0}, origin, block);
+    if (!count.exact) require({count.low, Relation::at_most, count.high}, origin, block);
+  }
+
+  void visit_loop(Step& step, Block block) {
+    const Loop& loop = step.loop;
+    require_count(loop.rounds, step.origin, block);
+    if (loop.graph) require_graph(step, block);
+    for (const Step& inner : step.bodies[0]) {
+      if (inner.action != Action::value) continue;
+      const Variable& variable = model_.variables[inner.id];
+      const std::optional<Expression> choices = count_choices(variable, loop.position);
+      if (!variable.distinct || !choices) continue;
+      const bool is_equal = variable.permutation && loop.rounds.exact;
+      require({loop.rounds.low, is_equal ? Relation::equal : Relation::at_most, {*choices, max, 0}},
+              variable.origin, block);
+    }
+    visit(step.bodies[0], model_.variables[loop.position].block);
+  }
+
+  static std::optional<Expression> count_choices(const Variable& variable, VariableId loop) {
+    const Amount& bounds = variable.bounds;
+    if (variable.type == Type::set) return variable.members.size();
+    if (!variable.is_numeric || !bounds.low.is_known_before(loop) ||
+        !bounds.high.is_known_before(loop)) {
+      return std::nullopt;
+    }
+    return Expression(bounds.high, subtract, {bounds.low, subtract, 1});
+  }
+
+  void require_graph(Step& step, Block block) {
+    GraphRules& rules = *step.loop.graph;
+    for (const Step& inner : step.bodies[0]) {
+      const Condition& ends = inner.condition;
+      if (inner.action != Action::condition || ends.left.variable() != step.loop.position + 1 ||
+          ends.right.variable() != step.loop.position + 2) {
+        continue;
+      }
+      rules.ascending |= ends.relation <= Relation::at_most;
+      rules.loopless |= ends.relation == Relation::less || ends.relation == Relation::unequal;
+    }
+    if (step.loop.kind == AxisKind::tree_edges) return;
+    if (const auto count = step.loop.vertices.variable())
+      model_.variables[*count].counts_vertices = true;
+    const Expression& edges = step.loop.rounds.low;
+    const Expression one_less({step.loop.vertices, subtract, 1}, max, 0);
+    const Expression pairs({step.loop.vertices, multiply, one_less}, divide,
+                           rules.allows_both_ways() ? 1 : 2);
+    if (rules.connected) require({edges, Relation::at_least, one_less}, step.origin, block);
+    if (rules.simple) require({edges, Relation::at_most, pairs}, step.origin, block);
+    if (rules.acyclic && !rules.directed)
+      require({edges, Relation::at_most, one_less}, step.origin, block);
+  }
+
+  // The least and the most that `steps` add to a total.
+  std::pair<Expression, Expression> reach(std::size_t id, const Steps& steps,
+                                          VariableId horizon) const {
+    const Total& total = model_.totals[id];
+    // What is drawn inside a loop is not known outside it.
+    const auto outside = [&](const Amount& amount) {
+      const auto& [low, high, exact] = amount;
+      return std::pair(
+          low.is_known_before(horizon) ? low : std::max<Wide>(low.range(model_.ranges).low, 0),
+          high.is_known_before(horizon) ? high : high.range(model_.ranges).high);
+    };
+    for (const Step& step : steps) {
+      if (step.action == Action::value) {
+        const Variable& variable = model_.variables[step.id];
+        if (std::count(variable.totals.begin(), variable.totals.end(), id) == 0) continue;
+        if (!total.term)
+          return {0, variable.type == Type::word ? outside(variable.bounds).second : 1};
+        const Interval range = total.term->range(model_.ranges);
+        return {range.low, range.high};
+      }
+      for (const Steps& body : step.bodies) {
+        const VariableId inner =
+            step.action == Action::loop ? std::min(horizon, step.loop.position) : horizon;
+        auto [least, most] = reach(id, body, inner);
+        if (least.constant() == 0 && most.constant() == 0) continue;
+        if (step.action == Action::choice) return {{least, min, 0}, {most, max, 0}};
+        const auto [fewest_rounds, most_rounds] = outside(step.loop.rounds);
+        return {{least, multiply, least.range(model_.ranges).low < 0 ? most_rounds : fewest_rounds},
+                {most, multiply, most.range(model_.ranges).high < 0 ? fewest_rounds : most_rounds}};
+      }
+    }
+    return {0, 0};
+  }
+
+  void require_total(std::size_t id, const Steps& steps, Block block) {
+    const Total& total = model_.totals[id];
+    const auto [least, most] = reach(id, steps, model_.variables.size());
+    const bool is_equal = total.relation == Relation::equal;
+    if (total.relation <= Relation::equal) {
+      require({least, is_equal ? Relation::at_most : total.relation, total.limit}, total.origin,
+              block);
+    }
+    if (total.relation >= Relation::equal) {
+      require({most, is_equal ? Relation::at_least : total.relation, total.limit}, total.origin,
+              block);
+    }
+  }
+
+  Model& model_;
+};
+
+}  // namespace
+
+void derive_hints(Model& model) { Hints(model).visit(model.steps, 0); }
+
+}  // namespace refute::format

@@ -1,0 +1,305 @@
+// Turns the lines and clauses of a format into steps.
+#include "gen/format/model.h"
+
+#include <fmt/core.h>
+
+#include "gen/format/analysis.h"
+#include "gen/format/decimal.h"
+#include "gen/format/scope.h"
+#include "gen/text.h"
+
+namespace refute::format {
+namespace {
+
+// A repeat that states no count.
+const Amount kAnyRounds{1, kMaxInputBytes, false};
+
+bool is_reading(const Step& step) {
+  return step.action != Action::condition && step.action != Action::total;
+}
+
+bool set_graph_property(std::string_view name, GraphRules& rules) {
+  bool* flag = name == "directed"    ? &rules.directed
+               : name == "loopless"  ? &rules.loopless
+               : name == "simple"    ? &rules.simple
+               : name == "connected" ? &rules.connected
+               : name == "acyclic"   ? &rules.acyclic
+                                     : nullptr;
+  if (flag != nullptr) *flag = true;
+  return flag != nullptr;
+}
+
+class Builder {
+ public:
+  Model build(const Syntax& file) {
+    add_block(file, model_.steps);
+    return std::move(model_);
+  }
+
+ private:
+  void add_block(const Syntax& block, Steps& steps) {
+    for (const Syntax& line : block.children) {
+      if (line.part == Part::repeat) add_repeat(line, steps);
+      if (line.part == Part::choice) add_choice(line[0], steps);
+      if (line.part == Part::line) add_line(line, steps);
+    }
+    if (std::none_of(steps.begin(), steps.end(), is_reading)) {
+      refuse(block.size() > 0 ? block[0].place : block.place,
+             "expected a line of input, such as `n in 1..100`");
+    }
+  }
+
+  void add_line(const Syntax& line, Steps& steps) {
+    if (line[0].part == Part::tree || line[0].part == Part::graph) return add_graph(line, steps);
+    const std::size_t first = steps.size();
+    add_clauses(line, 0, steps);
+    if (std::any_of(steps.begin() + first, steps.end(), is_reading)) steps.emplace_back();
+  }
+
+  void add_clauses(const Syntax& line, std::size_t first, Steps& steps,
+                   GraphRules* graph = nullptr) {
+    std::optional<std::size_t> last;  // the value or array that a property is about
+    for (std::size_t i = first; i < line.size(); ++i) {
+      const Syntax& clause = line[i];
+      if (clause.part == Part::value || clause.part == Part::array) last = steps.size();
+      if (clause.part != Part::name) {
+        add_clause(clause, steps, last);
+      } else if (graph == nullptr || !set_graph_property(clause.text, *graph)) {
+        add_property(clause, last ? &steps[*last] : nullptr);
+      }
+    }
+  }
+
+  void add_clause(const Syntax& clause, Steps& steps, std::optional<std::size_t> last) {
+    switch (clause.part) {
+      case Part::value:
+        return add_value(describe_value(clause, scope_), steps);
+      case Part::array:
+        return add_array(clause, steps);
+      case Part::sum:
+      case Part::count:
+        return add_total(clause, steps);
+      case Part::condition:
+        return add_conditions(clause, steps, last);
+      case Part::number:
+      case Part::quoted:
+        for (std::string_view words = unquoted(clause); count_tokens(words) > 0;) {
+          steps.push_back({Action::fixed, {clause.place, std::string(take_word(words))}});
+        }
+        return;
+      default:
+        refuse(clause.place, "a tree or a graph must start its line");
+    }
+  }
+
+  void add_value(Variable variable, Steps& steps) {
+    if (!loops_.empty()) variable.loop = loops_.back();
+    steps.push_back({Action::value, variable.origin, scope_.declare(variable)});
+  }
+
+  // Starts a loop, whose body is added up to close_loop().
+  Step open_loop(const Syntax& syntax, const Amount& rounds) {
+    if (loops_.size() == kMaxNesting) {
+      refuse(syntax.place,
+             fmt::format("repeats and arrays are nested more than {} deep", kMaxNesting));
+    }
+    scope_.enter_block();
+    Step step{.action = Action::loop, .origin = origin_of(syntax), .bodies = {{}}};
+    step.loop.rounds = rounds;
+    step.loop.position =
+        scope_.declare({"position", step.origin, Type::position, {1, rounds.high, false}});
+    loops_.push_back(step.loop.position);
+    return step;
+  }
+
+  void close_loop(Step step, Steps& steps) {
+    loops_.pop_back();
+    scope_.leave_block();
+    steps.push_back(std::move(step));
+  }
+
+  void add_array(const Syntax& array, Steps& steps) {
+    Step step = open_loop(array, scope_.amount(array[0]));
+    if (!step.loop.rounds.exact) step.loop.ending = Ending::end_of_line;
+    Steps& body = step.bodies[0];
+    if (array[1].part == Part::value) add_clause(array[1], body, {});
+    if (array[1].part == Part::line) add_clauses(array[1], 0, body);
+    if (std::none_of(body.begin(), body.end(), is_reading))
+      refuse(array[1].place, "expected a value");
+    close_loop(std::move(step), steps);
+  }
+
+  void add_repeat(const Syntax& repeat, Steps& steps) {
+    const bool has_amount = repeat[0].part == Part::amount;
+    Step step = open_loop(repeat, has_amount ? scope_.amount(repeat[0]) : kAnyRounds);
+    Loop& loop = step.loop;
+    bool is_choice = false;
+    for (const Syntax& option : repeat.children) {
+      is_choice |= option.part == Part::one_of;
+      if (option.part == Part::until_end) loop.ending = Ending::end_of_file;
+      if (option.part == Part::quoted) {
+        loop.ending = Ending::sentinel;
+        loop.sentinel = with_single_spaces(unquoted(option));
+      }
+      if (option.part != Part::name) continue;
+      loop.distinct = option.text == "distinct";
+      if (!loop.distinct) {
+        refuse(option.place, "expected `one of` or `distinct`, found " + cite(option.text));
+      }
+    }
+    if (!loop.rounds.exact && loop.ending == Ending::count) {
+      refuse(repeat[0].place,
+             "expected `until end` or `until \"LAST LINE\"` after a range of counts");
+    }
+    if (is_choice) add_choice(repeat.children.back(), step.bodies[0]);
+    if (!is_choice) add_block(repeat.children.back(), step.bodies[0]);
+    close_loop(std::move(step), steps);
+  }
+
+  void add_choice(const Syntax& block, Steps& steps) {
+    Step choice{Action::choice, {block[0].place, "one of"}};
+    for (const Syntax& line : block.children) {
+      Steps body;
+      scope_.enter_block();
+      if (line.part == Part::line) add_line(line, body);
+      scope_.leave_block();
+      if (body.empty() || body[0].action != Action::fixed) {
+        refuse(line.place,
+               "expected a tag, such as `1` or `\"add\"`, to start each line of `one of`");
+      }
+      for (const Steps& other : choice.bodies) {
+        if (other[0].origin.text == body[0].origin.text) refuse(line.place, "this tag is taken");
+      }
+      choice.bodies.push_back(std::move(body));
+    }
+    steps.push_back(std::move(choice));
+  }
+
+  void add_graph(const Syntax& line, Steps& steps) {
+    const Syntax& head = line[0];
+    const bool is_tree = head.part == Part::tree;
+    const Expression vertices = scope_.expression(head[0]);
+    const Expression one_less(vertices, Operator::subtract, 1);
+    const Expression edges = is_tree ? one_less : scope_.expression(head[1]);
+    Step step = open_loop(line, {edges, edges});
+    step.loop.vertices = vertices;
+    step.loop.kind = is_tree ? AxisKind::tree_edges : AxisKind::edges;
+    const Syntax& base = head.children.back();
+    const bool from_zero = base.part == Part::base && base.text == "0";
+    for (const char* end : {"u", "v"}) {
+      add_value({.name = end,
+                 .origin = step.origin,
+                 .bounds = from_zero ? Amount{0, one_less, false} : Amount{1, vertices, false},
+                 .index_of = vertices.variable(),
+                 .is_edge_end = true},
+                step.bodies[0]);
+    }
+    step.loop.graph = GraphRules{.connected = is_tree, .acyclic = is_tree};
+    add_clauses(line, 1, step.bodies[0], &*step.loop.graph);
+    step.bodies[0].emplace_back();
+    close_loop(std::move(step), steps);
+  }
+
+  // After an array, a condition on its elements holds for each of them.
+  void add_conditions(const Syntax& chain, Steps& steps, std::optional<std::size_t> last) {
+    const bool after_array = last && steps[*last].action == Action::loop;
+    const VariableId position = after_array ? steps[*last].loop.position : 0;
+    if (after_array) scope_.reenter_block(model_.variables[position].block);
+    for (std::size_t i = 1; i < chain.size(); i += 2) {
+      const Condition condition = scope_.condition(chain[i - 1], chain[i], chain[i + 1]);
+      const std::vector<VariableId> named = condition.variables();
+      const bool for_each = after_array && !named.empty() && named.back() >= position;
+      Steps& home = for_each ? steps[*last].bodies[0] : steps;
+      home.push_back({Action::condition, origin_of(chain), 0, condition});
+    }
+    if (after_array) scope_.leave_block();
+  }
+
+  void add_property(const Syntax& name, Step* subject) {
+    const std::string_view text = name.text;
+    const std::optional<Relation> order = text == "sorted"          ? Relation::at_least
+                                          : text == "increasing"    ? Relation::greater
+                                          : text == "nonincreasing" ? Relation::at_most
+                                          : text == "decreasing"    ? Relation::less
+                                                                    : std::optional<Relation>();
+    if (!order && text != "distinct" && text != "permutation") {
+      refuse(name.place,
+             fmt::format("expected `{} in ...`, a word in quotes, or a property that fits "
+                         "here, such as `distinct` or `sorted`",
+                         text));
+    }
+    if (subject != nullptr && subject->action == Action::loop) {
+      Steps& body = subject->bodies[0];
+      if (std::count_if(body.begin(), body.end(), is_reading) == 1) {
+        subject = &*std::find_if(body.begin(), body.end(), is_reading);
+      } else if (text == "distinct") {
+        subject->loop.distinct = true;
+        return;
+      }
+    }
+    Variable* variable = subject != nullptr && subject->action == Action::value
+                             ? &model_.variables[subject->id]
+                             : nullptr;
+    if (variable == nullptr || !variable->loop ||
+        model_.variables[*variable->loop].block != variable->block) {
+      refuse(name.place,
+             cite(text) + " must follow an array, or a value in each round of a repeat");
+    }
+    if (text != "distinct" && variable->type != Type::integer && variable->type != Type::real) {
+      refuse(name.place, cite(text) + " needs a range of integers of up to 64 bits, or of reals");
+    }
+    variable->origin.text += ", " + std::string(text);
+    variable->permutation |= text == "permutation";
+    variable->distinct |= !order || order == Relation::less || order == Relation::greater;
+    if (order) variable->order = order;
+  }
+
+  void add_total(const Syntax& clause, Steps& steps) {
+    const Syntax& sign = clause[clause.size() - 2];
+    Total total{
+        origin_of(clause), {}, 0, relation_of(sign), scope_.expression(clause.children.back()),
+        loops_.size()};
+    if (total.relation == Relation::unequal) refuse(sign.place, "expected <, <=, =, >= or >");
+    if (clause.part == Part::sum) total.term = scope_.expression(clause[0], Reach::any);
+    const std::vector<VariableId> named =
+        total.term ? total.term->variables() : std::vector{scope_.find(clause[1], Reach::any)};
+    if (named.empty() || model_.variables[named.back()].type == Type::position ||
+        model_.variables[named.back()].block < scope_.block()) {
+      refuse(clause.place, "expected the name of a value that is read inside this block");
+    }
+    Variable& variable = model_.variables[named.back()];
+    if (!total.limit.is_known_before(named.back())) {
+      refuse(clause.children.back().place,
+             "expected a limit that is known before " + variable.name);
+    }
+    if (!total.term) total.counted = counted_by(clause[0], variable);
+    variable.totals.push_back(model_.totals.size());
+    steps.push_back({Action::total, total.origin, model_.totals.size()});
+    model_.totals.push_back(std::move(total));
+  }
+
+  static std::int64_t counted_by(const Syntax& fixed, const Variable& variable) {
+    const std::string_view text = unquoted(fixed);
+    if (text.size() == 1 && variable.alphabet.find(text) != std::string::npos) return text[0];
+    const auto number = parse_number<std::int64_t>(text);
+    if (number && variable.is_numeric && variable.type != Type::real) return *number;
+    refuse(fixed.place, "expected a letter or an integer that can be in " + variable.name);
+  }
+
+  Model model_;
+  Scope scope_{model_};
+  std::vector<VariableId> loops_;  // their positions, the outermost first
+};
+
+}  // namespace
+
+Model build_model(const Syntax& file) {
+  Model model = Builder().build(file);
+  settle_line_ends(model);
+  derive_hints(model);
+  find_sizes(model);
+  classify_axes(model);
+  return model;
+}
+
+}  // namespace refute::format

@@ -1,0 +1,126 @@
+// What a format means: the steps that read or write an input, and the variables that they fill.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gen/format/expression.h"
+#include "gen/format/graph.h"
+#include "gen/format/syntax.h"
+#include "gen/outline.h"
+
+namespace refute::format {
+
+// Rounds of a repeat that hold no text cost time that the size of an input does not bound.
+constexpr std::size_t kMaxEmptyRounds = 1'000'000;
+
+// A piece of the format, to be named in a message.
+struct Origin {
+  Place place;
+  std::string text;
+};
+
+// A count or a length: that of `low` if it is exact, and otherwise any up to `high`.
+struct Amount {
+  Expression low;
+  Expression high;
+  bool exact = true;
+};
+
+enum class Type { integer, real, big_integer, word, set, position };
+
+// A variable's number is an integer's value, a real times 10^decimals, a word's length, or the
+// value of a set's member.
+struct Variable {
+  std::string name;
+  Origin origin;
+  Type type = Type::integer;
+  Amount bounds{.exact = false};  // of its number
+  std::size_t decimals = 0;
+  std::string alphabet;
+  std::vector<std::string> members;  // of a set; the two bounds of a big integer
+  bool is_numeric = true;
+
+  std::size_t block = 0;           // the variables of one block are read together or not at all
+  std::optional<VariableId> loop;  // the position of the innermost loop around it
+  bool distinct = false;           // these three hold across that loop
+  bool permutation = false;
+  std::optional<Relation> order;  // of each value to the one before
+  std::optional<VariableId> index_of;
+  bool is_edge_end = false;
+  std::vector<std::size_t> totals;  // positions in Model::totals
+
+  // For drawing: what rules further on will ask of it.
+  std::vector<Condition> hints;
+  std::optional<Origin> strictest;  // the rule to blame when no value fits
+  // For drawing, if it is a size: lists of nested counts, whose products it must keep small.
+  bool is_size = false;
+  bool counts_vertices = false;
+  std::vector<std::vector<Expression>> volumes;
+
+  const Origin& obstacle() const { return strictest ? *strictest : origin; }
+  bool takes_rest_of_line() const { return alphabet.find(' ') != std::string::npos; }
+};
+
+// A `sum` or a `count`, over one round of the block that it stands in.
+struct Total {
+  Origin origin;
+  std::optional<Expression> term;  // of a sum; added whenever the last of its variables is read
+  std::int64_t counted = 0;        // of a count: an integer, or a character
+  Relation relation = Relation::at_most;
+  Expression limit;
+  std::size_t depth = 0;  // how many loops are around it
+};
+
+struct Step;
+using Steps = std::vector<Step>;
+
+enum class Ending { count, sentinel, end_of_line, end_of_file };
+
+// A repeat, an array, or the edges of a graph. An edge's ends are the two variables after
+// `position`.
+struct Loop {
+  Amount rounds;
+  Ending ending = Ending::count;
+  std::string sentinel;         // with single spaces
+  std::size_t words_after = 0;  // on the line that ends it
+  VariableId position = 0;
+  bool distinct = false;
+  std::optional<GraphRules> graph;
+  Expression vertices;
+  AxisKind kind = AxisKind::list;
+  VariableId columns = 0;  // of a grid
+};
+
+enum class Action { value, fixed, line_end, loop, choice, condition, total };
+
+struct Step {
+  Action action = Action::line_end;
+  Origin origin;       // the text of a fixed word is the word
+  std::size_t id = 0;  // a variable, or a position in Model::totals
+  Condition condition;
+  Loop loop;
+  std::vector<Steps> bodies;  // one for a loop; those of a choice each start with a fixed word
+
+  bool holds_lines() const {
+    return action == Action::line_end ||
+           std::any_of(bodies.begin(), bodies.end(), [](const Steps& body) {
+             return std::any_of(body.begin(), body.end(), std::mem_fn(&Step::holds_lines));
+           });
+  }
+};
+
+struct Model {
+  Steps steps;
+  std::vector<Variable> variables;
+  std::vector<Interval> ranges;  // of each variable's number, over all inputs
+  std::vector<Total> totals;
+};
+
+// Throws Refusal.
+Model build_model(const Syntax& file);
+
+}  // namespace refute::format

@@ -1,0 +1,228 @@
+#include "gen/format/reader.h"
+
+#include <fmt/core.h>
+
+#include "gen/format/cursor.h"
+#include "gen/format/decimal.h"
+
+namespace refute::format {
+namespace {
+
+// Its steps return false after a fault: a shrinker brings too many faults for exceptions.
+class Reader {
+ public:
+  Reader(const Model& model, std::string_view input, Listener& listener)
+      : model_(model), ledger_(model), cursor_(input), listener_(listener), last_(input.data()) {}
+
+  std::optional<InputError> read_all() {
+    if (read(model_.steps) && !cursor_.line().empty()) expected("the end of the input");
+    return std::move(error_);
+  }
+
+ private:
+  bool fail(const char* at, std::string message) {
+    const Place place = cursor_.place(at);
+    error_ = {place.line, place.column, std::move(message)};
+    return false;
+  }
+
+  bool expected(std::string_view what) {
+    const std::string found = cursor_.describe_next();
+    return fail(cursor_.here(), fmt::format("expected {}, found {}", what, found));
+  }
+
+  bool breaks(const char* at, const Origin& rule, std::string_view fact) {
+    return fail(at, fmt::format("{}, which breaks {}", fact, cite(rule.text)));
+  }
+
+  bool read(const Steps& steps) {
+    return std::all_of(steps.begin(), steps.end(), [&](const Step& step) { return read(step); });
+  }
+
+  bool read(const Step& step) {
+    switch (step.action) {
+      case Action::value:
+        return read_value(step.id);
+      case Action::fixed:
+        return read_fixed(step.origin.text);
+      case Action::line_end:
+        listener_.line_end();
+        return cursor_.end_line() || expected("the end of the line");
+      case Action::loop:
+        return read_loop(step);
+      case Action::choice:
+        return read_choice(step);
+      case Action::condition:
+        return step.condition.holds(ledger_.values) ||
+               breaks(last_, step.origin, describe(step.condition.variables()));
+      default:
+        const Wide total = std::exchange(ledger_.totals[step.id], 0);
+        return ledger_.allowed(step.id).contains(total) ||
+               breaks(last_, step.origin, fmt::format("the total is {}", total));
+    }
+  }
+
+  std::string describe(const std::vector<VariableId>& ids) const {
+    std::string text;
+    for (const VariableId id : ids) {
+      const Variable& variable = model_.variables[id];
+      text += fmt::format("{0}{1}{2}{1} is {3}", text.empty() ? "" : " and ",
+                          variable.type == Type::word ? "|" : "", variable.name,
+                          print_scaled(ledger_.values[id], variable.decimals));
+    }
+    return text;
+  }
+
+  bool read_fixed(std::string_view word) {
+    if (cursor_.peek() != word) return expected(cite(word));
+    cursor_.take(word);
+    listener_.fixed(word);
+    return true;
+  }
+
+  bool read_choice(const Step& choice) {
+    for (const Steps& body : choice.bodies) {
+      if (body[0].origin.text == cursor_.peek()) return read(body);
+    }
+    std::string tags;
+    for (const Steps& body : choice.bodies) tags += " " + cite(body[0].origin.text);
+    return expected("one of" + tags);
+  }
+
+  // The variable's number, if `text` is of its type.
+  static std::optional<Wide> number_of(const Variable& variable, std::string_view text) {
+    const std::vector<std::string>& members = variable.members;
+    if (variable.type == Type::word) return text.size();
+    if (variable.type == Type::big_integer) {
+      const bool fits = is_integer(text) && std::is_lteq(compare_integers(members[0], text)) &&
+                        std::is_lteq(compare_integers(text, members[1]));
+      return fits ? std::optional<Wide>(0) : std::nullopt;
+    }
+    if (variable.type == Type::set && std::count(members.begin(), members.end(), text) == 0) {
+      return std::nullopt;
+    }
+    return variable.is_numeric ? parse_scaled(text, variable.decimals) : 0;
+  }
+
+  bool read_value(VariableId id) {
+    const Variable& variable = model_.variables[id];
+    const Interval bounds = ledger_.evaluate(variable.bounds) & kInt64;
+    std::string_view text;
+    if (variable.type != Type::word || bounds.high != 0) {
+      text = variable.takes_rest_of_line() ? cursor_.line() : cursor_.peek();
+      if (text.empty()) return expected(cite(variable.origin.text));
+      last_ = text.data();
+    }
+    const std::optional<Wide> number = number_of(variable, text);
+    if (!number) return expected(cite(variable.origin.text));
+    if (!text.empty()) cursor_.take(text);
+    const auto refuse_value = [&](std::string_view why) {
+      const bool is_word = variable.type == Type::word;
+      return breaks(last_, variable.origin,
+                    fmt::format("{} is {}{}{}", variable.name, cite(text),
+                                is_word ? fmt::format(" of length {}", text.size()) : "", why));
+    };
+    if (!bounds.contains(*number)) {
+      return refuse_value(fmt::format(", outside {}..{}",
+                                      print_scaled(narrow(bounds.low), variable.decimals),
+                                      print_scaled(narrow(bounds.high), variable.decimals)));
+    }
+    if (const std::size_t stray = text.find_first_not_of(variable.alphabet);
+        variable.type == Type::word && stray != std::string_view::npos) {
+      return breaks(last_ + stray, variable.origin,
+                    variable.name + " holds " + cite(text.substr(stray, 1)));
+    }
+    ledger_.values[id] = narrow(*number);
+    if (!ledger_.in_order(id).contains(*number)) return refuse_value(", out of order");
+    if (!ledger_.is_new(id, text)) return refuse_value(" a second time");
+    ledger_.record(id, text);
+    listener_.value(id, text, ledger_);
+    return true;
+  }
+
+  // Where the rounds of an array without a count must end.
+  const char* end_of_array(const Loop& loop) {
+    std::string_view line = cursor_.line();
+    for (std::size_t i = 0; i < loop.words_after; ++i) {
+      while (!line.empty() && !is_blank(line.back())) line.remove_suffix(1);
+      line = trim_end(line);
+    }
+    return line.data() + line.size();
+  }
+
+  bool has_round(const Loop& loop, std::int64_t round, Wide count, const char* end) {
+    if (loop.ending == Ending::count) return round <= count;
+    const std::string_view line = cursor_.line();
+    if (loop.ending == Ending::end_of_line) return line.data() < end;
+    return !line.empty() &&
+           (loop.ending != Ending::sentinel || with_single_spaces(line) != loop.sentinel);
+  }
+
+  bool read_loop(const Step& step) {
+    const Loop& loop = step.loop;
+    const Interval rounds = ledger_.evaluate(loop.rounds);
+    const char* end = loop.ending == Ending::end_of_line ? end_of_array(loop) : nullptr;
+    FirstRounds<std::string> records;
+    std::vector<Edge> edges;
+    std::vector<const char*> edge_starts;
+    ledger_.start_loop(step);
+    listener_.start_loop(loop, ledger_);
+    std::int64_t round = 1;
+    for (; has_round(loop, round, rounds.low, end); ++round) {
+      const std::size_t taken = cursor_.taken();
+      const char* start = loop.distinct || loop.graph ? cursor_.line().data() : nullptr;
+      ledger_.values[loop.position] = round;
+      if (!read(step.bodies[0])) return false;
+      if (taken == cursor_.taken() && ++empty_rounds_ > kMaxEmptyRounds) {
+        return breaks(last_, step.origin, fmt::format("over {} rounds are empty", kMaxEmptyRounds));
+      }
+      if (loop.distinct && !records.is_new(with_single_spaces({start, cursor_.here()}), round)) {
+        return breaks(start, step.origin, "this comes a second time");
+      }
+      if (loop.graph) {
+        edges.emplace_back(ledger_.values[loop.position + 1], ledger_.values[loop.position + 2]);
+        edge_starts.push_back(start);
+      }
+      listener_.end_round();
+    }
+    listener_.end_loop();
+    if (!rounds.contains(round - 1)) {
+      return breaks(last_, step.origin,
+                    fmt::format("the count is {}", rounds.high < 0 ? rounds.high : round - 1));
+    }
+    if (loop.graph) {
+      const auto fault = check_graph(*loop.graph, narrow(ledger_.evaluate(loop.vertices)), edges);
+      if (fault)
+        return breaks(fault->edge ? edge_starts[*fault->edge] : last_, step.origin, fault->message);
+    }
+    if (const Variable* gappy = ledger_.incomplete_permutation(step, round - 1)) {
+      return breaks(last_, gappy->origin, "a value is missing");
+    }
+    return loop.ending != Ending::sentinel || read_sentinel(loop);
+  }
+
+  bool read_sentinel(const Loop& loop) {
+    for (std::string_view words = loop.sentinel; !words.empty();) {
+      if (!read_fixed(take_word(words))) return false;
+    }
+    listener_.line_end();
+    return cursor_.end_line();
+  }
+
+  const Model& model_;
+  Ledger ledger_;
+  Cursor cursor_;
+  Listener& listener_;
+  const char* last_;  // the start of the latest value
+  std::size_t empty_rounds_ = 0;
+  std::optional<InputError> error_;
+};
+
+}  // namespace
+
+std::optional<InputError> read_input(const Model& model, std::string_view input,
+                                     Listener& listener) {
+  return Reader(model, without_bom(input), listener).read_all();
+}
+
+}  // namespace refute::format

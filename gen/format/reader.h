@@ -1,0 +1,30 @@
+// Reads an input by a format.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "gen/format/ledger.h"
+#include "gen/format/model.h"
+
+namespace refute::format {
+
+// Is told what is read, in order.
+class Listener {
+ public:
+  virtual ~Listener() = default;
+  virtual void value(VariableId, std::string_view /*text*/, const Ledger&) {}
+  virtual void fixed(std::string_view /*word*/) {}
+  virtual void line_end() {}
+  virtual void start_loop(const Loop&, const Ledger&) {}
+  virtual void end_round() {}
+  virtual void end_loop() {}
+};
+
+// The first rule that the input breaks.
+std::optional<InputError> read_input(const Model& model, std::string_view input,
+                                     Listener& listener);
+
+std::optional<Outline> outline_input(const Model& model, std::string_view input);
+
+}  // namespace refute::format

@@ -1,0 +1,101 @@
+#include "gen/format/analysis.h"
+#include "gen/format/decimal.h"
+#include "gen/text.h"
+
+namespace refute::format {
+namespace {
+
+// `counts` are those of the loops around, and `positions` tell where each loop starts.
+struct Nest {
+  std::vector<Expression> counts;
+  std::vector<VariableId> positions;
+};
+
+void note_volume(Model& model, const Nest& nest) {
+  for (const Expression& count : nest.counts) {
+    for (const VariableId id : count.variables()) {
+      // The loops around the variable itself are accounted for when they start.
+      const auto inner = std::upper_bound(nest.positions.begin(), nest.positions.end(), id) -
+                         nest.positions.begin();
+      model.variables[id].is_size = true;
+      model.variables[id].volumes.emplace_back(nest.counts.begin() + inner, nest.counts.end());
+    }
+  }
+}
+
+Nest deeper(Nest nest, const Amount& amount, VariableId position) {
+  nest.counts.push_back(amount.exact ? amount.low : Expression::of(position));
+  // A count that is not exact is a size itself, drawn before its loop starts.
+  nest.positions.push_back(amount.exact ? position : position + 1);
+  return nest;
+}
+
+void mark_sizes(Model& model, const Steps& steps, const Nest& nest) {
+  for (const Step& step : steps) {
+    if (step.action == Action::value) {
+      const Variable& variable = model.variables[step.id];
+      if (variable.type == Type::word) note_volume(model, deeper(nest, variable.bounds, step.id));
+      if (variable.index_of) model.variables[*variable.index_of].is_size = true;
+    } else if (step.action == Action::loop) {
+      const Nest inner = deeper(nest, step.loop.rounds, step.loop.position);
+      note_volume(model, inner);
+      mark_sizes(model, step.bodies[0], inner);
+    } else {
+      for (const Steps& body : step.bodies) mark_sizes(model, body, nest);
+    }
+  }
+}
+
+// What a size must be at least is a size too.
+void mark_lower_bounds(Model& model) {
+  for (VariableId id = model.variables.size(); id-- > 0;) {
+    const Variable& size = model.variables[id];
+    if (!size.is_size) continue;
+    const auto mark = [&](const Expression& bound) {
+      for (const VariableId other : bound.variables()) model.variables[other].is_size = true;
+    };
+    mark(size.bounds.low);
+    for (const Condition& hint : size.hints) {
+      if (hint.left.variable() == id && hint.relation >= Relation::at_least) mark(hint.right);
+    }
+  }
+}
+
+Wide least_bytes(const Model& model, VariableId id) {
+  const Variable& variable = model.variables[id];
+  const Interval range = model.ranges[id];
+  if (variable.type == Type::word) return std::max<Wide>(range.low, 0);
+  if (variable.type == Type::big_integer) {
+    const auto& [low, high] = std::pair(variable.members[0], variable.members[1]);
+    return low.starts_with('-') == high.starts_with('-') ? std::min(low.size(), high.size()) : 1;
+  }
+  return print_scaled(narrow(std::clamp<Wide>(0, range.low, range.high)), variable.decimals).size();
+}
+
+// Each word counts with the gap after it.
+Wide least_bytes(const Model& model, const Steps& steps) {
+  Wide bytes = 0;
+  for (const Step& step : steps) {
+    if (step.action == Action::value) bytes += least_bytes(model, step.id) + 1;
+    if (step.action == Action::fixed) bytes += step.origin.text.size() + 1;
+    if (step.action == Action::choice) bytes += 2;
+    if (step.action == Action::loop) {
+      const Wide rounds = std::max<Wide>(step.loop.rounds.low.range(model.ranges).low, 0);
+      if (rounds > 0) bytes += times(rounds, least_bytes(model, step.bodies[0]));
+    }
+    if (bytes > kMaxInputBytes) {
+      refuse(step.origin.place, "even the smallest input would be over the limit of 64 MiB");
+    }
+  }
+  return bytes;
+}
+
+}  // namespace
+
+void find_sizes(Model& model) {
+  least_bytes(model, model.steps);
+  mark_sizes(model, model.steps, {});
+  mark_lower_bounds(model);
+}
+
+}  // namespace refute::format

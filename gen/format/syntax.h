@@ -1,0 +1,83 @@
+// The text of a format as a tree, before any name in it has a meaning.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solvers/input_error.h"
+
+namespace refute::format {
+
+constexpr std::size_t kMaxNesting = 32;
+
+enum class Part {
+  // Lines
+  block,      // the lines of a file, or those under a heading
+  line,       // clauses
+  repeat,     // [amount] [until_end | quoted] (name | one_of)... block
+  choice,     // block
+  until_end,  //
+  one_of,     //
+  // Clauses, with name (a property), number and quoted (fixed words)
+  value,      // name (index | word | set | range)
+  array,      // amount (value | line)
+  tree,       // expression [base]
+  graph,      // expression expression [base]
+  sum,        // expression sign expression
+  count,      // (quoted | number) name sign expression
+  condition,  // expression (sign expression)...
+  // What a value may be
+  index,     // (name | length) [base]
+  word,      // alphabet [amount]
+  set,       // (quoted | number)...
+  range,     // expression expression [number of decimals]
+  amount,    // expression [expression]
+  alphabet,  //
+  base,      //
+  quoted,    //
+  // Arithmetic
+  expression,  // operand (sign operand)..., to be worked out from the left
+  negation,    // operand
+  call,        // name expression expression
+  length,      // name
+  name,        //
+  number,      //
+  sign,        //
+};
+
+struct Place {
+  std::size_t line = 0;
+  std::size_t column = 0;
+};
+
+struct Syntax {
+  Part part = Part::block;
+  Place place;
+  std::string_view text;
+  std::vector<Syntax> children;
+
+  const Syntax& operator[](std::size_t child) const { return children[child]; }
+  std::size_t size() const { return children.size(); }
+};
+
+// Thrown inside this folder only; Format hands it on as a value.
+struct Refusal {
+  InputError error;
+};
+
+[[noreturn]] inline void refuse(Place place, std::string message) {
+  throw Refusal{{place.line, place.column, std::move(message)}};
+}
+
+// Somebody's text inside a message, cut short if it is long.
+inline std::string cite(std::string_view text) {
+  constexpr std::size_t kLongest = 60;
+  return "`" + std::string(text.substr(0, kLongest)) + (text.size() > kLongest ? "...`" : "`");
+}
+
+// A block, whose views point into `text`. Throws Refusal.
+Syntax parse_syntax(std::string_view text);
+
+}  // namespace refute::format
