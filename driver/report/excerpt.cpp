@@ -101,6 +101,14 @@ std::optional<Marks> marks_of(const Judgement& judgement) {
   marks.expected.is_blank = marks.actual.is_blank =
       (same < wanted.size() && is_blank(wanted[same])) ||
       (same < found.size() && is_blank(found[same]));
+  // An output that ends within the other's line is marked there, not on a line of its own.
+  const auto pull_back = [](Mark& mark, std::string_view text, const Span& own, const Span& other) {
+    if (mark.is_blank || mark.begin < text.size() || own.line <= other.line) return;
+    mark.begin = mark.end = mark.focus = trim_end(text).size();
+  };
+  const Difference& spans = *judgement.difference;
+  pull_back(marks.expected, expected, spans.expected, spans.actual);
+  pull_back(marks.actual, actual, spans.actual, spans.expected);
   return marks;
 }
 

@@ -17,12 +17,14 @@ constexpr std::size_t kQuoteColumns = 24;
 constexpr Window kMessageWindow{.lines = 12, .columns = 400};
 
 std::string in_words(std::string_view text, const Mark& mark) {
-  const std::string_view piece = text.substr(mark.begin, mark.end - mark.begin);
-  if (mark.begin == text.size()) return "end of output";
-  if (piece.empty() || piece == "\n") return "end of line";
-  if (piece == " ") return "a space";
-  if (piece == "\t") return "a tab";
-  if (piece == "\r") return "a carriage return";
+  if (mark.begin == text.size() || (!mark.is_blank && mark.begin == mark.end))
+    return "end of output";
+  if (text[mark.begin] == '\n') return "end of line";
+  if (text[mark.begin] == ' ') return "a space";
+  if (text[mark.begin] == '\t') return "a tab";
+  if (text[mark.begin] == '\r') return "a carriage return";
+  std::string_view piece = text.substr(mark.begin, mark.end - mark.begin);
+  if (std::string_view rest = text.substr(mark.begin); piece.empty()) piece = take_word(rest);
   const std::size_t same = mark.focus - mark.begin;
   const std::size_t skipped =
       same < kQuoteColumns * 3 / 4 ? 0 : character_start(piece, same - kQuoteColumns / 3);
@@ -41,7 +43,8 @@ void add_difference(std::vector<Fact>& facts, const Judgement& judgement) {
       !marks->actual.is_blank) {
     return;
   }
-  const Span& place = judgement.difference->actual;
+  const bool ends_early = judgement.difference->actual.offset >= judgement.actual.size();
+  const Span& place = ends_early ? judgement.difference->expected : judgement.difference->actual;
   facts.push_back(
       {"differs", fmt::format("line {}, column {}: expected {}, found {}", place.line, place.column,
                               in_words(*judgement.expected, marks->expected),

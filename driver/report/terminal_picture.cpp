@@ -24,9 +24,11 @@ class Board {
     }
     margin_ = std::to_string(picture.rows).size() + 3;
     const std::size_t room = std::max(style.width, margin_ + 20) - margin_ - 1;
-    // Air around the cells is given up before the board is cut.
-    is_roomy_ = picture.columns * pitch() <= room;
-    const std::size_t bands = (picture.columns - 1) / (room / pitch()) + 1;
+    const auto count_bands = [&] { return (picture.columns - 1) / (room / pitch()) + 1; };
+    // Air around the cells is not worth a further band.
+    const std::size_t bands = count_bands();
+    is_roomy_ = true;
+    is_roomy_ = count_bands() == bands;
     band_columns_ = (picture.columns - 1) / bands + 1;
   }
 
@@ -68,7 +70,9 @@ class Board {
 
   std::string cell(std::size_t row, std::size_t column) const {
     const PictureCell& drawn = at(row, column);
-    std::string text = style_.paint(ink_of(drawn.tone), std::string(1, drawn.mark));
+    // Before a number, the dot of an empty cell would read as a decimal point.
+    const char mark = digits_ > 0 && drawn.mark == '.' ? ' ' : drawn.mark;
+    std::string text = style_.paint(ink_of(drawn.tone), std::string(1, mark));
     if (digits_ > 0) {
       const int value = frame_.values.at(row * picture_.columns + column);
       text +=
@@ -124,7 +128,7 @@ class Board {
   const Style& style_;
   std::size_t digits_ = 0;
   std::size_t margin_ = 0;  // the columns before the board
-  bool is_roomy_ = true;
+  bool is_roomy_ = false;
   std::size_t band_columns_ = 0;
 };
 

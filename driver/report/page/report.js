@@ -29,15 +29,17 @@ function buildBoard(table, rows, columns) {
   return cells;
 }
 
-// A cell is tinted by its value, against the highest of any frame.
-function drawFrame(cells, frame, highest) {
+// A cell is tinted by its value, against the highest of its frame.
+function drawFrame(cells, frame) {
   const {marks, looks} = frame.dataset;
   const values = valuesOf(frame);
+  const highest = Math.max(1, ...values);
   cells.forEach((cell, at) => {
     const look = looks.charCodeAt(at) - 'a'.charCodeAt(0);
     cell.className =
         TONES[look >> 2] + (look & 2 ? ' wall-above' : '') + (look & 1 ? ' wall-right' : '');
-    cell.firstChild.textContent = marks[at].trim();
+    // Before a number, the dot of an empty cell would read as a decimal point.
+    cell.firstChild.textContent = values.length > 0 && marks[at] === '.' ? '' : marks[at].trim();
     if (values.length === 0) return;
     cell.lastChild.textContent = values[at];
     cell.style.setProperty('--tint', 'var(--heat)');
@@ -50,6 +52,7 @@ function startPlayer(player) {
   const frames = [...player.querySelectorAll('.frame')];
   const cells = buildBoard(part('table'), +player.dataset.rows, +player.dataset.columns);
   const highest = Math.max(1, ...frames.map((frame) => Math.max(...valuesOf(frame))));
+  // Cells keep one width through all the frames.
   if (valuesOf(frames.at(-1)).length > 0) {
     part('table').style.setProperty('--cell', `${String(highest).length + 3}ch`);
   }
@@ -63,7 +66,7 @@ function startPlayer(player) {
     part('.step').textContent =
         `Step ${slider.valueAsNumber + 1} of ${frames.length}: ${frame.title}`;
     slider.setAttribute('aria-valuetext', frame.title);
-    drawFrame(cells, frame, highest);
+    drawFrame(cells, frame);
   }
   function pause() {
     clearInterval(timer);

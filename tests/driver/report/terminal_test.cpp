@@ -47,7 +47,7 @@ TEST(Printable, SpellsOutWhatCannotBeSeenAndKeepsHangul) {
 
 TEST(Terminal, ShowsAWrongAnswerBesideItsPicture) {
   Result result = wrong_answer();
-  Frame frame{"after round 1", {{'>'}, {'?'}, {' ', Tone::plain, true}, {}}, {0, 12, 0, 3}};
+  Frame frame{"after round 1", {{'>'}, {'?'}, {'.', Tone::plain, true}, {}}, {0, 12, 0, 3}};
   result.counterexample->picture = {2, 2, true, "> heater, ? probe", {frame}};
   EXPECT_EQ(report(result),
             R"(Wrong answer on case 37 (seed 7), shrunk from 412 tokens to 8 in 0.10 s
@@ -95,6 +95,13 @@ TEST(Terminal, DrawsInvisibleDifferences) {
               AllOf(HasSubstr("5\\r↵"), HasSubstr("found a carriage return")));
   EXPECT_THAT(report(wrong_answer("5\n", "5", 1)), HasSubstr("found end of output"));
   EXPECT_THAT(report(wrong_answer("5\n", "")), HasSubstr("yours    (nothing)"));
+}
+
+TEST(Terminal, MarksWhereAnOutputEndsTooSoon) {
+  Result result = wrong_answer("5 6\n", "5\n", 2);
+  EXPECT_THAT(report(result),
+              AllOf(HasSubstr("yours    5\n  0 0                 ^\n"),
+                    HasSubstr("line 1, column 3: expected \"6\", found end of output")));
 }
 
 TEST(Excerpt, HoldsTheMarkAndFitsItsWindowWhateverTheBytes) {
