@@ -20,6 +20,7 @@ struct Learned {
   // a validator may have the last word. The last is outline_loosely.
   std::vector<Outliner> outliners;
   // Whether an input keeps what held in all the examples, though it may be smaller than they are.
+  // Empty if no format fits even the first example.
   std::function<bool(std::string_view input)> is_plausible;
 };
 

@@ -1,0 +1,64 @@
+// Which lines of an input belong together, and what counts them.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "gen/infer/lines.h"
+
+namespace refute::inference {
+
+// A word of a section that is one line.
+struct Spot {
+  std::size_t section = 0;
+  std::size_t word = 0;
+};
+
+struct Count {
+  Spot spot;
+  std::int64_t scale = 1;
+  std::int64_t offset = 0;
+};
+
+enum class Extent {
+  once,
+  unless_zero,  // the line of an array, which is blank when its count is 0
+  counted,
+  to_sentinel,  // up to the input's last line
+  to_end,
+};
+
+struct Section {
+  Extent extent = Extent::once;
+  Count count;
+  std::size_t period = 1;  // lines in a round
+};
+
+struct Layout {
+  Extent tests = Extent::once;  // if counted, by a first line of their own
+  std::vector<Section> sections;
+};
+
+// The lines of each section, in one test of one example.
+using Test = std::vector<Lines>;
+
+// Nothing if the word is missing, or too large or too small to count anything.
+std::optional<std::int64_t> count_in(Line line, std::size_t word);
+
+// Moves the lines of one more section from `rest` to `test`. False if they are not there.
+bool take_section(const Section& section, Lines& rest, Test& test);
+
+struct Match {
+  std::vector<Test> tests;
+  std::vector<std::size_t> tests_per_example;
+  Line sentinel;
+};
+
+std::optional<Match> match(const Layout& layout, std::span<const Lines> examples);
+
+// Layouts that may fit all of the examples, the simplest first. Linear in the examples' size.
+std::vector<Layout> find_layouts(std::span<const Lines> examples);
+
+}  // namespace refute::inference

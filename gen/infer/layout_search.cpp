@@ -1,0 +1,118 @@
+// Grows layouts a section at a time on the first test of each example, the cheapest first, and
+// tries each of them as the whole input and as one of many tests.
+#include <algorithm>
+#include <map>
+
+#include "gen/infer/layout.h"
+#include "gen/infer/line_shape.h"
+
+namespace refute::inference {
+namespace {
+
+constexpr std::size_t kMaxSections = 14;
+constexpr std::size_t kMaxLayouts = 6;
+
+struct Partial {
+  Layout layout;
+  std::vector<Test> tests;  // the first of each example, so far
+  std::vector<Lines> rests;
+  Shapes shapes;
+};
+
+class Search {
+ public:
+  explicit Search(std::span<const Lines> examples) : examples_(examples) {
+    for (const Lines lines : examples) lines_ += lines.size();
+  }
+
+  std::vector<Layout> run() {
+    Partial start{.tests = std::vector<Test>(examples_.size()),
+                  .rests = {examples_.begin(), examples_.end()}};
+    open_.emplace(0, start);
+    start.layout.tests = Extent::counted;
+    start.shapes.cost = 2.5;
+    for (Lines& rest : start.rests) rest = rest.subspan(1);
+    const auto has_header = [](Lines lines) {
+      return lines[0].size() == 1 && count_in(lines[0], 0);
+    };
+    if (std::all_of(examples_.begin(), examples_.end(), has_header))
+      open_.emplace(start.shapes.cost, start);
+
+    while (!open_.empty() && is_promising(open_.begin()->first) && work_ < 400'000 + 40 * lines_) {
+      const Partial partial = std::move(open_.extract(open_.begin()).mapped());
+      close(partial);
+      if (partial.layout.sections.size() < kMaxSections) extend(partial);
+    }
+    std::vector<Layout> layouts;
+    for (auto& [cost, layout] : closed_) {
+      if (layouts.size() < kMaxLayouts) layouts.push_back(std::move(layout));
+    }
+    return layouts;
+  }
+
+ private:
+  bool is_promising(double cost) const { return closed_.empty() || cost < closed_.begin()->first; }
+
+  void offer(const Layout& layout) {
+    work_ += examples_.size();
+    const std::optional<Match> found = match(layout, examples_);
+    if (!found) return;
+    work_ += lines_;
+    closed_.emplace(fit_shapes(layout, *found).cost, layout);
+  }
+
+  void close(const Partial& partial) {
+    Layout layout = partial.layout;
+    if (!layout.sections.empty()) offer(layout);
+    if (layout.tests == Extent::counted) return;
+    // An open end can explain anything, so it is tried only after the first few sections.
+    for (const Extent end : {Extent::to_sentinel, Extent::to_end}) {
+      if (layout.sections.size() > 1) offer({end, layout.sections});
+      if (layout.sections.size() > 4) continue;
+      layout.sections.push_back({end});
+      offer(layout);
+      layout.sections.pop_back();
+    }
+  }
+
+  void extend(const Partial& partial) {
+    add(partial, {});
+    for (const Spot spot : partial.shapes.scalars) {
+      add(partial, {Extent::counted, {spot}});
+      add(partial, {Extent::counted, {spot, 1, -1}});
+      add(partial, {Extent::counted, {spot, 1, 1}});
+      add(partial, {Extent::counted, {spot, 2}});
+      add(partial, {Extent::counted, {spot}, 2});
+      const auto is_zero = [&](const Test& test) {
+        return test[spot.section][0][spot.word].number == 0;
+      };
+      if (std::any_of(partial.tests.begin(), partial.tests.end(), is_zero))
+        add(partial, {Extent::unless_zero, {spot}});
+    }
+  }
+
+  void add(const Partial& partial, const Section& section) {
+    Partial next{partial.layout};
+    for (std::size_t i = 0; i < examples_.size(); ++i) {
+      Test& test = next.tests.emplace_back(partial.tests[i]);
+      if (!take_section(section, next.rests.emplace_back(partial.rests[i]), test)) return;
+      work_ += test.back().size() + 10;
+    }
+    next.layout.sections.push_back(section);
+    next.shapes = partial.shapes;
+    fit_section(next.layout, next.tests, next.shapes);
+    if (is_promising(next.shapes.cost)) open_.emplace(next.shapes.cost, std::move(next));
+  }
+
+  std::span<const Lines> examples_;
+  std::size_t lines_ = 0;
+  std::size_t work_ = 0;  // about one for each line that was looked at
+  std::multimap<double, Partial> open_;
+  std::multimap<double, Layout> closed_;
+};
+
+}  // namespace
+
+std::vector<Layout> find_layouts(std::span<const Lines> examples) { return Search(examples).run(); }
+
+}  // namespace refute::inference

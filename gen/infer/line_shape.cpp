@@ -1,0 +1,199 @@
+// The shortest description wins. Its parts cost about 1 each, and so does each length or count in
+// the examples that it cannot predict, so more examples justify a longer description.
+#include "gen/infer/line_shape.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace refute::inference {
+namespace {
+
+constexpr std::size_t kMaxHead = 10;
+constexpr std::size_t kMaxTags = 10;
+constexpr std::size_t kMaxScalars = 16;
+constexpr double kValueCost = 0.5;
+
+struct Context {
+  std::span<const Test> tests;
+  std::span<const Spot> scalars;
+  std::size_t least_head = 0;  // later sections count with these words
+};
+
+// Numbers and words in one column are likely to be two things.
+double cost_of_head(std::span<const Row> rows, std::size_t head) {
+  double cost = 0;
+  for (std::size_t i = 0; i < head; ++i) {
+    const auto numbers = std::count_if(rows.begin(), rows.end(), [&](const Row& row) {
+      return row.line[i].text[0] <= '9' && row.line[i].text.back() >= '0';
+    });
+    cost += kValueCost + std::min<double>(numbers, std::ssize(rows) - numbers);
+  }
+  return cost;
+}
+
+// The array that `count` would govern, if every width follows from it.
+std::optional<LineShape> fit_array(std::span<const Row> rows, const Context& context, Tail tail,
+                                   Count count) {
+  std::optional<std::int64_t> spare;
+  for (const Row& row : rows) {
+    const Line home =
+        tail == Tail::own_count ? row.line : context.tests[row.test][count.spot.section][0];
+    const std::optional<std::int64_t> elements = count_in(home, count.spot.word);
+    if (!elements) return std::nullopt;
+    const std::int64_t left = std::ssize(row.line) - *elements * count.scale;
+    if (left != spare.value_or(left)) return std::nullopt;
+    spare = left;
+  }
+  const auto least = static_cast<std::int64_t>(
+      std::max(context.least_head, tail == Tail::own_count ? count.spot.word + 1 : 0));
+  std::int64_t head = *spare;
+  if (least == 0 && (head == -1 || head == 1) && count.scale == 1)
+    count.offset = std::exchange(head, 0);
+  const auto is_short = [&](const Row& row) { return std::ssize(row.line) < head; };
+  if (head < least || head > least + 3 || std::any_of(rows.begin(), rows.end(), is_short))
+    return std::nullopt;
+  const double oddness = std::abs(count.offset) + (count.scale - 1) + (head - least);
+  return LineShape{.head = static_cast<std::size_t>(head),
+                   .tail = tail,
+                   .count = count,
+                   .cost = 1.2 + oddness + cost_of_head(rows, head)};
+}
+
+LineShape fit_plain(std::span<const Row> rows, const Context& context) {
+  const auto [shortest, longest] =
+      std::minmax_element(rows.begin(), rows.end(),
+                          [](const Row& a, const Row& b) { return a.line.size() < b.line.size(); });
+  const std::size_t width = shortest->line.size();
+  LineShape best{.head = context.least_head, .tail = Tail::open, .cost = 3.0 + rows.size()};
+  if (width == longest->line.size()) {
+    best.tail = width > kMaxHead ? Tail::constant : Tail::none;
+    if (best.tail == Tail::none) best.head = width;
+    best.cost = best.tail == Tail::none ? cost_of_head(rows, width) : kValueCost * kMaxHead;
+  }
+  const auto consider = [&](Tail tail, Spot spot) {
+    for (std::int64_t scale = 1; scale <= 3; ++scale) {
+      const std::optional<LineShape> array = fit_array(rows, context, tail, {spot, scale});
+      if (array && array->cost < best.cost) best = *array;
+    }
+  };
+  // Of two counts that fit, the later is the nearer, as with the columns of a grid.
+  std::for_each(context.scalars.rbegin(), context.scalars.rend(),
+                [&](Spot spot) { consider(Tail::earlier_count, spot); });
+  for (std::size_t word = 0; word < std::min<std::size_t>(width, 4); ++word)
+    consider(Tail::own_count, {0, word});
+
+  const Word& last = rows[0].line.back();
+  const auto ends_alike = [&](const Row& row) { return row.line.back().text == last.text; };
+  if (best.tail == Tail::open && last.number && last.number <= 0 && width > best.head &&
+      std::all_of(rows.begin(), rows.end(), ends_alike)) {
+    best.terminator = last.text;
+  }
+  return best;
+}
+
+// Queries of one width, such as `1 i x` and `2 l r`, show only in how few their first words are.
+bool hides_tags(std::span<const Row> rows, const std::set<std::string_view>& tags) {
+  std::set<std::string_view> seconds;
+  for (const Row& row : rows) {
+    if (row.line.size() > 1 && seconds.size() <= 2 * tags.size()) seconds.insert(row.line[1].text);
+  }
+  return tags.size() <= 4 && rows.size() >= 8 * tags.size() && seconds.size() > 2 * tags.size();
+}
+
+LineShape fit_line(std::span<const Row> rows, Context context, bool repeats) {
+  if (rows.empty()) return {.cost = kImpossible};
+  const LineShape plain = fit_plain(rows, context);
+  if (!repeats || (plain.tail != Tail::none && plain.tail != Tail::open)) return plain;
+  std::set<std::string_view> tags;
+  for (const Row& row : rows) {
+    tags.insert(row.line[0].text);
+    if (tags.size() > kMaxTags) return plain;
+  }
+  if (tags.size() < 2) return plain;
+  LineShape tagged{.cost = 1 + 0.1 * rows.size()};
+  context.least_head = 1;
+  for (const std::string_view tag : tags) {
+    tagged.choices.push_back(fit_plain(rows_tagged(rows, tag), context));
+    tagged.choices.back().tag = tag;
+    tagged.cost += tagged.choices.back().cost;
+  }
+  if (plain.tail == Tail::none && hides_tags(rows, tags))
+    tagged.cost = std::min(tagged.cost, plain.cost);
+  return tagged.cost <= plain.cost ? tagged : plain;
+}
+
+// Of rounds or tests that nothing counts.
+double cost_of_extent(Extent extent, std::span<const std::size_t> sizes) {
+  const bool is_constant =
+      sizes.size() > 1 && std::equal(sizes.begin() + 1, sizes.end(), sizes.begin());
+  if (extent == Extent::to_sentinel) return 2 + 1.5 * sizes.size();
+  if (extent == Extent::to_end) return 4 + (is_constant ? 0 : 2.0 * sizes.size());
+  return extent == Extent::once ? 0 : 0.5;
+}
+
+}  // namespace
+
+std::vector<Row> rows_of(std::span<const Test> tests, std::size_t section, std::size_t period,
+                         std::size_t phase) {
+  std::vector<Row> rows;
+  for (std::size_t test = 0; test < tests.size(); ++test) {
+    const Lines lines = tests[test][section];
+    for (std::size_t i = phase; i < lines.size(); i += period) rows.push_back({lines[i], test});
+  }
+  return rows;
+}
+
+std::vector<Row> rows_tagged(std::span<const Row> rows, std::string_view tag) {
+  std::vector<Row> tagged;
+  std::copy_if(rows.begin(), rows.end(), std::back_inserter(tagged),
+               [&](const Row& row) { return row.line[0].text == tag; });
+  return tagged;
+}
+
+void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shapes) {
+  const std::size_t index = shapes.of_section.size();
+  const Section& section = layout.sections[index];
+  Context context{tests, shapes.scalars};
+  for (const Section& later : layout.sections) {
+    const bool has_count = later.extent == Extent::counted || later.extent == Extent::unless_zero;
+    if (has_count && later.count.spot.section == index) {
+      context.least_head = std::max(context.least_head, later.count.spot.word + 1);
+    }
+  }
+  if (section.extent == Extent::unless_zero) context.scalars = {&section.count.spot, 1};
+  std::vector<LineShape>& lines = shapes.of_section.emplace_back();
+  for (std::size_t phase = 0; phase < section.period; ++phase) {
+    const std::vector<Row> rows = rows_of(tests, index, section.period, phase);
+    lines.push_back(fit_line(rows, context, section.extent >= Extent::counted));
+    shapes.cost += 1 + lines.back().cost;
+  }
+  std::vector<std::size_t> sizes;
+  for (const Test& test : tests) sizes.push_back(test[index].size());
+  const Count& count = section.count;
+  shapes.cost += cost_of_extent(section.extent, sizes) +
+                 (count.offset < 0 ? 0.5 : 2.0 * count.offset) + 2.0 * (count.scale - 1);
+  if (section.extent == Extent::unless_zero &&
+      (lines[0].tail != Tail::earlier_count || lines[0].head > 0 || lines[0].count.offset != 0)) {
+    shapes.cost = kImpossible;
+  }
+  for (std::size_t word = 0; section.extent == Extent::once && word < lines[0].head; ++word) {
+    const auto is_number = [&](const Test& test) {
+      return test[index][0][word].number.has_value();
+    };
+    if (shapes.scalars.size() < kMaxScalars && std::all_of(tests.begin(), tests.end(), is_number)) {
+      shapes.scalars.push_back({index, word});
+    }
+  }
+}
+
+Shapes fit_shapes(const Layout& layout, const Match& match) {
+  Shapes shapes;
+  shapes.cost = cost_of_extent(layout.tests, match.tests_per_example) +
+                (layout.tests == Extent::counted ? 2 : 0);
+  while (shapes.of_section.size() < layout.sections.size())
+    fit_section(layout, match.tests, shapes);
+  return shapes;
+}
+
+}  // namespace refute::inference

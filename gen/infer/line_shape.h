@@ -1,0 +1,54 @@
+// How the words of like lines are laid out.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "gen/infer/layout.h"
+
+namespace refute::inference {
+
+constexpr double kImpossible = 1e18;  // as a cost
+
+struct Row {
+  Line line;
+  std::size_t test = 0;
+};
+
+enum class Tail {
+  none,
+  own_count,      // counted by a word of the same line
+  earlier_count,  // counted by a word of an earlier section
+  constant,
+  open,
+};
+
+// Single values and then perhaps an array; or a choice of shapes by the first word.
+struct LineShape {
+  std::size_t head = 0;
+  Tail tail = Tail::none;
+  Count count;                  // its scale is the number of words in an element
+  std::string_view terminator;  // of an open array
+  std::string_view tag;
+  std::vector<LineShape> choices;
+  double cost = 0;  // of stating it, and of all that it leaves unexplained
+};
+
+// The lines at one place in the rounds of a section.
+std::vector<Row> rows_of(std::span<const Test> tests, std::size_t section, std::size_t period,
+                         std::size_t phase);
+std::vector<Row> rows_tagged(std::span<const Row> rows, std::string_view tag);
+
+// A shape for each line in a round of each section, and their cost together.
+struct Shapes {
+  std::vector<std::vector<LineShape>> of_section;
+  std::vector<Spot> scalars;  // the integers that later sections may refer to
+  double cost = 0;
+};
+
+// Fits the next section of `layout` that has no shapes yet.
+void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shapes);
+Shapes fit_shapes(const Layout& layout, const Match& match);
+
+}  // namespace refute::inference

@@ -1,0 +1,106 @@
+#include "gen/infer/survey.h"
+
+#include <algorithm>
+
+namespace refute::inference {
+namespace {
+
+constexpr std::size_t kAmpleExamples = 20;
+
+Range range_of(const std::vector<std::size_t>& sizes) {
+  const auto [least, most] = std::minmax_element(sizes.begin(), sizes.end());
+  return {static_cast<std::int64_t>(*least), static_cast<std::int64_t>(*most)};
+}
+
+void add_row(Table& table, Line words, std::size_t test) {
+  for (std::size_t i = 0; i < words.size(); ++i) table.columns[i].cells.push_back(&words[i]);
+  table.tests.push_back(test);
+}
+
+void fill_line(Survey& survey, LineSurvey& line, std::span<const Row> rows, bool repeats) {
+  const LineShape& shape = line.shape;
+  for (const LineShape& choice : shape.choices) {
+    fill_line(survey, line.choices.emplace_back(choice), rows_tagged(rows, choice.tag), true);
+  }
+  if (!shape.choices.empty()) return;
+
+  const std::size_t first = shape.tag.empty() ? 0 : 1;
+  const std::size_t width = shape.count.scale;
+  line.head.columns.resize(shape.head - first);
+  line.array.columns.resize(shape.tail == Tail::none ? 0 : width);
+  std::vector<std::size_t> sizes;
+  for (const auto& [words, test] : rows) {
+    if (line.head.tests.empty() || line.head.tests.back() != test)
+      line.head.runs.push_back(line.head.tests.size());
+    add_row(line.head, words.subspan(first, shape.head - first), test);
+    line.array.runs.push_back(line.array.tests.size());
+    const std::size_t end = words.size() - (shape.terminator.empty() ? 0 : 1);
+    for (std::size_t i = shape.head; i < end; i += width)
+      add_row(line.array, words.subspan(i, width), test);
+    sizes.push_back((end - shape.head) / width);
+  }
+  line.head.runs.push_back(line.head.tests.size());
+  line.array.runs.push_back(line.array.tests.size());
+  line.elements = range_of(sizes);
+
+  examine(line.head, survey.scalars, repeats);
+  for (Column& column : line.head.columns) {
+    if (!repeats && column.type == format::Type::integer) survey.scalars.push_back(&column);
+  }
+  examine(line.array, survey.scalars, true);
+}
+
+Column* as_count(Column& column) {
+  column.is_count = true;
+  return &column;
+}
+
+Column* count_at(Survey& survey, Spot spot) {
+  return as_count(survey.sections[spot.section].lines[0].head.columns[spot.word]);
+}
+
+void link_count(Survey& survey, LineSurvey& line) {
+  for (LineSurvey& choice : line.choices) link_count(survey, choice);
+  const Spot spot = line.shape.count.spot;
+  if (line.shape.tail == Tail::earlier_count) line.count = count_at(survey, spot);
+  if (line.shape.tail == Tail::own_count) {
+    line.count = as_count(line.head.columns[spot.word - (line.shape.tag.empty() ? 0 : 1)]);
+  }
+}
+
+}  // namespace
+
+Survey::Survey(const Layout& layout, const Match& match)
+    : tests(layout.tests),
+      test_count(match.tests.size()),
+      tests_per_example(range_of(match.tests_per_example)),
+      is_ample(match.tests_per_example.size() >= kAmpleExamples) {
+  for (const Word& word : match.sentinel)
+    sentinel.append(sentinel.empty() ? "" : " ").append(word.text);
+  const Shapes shapes = fit_shapes(layout, match);
+  for (std::size_t index = 0; index < layout.sections.size(); ++index) {
+    const Section& section = layout.sections[index];
+    SectionSurvey& part = sections.emplace_back(section);
+    std::vector<std::size_t> sizes;
+    for (const Test& test : match.tests) sizes.push_back(test[index].size() / section.period);
+    part.rounds = range_of(sizes);
+    if (section.extent == Extent::counted) part.count = count_at(*this, section.count.spot);
+    for (std::size_t phase = 0; phase < section.period; ++phase) {
+      LineSurvey& line = part.lines.emplace_back(shapes.of_section[index][phase]);
+      fill_line(*this, line, rows_of(match.tests, index, section.period, phase),
+                section.extent != Extent::once);
+      link_count(*this, line);
+    }
+    const auto& columns = part.lines[0].head.columns;
+    const auto names_another = [&](const Column& column) {
+      return column.is_index() && column.limit != part.count;
+    };
+    if (part.count != nullptr && section.count.offset == 0 &&
+        (!part.lines[0].choices.empty() ||
+         std::any_of(columns.begin(), columns.end(), names_another))) {
+      part.count->counts_queries = true;
+    }
+  }
+}
+
+}  // namespace refute::inference
