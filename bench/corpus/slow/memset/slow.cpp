@@ -1,0 +1,16 @@
+// Counts each test's distinct values, and then clears the whole array.
+#include <cstdio>
+#include <cstring>
+
+int seen[1000001], a[200000];
+
+int main() {
+    int t, n;
+    if (scanf("%d", &t) != 1) return 1;
+    while (t-- && scanf("%d", &n) == 1) {
+        int distinct = 0;
+        for (int i = 0; i < n && scanf("%d", &a[i]) == 1; i++) distinct += !seen[a[i]]++;
+        printf("%d\n", distinct);
+        memset(seen, 0, sizeof seen);
+    }
+}

@@ -1,0 +1,127 @@
+#include "driver/report/slow_report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <span>
+
+#include "driver/report/json.h"
+#include "driver/report/layout.h"
+#include "driver/report/phrases.h"
+#include "driver/report/printable.h"
+#include "gen/text.h"
+
+namespace refute {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::size_t kMaxPlotRows = 12;
+constexpr std::size_t kTimeBar = 28;
+constexpr std::size_t kMemoryBar = 14;
+constexpr std::size_t kLabelColumns = 9;
+
+std::string in_bytes(double bytes) {
+  if (bytes < 1024) return fmt::format("{:.0f} B", bytes);
+  return bytes < 1 << 20 ? fmt::format("{:.1f} KB", bytes / 1024)
+                         : fmt::format("{:.1f} MB", bytes / (1 << 20));
+}
+
+std::string memory_of(const Measurement& run) {
+  return in_bytes(1024.0 * static_cast<double>(run.kilobytes));
+}
+
+std::string bar(double value, double most, std::size_t width) {
+  const double share = most > 0 ? value / most : 0;
+  return padded(
+      std::string(static_cast<std::size_t>(std::lround(share * static_cast<double>(width))), '#'),
+      width);
+}
+
+Block plot(std::span<const Measurement> curve, const Style& style) {
+  curve = curve.last(std::min(curve.size(), kMaxPlotRows));
+  double seconds = 0;
+  double kilobytes = 0;
+  for (const Measurement& point : curve) {
+    seconds = std::max(seconds, point.seconds);
+    kilobytes = std::max(kilobytes, static_cast<double>(point.kilobytes));
+  }
+  Block lines = {style.paint(Ink::bold, fmt::format("{:>9}  {:>9} {:{}}  {:>9}", "input", "time",
+                                                    "", kTimeBar + 1, "memory"))};
+  for (const Measurement& point : curve) {
+    const std::string row =
+        fmt::format("{:>9}  {:>7.3f} s |{}  {:>9} |{}", in_bytes(static_cast<double>(point.bytes)),
+                    point.seconds, bar(point.seconds, seconds, kTimeBar), memory_of(point),
+                    bar(static_cast<double>(point.kilobytes), kilobytes, kMemoryBar));
+    lines.emplace_back(trim_end(row));
+  }
+  return lines;
+}
+
+std::string headline(const SlowResult& result, const Style& style) {
+  const Result& run = result.run;
+  const std::string tried = fmt::format("{} (seed {})", counted(run.cases, "input"), run.seed);
+  if (run.counterexample)
+    return style.paint(Ink::red, "Time limit exceeded") + ", twice in a row, after " + tried;
+  if (run.interrupted) return style.paint(Ink::yellow, "Interrupted") + " after " + tried;
+  return style.paint(result.crash ? Ink::yellow : Ink::green, "No TLE") + " on " + tried;
+}
+
+Json measurement_json(const Measurement& run) {
+  return {{"bytes", run.bytes}, {"seconds", run.seconds}, {"kilobytes", run.kilobytes}};
+}
+
+Json input_json(const MeasuredInput& measured) {
+  Json json = measurement_json(measured.measurement);
+  json["origin"] = measured.origin;
+  json["path"] = measured.path.empty() ? Json() : Json(measured.path);
+  if (!measured.ending.empty()) json["reason"] = measured.ending;
+  return json;
+}
+
+}  // namespace
+
+std::string slow_terminal_report(const SlowResult& result, const Style& style) {
+  Block facts;
+  const auto add = [&](std::string_view label, const std::string& text, bool is_verbatim = false) {
+    if (text.empty()) return;
+    const std::size_t room = std::max(style.width, 2 * kLabelColumns) - kLabelColumns;
+    append(facts,
+           hanging(padded(style.paint(Ink::bold, label), kLabelColumns),
+                   is_verbatim ? Block{printable_line(text)} : wrapped(printable(text), room)));
+  };
+  if (const auto& slowest = result.slowest) {
+    const Measurement& run = slowest->measurement;
+    add("slowest", fmt::format("{:.3f} s of the {} s allowed and {}, on {} from {}", run.seconds,
+                               result.limits.seconds, memory_of(run),
+                               in_bytes(static_cast<double>(run.bytes)), slowest->origin));
+    add("saved", slowest->path, true);
+  }
+  if (const auto& found = result.run.counterexample) {
+    add("valid", found->validity);
+    add("replay", found->replay, true);
+  }
+  if (const auto& crash = result.crash) {
+    add("crash", fmt::format("the solution {} on {}", crash->ending,
+                             in_bytes(static_cast<double>(crash->input.size()))));
+    add("saved", crash->path, true);
+  }
+  for (const Warning& warning : result.run.warnings) add("warning", warning.message);
+  Block page = {headline(result, style)};
+  if (!result.curve.empty()) append_paragraph(page, plot(result.curve, style));
+  append_paragraph(page, facts);
+  return text_of(page);
+}
+
+std::string slow_json_report(const SlowResult& result) {
+  Json json = Json::parse(json_report(result.run));
+  if (result.slowest) json["slowest"] = input_json(*result.slowest);
+  if (result.crash) json["crash"] = input_json(*result.crash);
+  json["curve"] = Json::array();
+  for (const Measurement& point : result.curve) json["curve"].push_back(measurement_json(point));
+  return json.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace refute
