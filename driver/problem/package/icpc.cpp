@@ -196,7 +196,9 @@ class IcpcReader {
         if (file && !should_fail) files_.references.push_back(*file);
       }
     }
-    std::ranges::stable_sort(files_.references, {}, slowness_of);
+    std::ranges::sort(files_.references, {}, [](const SourceFile& file) {
+      return std::pair(slowness_of(file), file.path);
+    });
   }
 
   void read_extras() {

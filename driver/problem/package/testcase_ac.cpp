@@ -68,14 +68,14 @@ ProblemFiles read_testcase_ac(const fs::path& folder) {
   files.extra_time_by_language = is_from_boj(folder, metadata);
   files.has_no_input = metadata.is_true("outputOnly");
 
-  for (const fs::path& path : entries_of(folder)) {
-    if (is_file(path)) add_file(files, path, metadata);
+  for (const bool samples : {true, false}) {
+    for (const fs::path& path : entries_of(folder)) {
+      const bool is_sample = path.filename().native().starts_with("sample");
+      if (is_sample == samples && is_file(path)) add_file(files, path, metadata);
+    }
   }
   // The site's own order, in which correct_10 comes before correct_9.
   std::ranges::sort(files.references, {}, &SourceFile::path);
-  std::ranges::stable_partition(files.samples, [](const Sample& sample) {
-    return fs::path(sample.input_path).filename().native().starts_with("sample");
-  });
   if (metadata.is_true("isSpecialJudge") && !files.checker) {
     files.warnings.push_back(
         {"no_checker",
