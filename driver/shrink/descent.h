@@ -18,8 +18,6 @@ struct Specimen {
   void become(std::string failing);
   // Falls with any deletion, even of a character or of a vertex that no edge names.
   std::size_t bulk() const { return shape->slots.size() + shape->slice_count; }
-  // Whether every axis is as short as it may be.
-  bool is_least() const { return !shape->axes.empty() && shape->is_rigid(); }
 
   std::string input;
   std::span<const Outliner> outliners;

@@ -11,13 +11,19 @@ namespace {
 constexpr Work kLongestSearch = 30'000'000;  // with nothing found
 constexpr Work kAllWork = 90'000'000;
 constexpr Work kQuickDescent = 100'000;
+constexpr Work kRareFailureWork = 10'000'000;
+constexpr int kEnoughRivals = 3;
 constexpr std::size_t kFewestToDrain = 40;
 
 // A person hardly gains from a tiny input made tinier, and there is little left to try.
 Work patience_for(const Specimen& best) {
+  constexpr Work kFewestTries = 600;
   constexpr Work kMostTries = 12'000;
   const Work values = count_tokens(best.input) + best.bulk() / 4;
-  return std::min(std::min(20 * values * values, kMostTries) * work_of(best.input), kLongestSearch);
+  const Work tries = best.shape->is_rigid()
+                         ? kFewestTries
+                         : std::clamp(25 * values * values, kFewestTries, kMostTries);
+  return std::min(tries * work_of(best.input), kLongestSearch);
 }
 
 std::pair<std::size_t, std::size_t> size_of(std::string_view input) {
@@ -69,14 +75,17 @@ std::optional<std::string> Exploration::first_failure(std::string_view pass, std
 
 bool Exploration::step(Specimen& walker, std::string_view pass, std::size_t attempts,
                        const std::function<void(Draft&)>& edit) {
-  if (walker.shape->is_rigid()) return false;
+  const bool is_rigid = walker.shape->is_rigid();
   const std::size_t tokens = count_tokens(walker.input);
   std::optional<std::string> failure = first_failure(pass, attempts, [&] {
     Draft draft(*walker.shape);
     edit(draft);
     std::optional<std::string> text = draft.text();
-    if (text && (*text == walker.input || count_tokens(*text) > tokens)) text.reset();
-    return text;
+    // A step sideways pays only if a cut may follow.
+    const bool is_useful =
+        text && (is_rigid ? is_smaller(*text, walker.input)
+                          : *text != walker.input && count_tokens(*text) <= tokens);
+    return is_useful ? text : std::nullopt;
   });
   if (failure) walker.become(std::move(*failure));
   return failure.has_value();
@@ -101,7 +110,8 @@ std::optional<std::string> Exploration::fresh_failure(std::size_t most_tokens,
 
 // Tries other values in smaller inputs that pass, then steps aside to another failing input.
 void Exploration::wander(Specimen& walker) {
-  const bool is_cut = step(walker, "cut and re-roll", 48, [&](Draft& draft) {
+  const std::size_t cuts = walker.shape->is_rigid() ? 0 : 48;
+  const bool is_cut = step(walker, "cut and re-roll", cuts, [&](Draft& draft) {
     const bool is_trade = random_.chance(0.2);
     if (random_.chance(is_trade ? 0.5 : 0.9)) change_values(draft, random_);
     (is_trade ? trade_slices : cut_somewhere)(draft, random_);
@@ -116,6 +126,7 @@ void Exploration::restart(Specimen& walker) {
   std::optional<std::string> failure = fresh_failure(tokens - 1, 64);
   if (!failure && random_.chance(0.3)) failure = fresh_failure(3 * tokens, 32);
   if (!failure) return;
+  ++rivals_;
   Specimen rival(std::move(*failure), task_.outliners);
   descend(rival, Depth::slices, kQuickDescent, trials_);
   if (count_tokens(rival.input) <= tokens) walker = std::move(rival);
@@ -150,11 +161,16 @@ void Exploration::drain(Specimen& walker) {
 bool Exploration::find_smaller() {
   Specimen walker(trials_.best(), task_.outliners);
   const auto size = size_of(walker.input);
-  if (size.first == 0 || walker.is_least()) return false;
+  if (size.first == 0) return false;
   // A search that has paid so far earns more time.
   const Work patience = patience_for(walker) + std::min(work_, kLongestSearch);
-  const Work limit = std::min(work_ + patience, kAllWork);
-  while (work_ < limit && size_of(trials_.best()) == size) {
+  const Work start = work_;
+  const auto has_patience = [&] {
+    // Few fresh inputs show a rare failure, so it takes longer to meet its other forms.
+    const bool is_rare = task_.fresh_input && rivals_ < kEnoughRivals && !walker.shape->is_rigid();
+    return work_ < kAllWork && work_ - start < patience + (is_rare ? kRareFailureWork : 0);
+  };
+  while (has_patience() && size_of(trials_.best()) == size) {
     Strategy& strategy = *std::ranges::min_element(strategies_, {}, &Strategy::charged);
     const Work before = trials_.work();
     trials_.discard(walker.input);  // so that a strategy with nothing to try gives way

@@ -43,6 +43,7 @@ class Exploration {
       {{&Exploration::restart, 2}, {&Exploration::wander, 1}, {&Exploration::drain, 2}}};
   Work work_ = 0;
   std::uint64_t fresh_inputs_ = 0;
+  int rivals_ = 0;  // fresh inputs that failed
 };
 
 }  // namespace refute::shrinking

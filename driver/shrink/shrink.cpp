@@ -63,7 +63,6 @@ Shrunk shrink(const ShrinkTask& task) {
     settle(Depth::slices_and_values, kShortPatience);
     for (const std::string& start : task.starts) {
       if (start == first) continue;
-      if (Specimen(trials.best(), task.outliners).is_least()) break;
       Specimen other(start, task.outliners);
       descend(other, Depth::slices, kShortPatience, trials);
     }

@@ -15,8 +15,9 @@ struct Sweep {
 
 // Each run of each sweep with each mending, the sweeps that delete most coming first.
 Moves cut_along(const Shape& shape, std::vector<Sweep> sweeps) {
-  std::ranges::stable_sort(sweeps, std::greater{}, [&](const Sweep& sweep) {
-    return static_cast<double>(sweep.length) * shape.axes[sweep.axis].slice_tokens;
+  std::ranges::sort(sweeps, {}, [&](const Sweep& sweep) {
+    const double tokens = static_cast<double>(sweep.length) * shape.axes[sweep.axis].slice_tokens;
+    return std::pair(-tokens, sweep.axis);
   });
   std::vector<std::size_t> starts = {0};
   for (const Sweep& sweep : sweeps) {
