@@ -5,8 +5,17 @@
 namespace refute::cheese {
 namespace {
 
+// A row's neighbours to the left and right, with the carry between its two words done by hand:
+// compilers use a slow double shift for it.
+inline Bits widened(Bits bits) {
+  const auto low = std::uint64_t(bits);
+  const auto high = std::uint64_t(bits >> 64);
+  return Bits{high << 1 | high >> 1 | low >> 63} << 64 | (low << 1 | low >> 1 | high << 63);
+}
+
 // The runs of `open` that hold a seed. A carry fills them upwards, doubling shifts downwards.
-Bits fill_runs(Bits seeds, Bits open) {
+inline Bits fill_runs(Bits seeds, Bits open) {
+  if ((widened(seeds) & open & ~seeds) == 0) return seeds;  // as in an upright corridor
   Bits runs = seeds | (open & ~(open + seeds));
 #pragma GCC unroll 7
   for (int shift = 1; shift < kMaxSide; shift *= 2) {
@@ -26,42 +35,48 @@ int count_bits(Bits bits) {
 
 Melting::Melting(const Plate& plate) : cheese_(plate.cheese), bottom_(plate.rows - 2) {
   air_.fill(~Bits{0});
-  for (int row = top_; row <= bottom_; ++row) air_[row] = ~plate.inside(row);
+  for (int row = top_; row <= bottom_; ++row) {
+    air_[row] = ~plate.inside(row);
+    holes_[row] = plate.inside(row) & ~cheese_[row];
+  }
   open_holes();
 }
 
-inline Bits Melting::beside_air(int row) const {
-  return air_[row - 1] | air_[row + 1] | air_[row] << 1 | air_[row] >> 1;
+// Lets air into the holes of one row, and from there upwards for as long as it spreads that way.
+// Returns the first row that may still have a hole beside air.
+inline int Melting::flood_upwards(int row, Bits seeds) {
+  for (int last_settled = row;; --row) {
+    const Bits opened = fill_runs(seeds, holes_[row]);
+    holes_[row] ^= opened;
+    air_[row] |= opened;
+    if ((opened & holes_[row + 1]) != 0) last_settled = row;
+    seeds = opened & holes_[row - 1];
+    if (seeds == 0) return last_settled + 1;
+  }
 }
 
-// The rows above `row` are settled, so the flood steps back whenever a row gains air.
 void Melting::open_holes() {
   for (int row = top_; row <= bottom_;) {
-    const Bits holes = ~(air_[row] | cheese_[row]);
-    const Bits seeds = holes == 0 ? 0 : holes & beside_air(row);
-    if (seeds != 0) {
-      const Bits opened = fill_runs(seeds, holes);
-      air_[row] |= opened;
-      if ((opened & ~(air_[row - 1] | cheese_[row - 1])) != 0) {
-        --row;
-        continue;
-      }
-    }
-    ++row;
+    const Bits seeds = holes_[row] & (air_[row - 1] | air_[row + 1] | widened(air_[row]));
+    row = seeds == 0 ? row + 1 : flood_upwards(row, seeds);
   }
 }
 
 void Melting::melt_for_an_hour() {
   last_top_ = top_;
   last_bottom_ = bottom_;
-  for (int row = top_; row <= bottom_; ++row) melted_[row] = cheese_[row] & beside_air(row);
-  Bits cheese_or_air = ~Bits{0};
-  for (int row = top_; row <= bottom_; ++row) {
-    cheese_[row] ^= melted_[row];
-    air_[row] |= melted_[row];
-    cheese_or_air &= cheese_[row] | air_[row];
+  Bits above = air_[top_ - 1];
+  Bits any_hole = 0;
+  for (int row = top_, last = bottom_; row <= last; ++row) {
+    const Bits air = air_[row];
+    const Bits melted = cheese_[row] & (above | air_[row + 1] | widened(air));
+    melted_[row] = melted;
+    cheese_[row] ^= melted;
+    air_[row] = air | melted;
+    any_hole |= holes_[row];
+    above = air;
   }
-  if (~cheese_or_air != 0) open_holes();
+  if (any_hole != 0) open_holes();
   while (top_ <= bottom_ && cheese_[top_] == 0) ++top_;
   while (top_ <= bottom_ && cheese_[bottom_] == 0) --bottom_;
 }

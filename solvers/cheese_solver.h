@@ -19,11 +19,12 @@ class Melting {
   int count_last_melted() const;
 
  private:
-  Bits beside_air(int row) const;
+  int flood_upwards(int row, Bits seeds);
   void open_holes();
 
   Board cheese_;
   Board air_;
+  Board holes_{};
   Board melted_{};
   // No cheese, and so no hole, lies outside these rows.
   int top_ = 1;

@@ -15,10 +15,9 @@ enum class Direction : std::uint8_t { right = 1, left, up, down };
 inline constexpr std::array kDirections = {Direction::right, Direction::left, Direction::up,
                                            Direction::down};
 
+// Codes 1 and 2 swap, and so do 3 and 4.
 constexpr Direction opposite(Direction direction) {
-  constexpr std::array kOpposites = {Direction::left, Direction::right, Direction::down,
-                                     Direction::up};
-  return kOpposites[static_cast<int>(direction) - 1];
+  return static_cast<Direction>(((static_cast<int>(direction) - 1) ^ 1) + 1);
 }
 
 // One of the two directions at right angles.
@@ -34,8 +33,10 @@ struct Cell {
   bool operator==(const Cell&) const = default;
 };
 
+// In the order of kDirections.
+inline constexpr std::array<Cell, 4> kSteps = {{{0, 1}, {0, -1}, {-1, 0}, {1, 0}}};
+
 constexpr Cell operator+(Cell cell, Direction direction) {
-  constexpr std::array<Cell, 4> kSteps = {{{0, 1}, {0, -1}, {-1, 0}, {1, 0}}};
   const Cell step = kSteps[static_cast<int>(direction) - 1];
   return {cell.row + step.row, cell.column + step.column};
 }

@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <optional>
+#include <algorithm>
+
+#include "solvers/heater_wall_lines.h"
 
 namespace refute::heater {
 namespace {
 
-void check_facing(const Scanner& scanner, const Room& room, Cell cell, Direction outwards) {
+inline void check_facing(const Scanner& scanner, const Room& room, Cell cell, Direction outwards) {
   if (room.code(cell) != code_of(outwards)) return;
   scanner.fail_at_word(cell.column, fmt::format("the heater at ({}, {}) faces out of the room",
                                                 cell.row + 1, cell.column + 1));
@@ -42,70 +44,64 @@ void read_cells(Scanner& scanner, Room& room) {
   }
 }
 
-// Takes one or two digits and a space off `bytes`, with no branch; 0 if it holds anything else.
-inline int take_coordinate(std::uint64_t& bytes, std::size_t& length) {
-  const unsigned first = (bytes & 0xff) ^ '0';
-  const unsigned second = (bytes >> 8 & 0xff) ^ '0';
-  const unsigned has_two = second < 10 ? 1 : 0;
-  bytes >>= 8 + 8 * has_two;
-  const bool plain = (first - 1 < 9) & ((bytes & 0xff) == ' ');
-  bytes >>= 8;
-  length += 2 + has_two;
-  return int((first + has_two * (9 * first + second)) * plain);
-}
-
-// The usual line, "x y t\n" with single spaces, fits in eight bytes.
-std::optional<Wall> read_plain_wall(Scanner& scanner, Shape shape) {
-  if (scanner.rest().size() < 8) return std::nullopt;
-  std::uint64_t bytes = load_eight(scanner.rest().data());
-  std::size_t length = 2;
-  Wall wall;
-  wall.x = take_coordinate(bytes, length);
-  wall.y = take_coordinate(bytes, length);
-  wall.t = int(bytes & 0xffff) ^ ('0' | '\n' << 8);
-  if (wall.t > 1 || !shape.contains(wall.cell())) return std::nullopt;
-  scanner.skip_line(length);
-  return wall;
-}
-
-Wall read_wall(Scanner& scanner, Shape shape) {
-  if (const std::optional<Wall> wall = read_plain_wall(scanner, shape)) return *wall;
+Wall read_wall(Scanner& scanner, const Room& room) {
   scanner.begin_line();
   Wall wall;
-  wall.x = scanner.read_number("a wall's row x", 1, shape.rows);
-  wall.y = scanner.read_number("a wall's column y", 1, shape.columns);
+  wall.x = scanner.read_number("a wall's row x", 1, room.shape.rows);
+  wall.y = scanner.read_number("a wall's column y", 1, room.shape.columns);
   wall.t = scanner.read_number("a wall's kind t", 0, 1);
   scanner.end_line("a wall's x, y and t");
+
+  const auto refuse = [&](int word, std::string_view fault) {
+    scanner.fail_at_word(word, fmt::format("wall ({}, {}, {}) {}", wall.x, wall.y, wall.t, fault));
+  };
+  if (wall.t == 0 && wall.x == 1) refuse(0, "lies outside the room: with t=0, x must be above 1");
+  if (wall.t == 1 && wall.y == room.shape.columns) {
+    refuse(1, fmt::format("lies outside the room: with t=1, y must be below C={}", wall.y));
+  }
+  if (room.is_faced(wall)) refuse(0, "stands between a heater and the cell it faces");
+  if (!room.walls.is_open(wall.cell(), wall.side())) refuse(0, "is listed twice");
   return wall;
 }
 
-[[noreturn]] void refuse_wall(const Scanner& scanner, const Room& room, Wall wall) {
-  const auto say = [&](std::string_view fault) {
-    return fmt::format("wall ({}, {}, {}) {}", wall.x, wall.y, wall.t, fault);
-  };
-  if (room.shape.contains(wall.cell() + wall.side())) {
-    scanner.fail_at_word(0,
-                         say(room.is_faced(wall) ? "stands between a heater and the cell it faces"
-                                                 : "is listed twice"));
+// The fast path, for walls that all have single spaces and no fault. Otherwise it changes nothing
+// but the list. Two loops are quicker than one, where each line would wait for the last one's
+// stores.
+bool add_plain_walls(Scanner& scanner, Room& room) {
+  static const WallLines kWallLines;
+  const Shape shape = room.shape;
+  std::string_view rest = scanner.rest();
+  for (Wall& wall : room.wall_list) {
+    std::uint64_t eight = 0;
+    if (rest.size() >= 8) {
+      eight = load_eight(rest.data());
+    } else {
+      std::copy(rest.begin(), rest.end(), reinterpret_cast<char*>(&eight));
+    }
+    const WallLines::Line* line = kWallLines.find(eight);
+    if (line == nullptr || line->x > shape.rows || line->y > shape.columns) return false;
+    wall = {line->x, line->y, line->t};
+    rest.remove_prefix(WallLines::length_of(eight));
   }
-  if (wall.t == 0)
-    scanner.fail_at_word(0, say("lies outside the room: with t=0, x must be above 1"));
-  scanner.fail_at_word(1, say(fmt::format("lies outside the room: with t=1, y must be below C={}",
-                                          room.shape.columns)));
+  for (const Wall& wall : room.wall_list) {
+    if (!room.walls.is_open(wall.cell(), wall.side()) || room.is_faced(wall)) {
+      room.walls = Walls(shape);
+      return false;
+    }
+    room.walls.add(wall);
+  }
+  scanner.skip_to(rest);
+  return true;
 }
 
 void read_walls(Scanner& scanner, Room& room) {
   scanner.begin_line();
-  const int count = scanner.read_number("the number of walls W", 0, room.shape.area());
+  room.wall_list.resize(scanner.read_number("the number of walls W", 0, room.shape.area()));
   scanner.end_line("W");
-  room.wall_list.resize(count);
-  for (Wall& listed : room.wall_list) {
-    const Wall wall = read_wall(scanner, room.shape);
-    if (!room.walls.is_open(wall.cell(), wall.side()) || room.is_faced(wall)) {
-      refuse_wall(scanner, room, wall);
-    }
+  if (add_plain_walls(scanner, room)) return;
+  for (Wall& wall : room.wall_list) {
+    wall = read_wall(scanner, room);
     room.walls.add(wall);
-    listed = wall;
   }
 }
 

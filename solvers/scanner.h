@@ -33,12 +33,9 @@ class Scanner {
   // A whole line of a grid, each cell in 0..high, where high is one digit.
   void read_row(std::span<std::uint16_t> cells, int high);
 
-  // For a caller's own fast path: the text ahead, and a way past a line that it has read there.
+  // For a caller's own fast path: the text ahead, and a way past the lines that it has read there.
   std::string_view rest() const { return {at_, end_}; }
-  void skip_line(std::size_t length) {
-    line_ = at_;
-    at_ += length;
-  }
+  void skip_to(std::string_view rest) { at_ = rest.data(); }
 
   // Blames a word, counted from 0, of the line that was begun last.
   [[noreturn]] void fail_at_word(int word, std::string message) const;
