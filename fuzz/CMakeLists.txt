@@ -30,7 +30,8 @@ elseif(DEFINED ENV{LIB_FUZZING_ENGINE})
   separate_arguments(engine UNIX_COMMAND "$ENV{LIB_FUZZING_ENGINE}")
 else()
   target_compile_options(refute_options INTERFACE -O1 -gline-tables-only -fno-omit-frame-pointer
-                         -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+                         -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+                         -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/unguided.txt)
   target_link_options(refute_options INTERFACE -fsanitize=address,undefined)
   set(engine -fsanitize=fuzzer)
 endif()

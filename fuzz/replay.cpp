@@ -16,7 +16,8 @@ int main(int argc, char** argv) {
     std::cerr << entry.path().string() << '\n';
     // Of the exact size, so that a sanitizer sees a read past the end.
     std::vector<char> bytes(entry.file_size());
-    if (!std::ifstream(entry.path(), std::ios::binary).read(bytes.data(), std::ssize(bytes))) return 2;
+    if (!std::ifstream(entry.path(), std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+      return 2;
     LLVMFuzzerTestOneInput(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
   }
 }
