@@ -59,8 +59,8 @@ ProblemFiles read_plain(const fs::path& folder, const RolesWanted& wanted) {
     }
   }
   if (reference) files.references.push_back({*reference});
-  if (checker) files.checker = {{*checker}};
-  if (interactor) files.interactor = {{*interactor}};
+  if (checker) files.checker = HelperFile{.file = {*checker}};
+  if (interactor) files.interactor = HelperFile{.file = {*interactor}};
   if (wanted.samples) {
     for (const fs::path& path : entries_of(folder / "test")) {
       if (path.extension() == ".in") files.samples.push_back(sample_of(path));
