@@ -92,22 +92,39 @@ void check_parser(std::string_view text, Parsed<Value> (*parse)(std::string_view
           "what is printed parses back the same");
 }
 
-// Changes bytes, or one number by one, or the input's structure.
+// Moves one number by one, or to beside a likely limit. Lines are equally likely, however short,
+// but for the first, which holds the most limits.
+inline void nudge_number(Random& random, std::string& text) {
+  std::size_t line = 0;
+  const auto lines = std::count(text.begin(), text.end(), '\n');
+  for (auto skip = random.chance(0.3) ? 0 : random.below(lines + 1); skip > 0; --skip) {
+    line = text.find('\n', line) + 1;
+  }
+  const std::size_t spot = random.between(line, std::min(text.find('\n', line), text.size()));
+  constexpr std::string_view kDigits = "0123456789";
+  const std::size_t begin = text.find_last_not_of(kDigits, spot) + 1;
+  const std::size_t length =
+      std::min(text.find_first_not_of(kDigits, begin) - begin, std::size_t{9});
+  long rows = 0;
+  long columns = 0;
+  std::sscanf(text.c_str(), "%3ld %3ld", &rows, &columns);
+  const long limits[] = {0, 2, 20, 100, 1000, rows, columns, rows * columns};
+  const long near = random.chance(0.3)
+                        ? std::strtol(text.substr(begin, length).c_str(), nullptr, 10)
+                        : random.pick(limits);
+  text.replace(begin, length, std::to_string(near + random.between(-1, 1)));
+}
+
+// Changes bytes, or one number, or the input's structure.
 inline std::size_t mutate_near_valid(std::uint8_t* data, std::size_t size, std::size_t max_size,
                                      unsigned seed,
                                      std::string (*mutate)(Random&, std::string_view)) {
   Random random(seed);
-  if (random.chance(0.6)) return LLVMFuzzerMutate(data, size, max_size);
+  if (random.chance(0.5)) return LLVMFuzzerMutate(data, size, max_size);
   std::string text(as_text(data, size));
-  if (text.empty() || random.chance(0.3)) return hand_over(mutate(random, text), data, max_size);
-  constexpr std::string_view kDigits = "0123456789";
-  const auto spot =
-      random.chance(0.3) ? favouring_small(random, 0, int(size) - 1) : random.below(size);
-  const std::size_t begin = text.find_last_not_of(kDigits, spot) + 1;
-  const std::size_t length =
-      std::min(text.find_first_not_of(kDigits, begin) - begin, std::size_t{9});
-  const long number = std::strtol(text.substr(begin, length).c_str(), nullptr, 10);
-  text.replace(begin, length, std::to_string(number + (random.chance(0.5) ? 1 : -1)));
+  const bool reshapes = random.chance(0.5);
+  if (reshapes) text = mutate(random, text);
+  if (!reshapes || random.chance(0.7)) nudge_number(random, text);
   return hand_over(text, data, max_size);
 }
 
