@@ -5,9 +5,10 @@ target_include_directories(refute_options INTERFACE ${PROJECT_SOURCE_DIR})
 # Designated initializers leave out the fields whose defaults are right.
 set(REFUTE_WARNINGS -Wall -Wextra -Wshadow -Wno-missing-field-initializers
     $<$<BOOL:${REFUTE_WERROR}>:-Werror>)
-# g++ 12 reports overlapping copies inside std::string's operator+ that cannot happen.
+# Both exceptions are for warnings inside libstdc++ 12: in string concatenation, and stable sorts.
 target_compile_options(refute_options INTERFACE ${REFUTE_WARNINGS}
-                       $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+                       $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+                       $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 if(REFUTE_SANITIZE)
   target_compile_options(refute_options INTERFACE -fsanitize=${REFUTE_SANITIZE}
                          -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -94,7 +94,7 @@ Command build(const SourceFile& file, const Language& language, Culprit role, co
   if (language.family == Family::python) return check_python(file, language, role, execute);
 
   const Command compiler = with_tool_found(language.compile, language, role);
-  const std::string source(without_byte_order_mark(read_file(file.path, role)));
+  const std::string source(without_bom(read_file(file.path, role)));
   const std::string name = name_for_compiler(language, source);
   const std::string key = fingerprint(compiler) + source + join(file.companions, "\n");
   const fs::path folder = cache.obtain(key, [&](const fs::path& draft) {

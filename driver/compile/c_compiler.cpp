@@ -67,7 +67,7 @@ std::string CCompiler::heavy_headers(const CRequest& request, std::string_view s
     if (header == "<bits/stdc++.h>") text += "#include <bits/stdc++.h>\n";
     if (header != "\"testlib.h\"") continue;
     if (const std::optional<fs::path> testlib = find_testlib(request)) {
-      text += std::string(without_byte_order_mark(read_file(*testlib))) + "\n";
+      text += std::string(without_bom(read_file(*testlib))) + "\n";
     }
   }
   return text;

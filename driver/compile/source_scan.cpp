@@ -16,7 +16,7 @@ bool is_name_character(char c) {
 // Names, quoted literals and single marks, without comments.
 class Lexer {
  public:
-  explicit Lexer(std::string_view source) : rest_(without_byte_order_mark(source)) {}
+  explicit Lexer(std::string_view source) : rest_(without_bom(source)) {}
 
   // Empty at the end.
   std::string_view next() {
@@ -81,10 +81,6 @@ std::vector<std::string> literals_after(std::string_view source, std::string_vie
 }
 
 }  // namespace
-
-std::string_view without_byte_order_mark(std::string_view source) {
-  return source.substr(source.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
 
 std::vector<std::string> leading_includes(std::string_view source) {
   std::vector<std::string> includes;

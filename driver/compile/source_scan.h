@@ -25,6 +25,4 @@ std::string package_name(std::string_view source);
 // The prerequisites in a make rule, as a compiler writes it with -MD.
 std::vector<std::string> prerequisites(std::string_view rule);
 
-std::string_view without_byte_order_mark(std::string_view source);
-
 }  // namespace refute

@@ -27,6 +27,7 @@ struct Helper {
 struct Sample {
   std::string input_path;
   std::optional<std::string> answer_path;
+  Program generator = {};  // if set, `input_path` is its source, and it prints the input
 };
 
 using Rules = std::function<std::optional<InputError>(std::string_view input)>;
@@ -44,6 +45,7 @@ struct Problem {
   std::string identity;  // changes when the problem does; saved cases are kept apart by it
   std::vector<SourceKind> sources;
   std::vector<Sample> samples;
+  bool samples_are_valid = false;  // a package vouches for its own tests
 
   Program reference;
   Program naive_reference;  // of a built-in problem; it has the last word on `reference`

@@ -28,7 +28,8 @@ struct MeasuredInput {
 };
 
 struct SlowResult {
-  Result run;  // its counterexample is a confirmed TLE, on the slowest input
+  Result run;
+  bool is_tle = false;  // the slowest input ran out of time twice in a row
   Limits limits;
   std::vector<Measurement> curve;  // for each doubling of the size, the most time and memory
   std::optional<MeasuredInput> slowest;

@@ -7,6 +7,7 @@
 #include "driver/compile/build.h"
 #include "driver/compile/c_compiler.h"
 #include "driver/compile/source_scan.h"
+#include "driver/core/on_exit.h"
 #include "driver/core/strings.h"
 #include "driver/run/engines.h"
 
@@ -40,18 +41,17 @@ class BuildQueue {
                         std::unique_lock lock(mutex_);
                         turn_.wait(lock, [&] { return ticket < admitted_; });
                         lock.unlock();
-                        const std::unique_ptr<BuildQueue, void (*)(BuildQueue*)> on_exit(
-                            this, admit_next);
+                        const OnExit finished([this] { admit_next(); });
                         return task();
                       })
         .share();
   }
 
  private:
-  static void admit_next(BuildQueue* queue) {
-    const std::scoped_lock lock(queue->mutex_);
-    ++queue->admitted_;
-    queue->turn_.notify_all();
+  void admit_next() {
+    const std::scoped_lock lock(mutex_);
+    ++admitted_;
+    turn_.notify_all();
   }
 
   std::mutex mutex_;

@@ -1,0 +1,93 @@
+#include "driver/judge/compare.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+#include "gen/text.h"
+
+namespace refute {
+namespace {
+
+// A word and the blanks before it. The word is empty at the end of the text.
+struct Step {
+  std::string_view gap;
+  std::string_view word;
+};
+
+Step take_step(std::string_view& rest) {
+  const char* begin = rest.data();
+  const std::string_view word = take_word(rest);
+  return {{begin, word.data()}, word};
+}
+
+bool is_integer(std::string_view word) {
+  if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
+  return word.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+std::optional<double> finite_value(std::string_view word) {
+  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
+  const std::optional<double> value = parse_number<double>(word);
+  return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+bool are_close(std::string_view expected, std::string_view actual, const Comparison& comparison) {
+  if (comparison.absolute_tolerance <= 0 && comparison.relative_tolerance <= 0) return false;
+  const std::optional<double> right = finite_value(expected);
+  const std::optional<double> given = finite_value(actual);
+  if (!right || !given) return false;
+  if (is_integer(expected) && is_integer(actual)) return *right == 0 && *given == 0;  // "-0"
+  const double allowed =
+      std::max(comparison.absolute_tolerance, comparison.relative_tolerance * std::abs(*right));
+  // Outputs rounded to the tolerance's own digit may differ by exactly that much, or in binary by a
+  // hair more.
+  return std::abs(*right - *given) <= allowed + std::min(allowed, std::abs(*right) * 4e-16);
+}
+
+bool words_match(std::string_view expected, std::string_view actual, const Comparison& comparison) {
+  const auto lower = [](unsigned char c) { return std::tolower(c); };
+  return expected == actual ||
+         (comparison.ignore_case && std::ranges::equal(expected, actual, {}, lower, lower)) ||
+         are_close(expected, actual, comparison);
+}
+
+bool gaps_match(const Step& expected, const Step& actual, CompareMode mode) {
+  if (mode == CompareMode::tokens) return true;
+  if (mode == CompareMode::exact) return expected.gap == actual.gap;
+  // By lines, blanks do not count at the end of a line or of the text.
+  if (expected.word.empty() || actual.word.empty()) return true;
+  const auto indent = [](std::string_view gap) { return gap.substr(gap.rfind('\n') + 1); };
+  return std::ranges::count(expected.gap, '\n') == std::ranges::count(actual.gap, '\n') &&
+         indent(expected.gap) == indent(actual.gap);
+}
+
+Span span_of(std::string_view part, std::string_view text) {
+  const std::string_view before(text.data(), part.data());
+  return {.offset = before.size(),
+          .length = part.size(),
+          .line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1,
+          .column = before.size() - before.rfind('\n')};
+}
+
+}  // namespace
+
+std::optional<Difference> first_difference(std::string_view expected, std::string_view actual,
+                                           const Comparison& comparison) {
+  if (expected == actual) return std::nullopt;
+  for (std::string_view expected_rest = expected, actual_rest = actual;;) {
+    Step right = take_step(expected_rest);
+    Step given = take_step(actual_rest);
+    if (!gaps_match(right, given, comparison.mode)) {
+      const auto [right_end, given_end] = std::ranges::mismatch(right.gap, given.gap);
+      return Difference{span_of({right_end, right.gap.end()}, expected),
+                        span_of({given_end, given.gap.end()}, actual)};
+    }
+    if (!words_match(right.word, given.word, comparison)) {
+      return Difference{span_of(right.word, expected), span_of(given.word, actual)};
+    }
+    if (right.word.empty()) return std::nullopt;
+  }
+}
+
+}  // namespace refute

@@ -1,0 +1,23 @@
+// What the end of a run means.
+#pragma once
+
+#include "driver/core/error.h"
+#include "driver/core/runner.h"
+#include "driver/core/verdict.h"
+
+namespace refute {
+
+// The verdict, unless the output is wrong.
+Verdict verdict_of(const Outcome& outcome);
+
+// Such as "was killed by SIGSEGV (Segmentation fault)".
+std::string describe_ending(const Outcome& outcome, const Limits& limits);
+
+// Whether an interpreter ended the program over an uncaught exception.
+bool threw_exception(const Outcome& outcome);
+
+// Blames a helper program. `what` continues "the generator gen.py ...".
+Error helper_fault(Culprit culprit, const Program& program, const std::string& what,
+                   std::string_view errors = {}, std::optional<std::string> input = std::nullopt);
+
+}  // namespace refute

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "driver/core/problem.h"
+
+namespace refute {
+
+// Holds inputs to a problem's rules and validators. Not to be shared between threads.
+class Validation {
+ public:
+  explicit Validation(const Problem& problem);
+
+  // For each input, the first rule that it breaks. Throws Error if a validator is at fault.
+  std::vector<std::optional<InputError>> check(std::span<const std::string> inputs);
+  std::optional<InputError> check_one(const std::string& input) {
+    return check({&input, 1}).front();
+  }
+
+  // Validators are strict about blanks, and people's files are not. This rewrites a rejected input
+  // as the clean text that is accepted, or else gives the rule that even the clean text breaks.
+  std::optional<InputError> mend(std::string& input);
+
+  // Turns a file as a person saved it into what the judge would have given the program.
+  std::optional<InputError> admit(std::string& input);
+
+ private:
+  const Problem& problem_;
+  std::vector<std::unique_ptr<Runner>> runners_;
+};
+
+// Such as "room.in:12:3: the rule".
+std::string describe(const InputError& error, const std::string& file);
+
+}  // namespace refute
