@@ -1,1 +1,1 @@
-refute_library(search refute_judge)
+refute_library(search refute_judge refute_shrink)

@@ -10,7 +10,7 @@
 #include "driver/core/interrupt.h"
 #include "driver/core/stopwatch.h"
 #include "driver/judge/ending.h"
-#include "driver/judge/validation.h"
+#include "driver/search/feed.h"
 #include "driver/search/slow_shapes.h"
 
 namespace refute {
@@ -31,17 +31,17 @@ class SlowSearch {
         options_(options),
         runner_(solution.fresh()),
         validation_(problem),
+        feed_(problem),
         random_(options.seed) {
     result_.run = {.solution = solution.name, .problem = problem.name, .seed = options.seed};
     result_.limits = problem.limits;
-    for (const SourceKind& kind : problem.sources) sources_.push_back(kind.open());
   }
 
   SlowResult run() {
     try {
       for (std::size_t i = 0; i < problem_.samples.size() && !is_over(); ++i)
         try_sample(problem_.samples[i]);
-      while (!is_over() && (!sources_.empty() || can_climb())) {
+      while (!is_over() && (!problem_.sources.empty() || can_climb())) {
         throw_if_interrupted();
         ++tries_;
         if (should_climb()) {
@@ -58,7 +58,7 @@ class SlowSearch {
 
  private:
   bool is_over() const {
-    return result_.run.counterexample || (options_.cases && tries_ >= *options_.cases) ||
+    return result_.is_tle || (options_.cases && tries_ >= *options_.cases) ||
            (options_.budget_seconds && clock_.seconds() >= *options_.budget_seconds && tries_ > 0);
   }
 
@@ -69,27 +69,25 @@ class SlowSearch {
     const bool is_late = options_.budget_seconds &&
                          clock_.seconds() > kShareBeforeClimbing * *options_.budget_seconds;
     const bool has_seen_enough =
-        draws_ >= (is_late ? kLadder.size() : kDrawsBeforeClimbing) * sources_.size();
-    return can_climb() && (sources_.empty() || (has_seen_enough && random_.chance(0.4)));
+        draws_ >= (is_late ? kLadder.size() : kDrawsBeforeClimbing) * problem_.sources.size();
+    return can_climb() && (problem_.sources.empty() || (has_seen_enough && random_.chance(0.4)));
   }
 
   void try_sample(const Sample& sample) {
     std::string input = read_file(sample.input_path);
-    if (!validation_.admit(input))
-      measure({.input = std::move(input), .origin = sample.input_path});
+    if (!validation_.admit(input)) measure(std::move(input), sample.input_path, ValidBy::given);
   }
 
   void draw() {
-    const std::size_t which = draws_ % sources_.size();
-    const std::size_t rung = draws_ / sources_.size();
+    const std::size_t which = draws_ % problem_.sources.size();
+    const std::size_t rung = draws_ / problem_.sources.size();
     const std::uint64_t top = rung % 4 == 3 ? kRareCap : kLadder.back();
     const Draw order{
         options_.seed, ++draws_, {rung < kLadder.size() ? kLadder.at(rung) : top, true}};
-    std::optional<std::string> input = std::move(sources_[which]->make({&order, 1}).front());
+    std::optional<std::string> input = std::move(feed_.make(which, {&order, 1}).front());
     const SourceKind& kind = problem_.sources[which];
-    if (!input) obstacle_ = sources_[which]->obstacle();
-    if (input && is_valid(*input))
-      measure({.input = std::move(*input), .origin = kind.name, .valid_by = kind.valid_by});
+    if (!input) ++result_.run.skipped;
+    if (input) measure(std::move(*input), kind.name, kind.valid_by);
   }
 
   void climb() {
@@ -102,20 +100,13 @@ class SlowSearch {
     }
     if (!outline_) return;
     std::string input = reshape(*outline_, random_);
-    if (validation_.check_one(input)) return;
-    const ValidBy valid_by = problem_.validators.empty() ? problem_.rules_kind : ValidBy::validator;
-    measure({.input = std::move(input), .origin = best.origin, .valid_by = valid_by});
+    if (!validation_.check_one(input)) measure(std::move(input), best.origin, best.valid_by);
   }
 
-  bool is_valid(std::string& input) {
-    const std::optional<InputError> error = validation_.mend(input);
-    if (error) obstacle_ = error->message;
-    result_.run.skipped += error ? 1 : 0;
-    return !error;
-  }
-
-  void measure(MeasuredInput candidate) {
-    if (!seen_.insert(hash_of(candidate.input)).second) return;
+  void measure(std::string input, const std::string& origin, ValidBy valid_by) {
+    if (!seen_.insert(hash_of(input)).second) return;
+    MeasuredInput candidate{
+        .input = std::move(input), .origin = origin, .valid_by = validity_of(problem_, valid_by)};
     const Job job{.input = candidate.input};
     Outcome outcome = runner_->run_one(job, problem_.limits);
     // A busy machine can cost one run its time.
@@ -125,25 +116,18 @@ class SlowSearch {
     if (!outcome.succeeded()) candidate.ending = describe_ending(outcome, problem_.limits);
     plot(candidate.measurement);
 
-    if (outcome.timed_out()) {
-      result_.run.counterexample = {.input = candidate.input,
-                                    .judgement = {.verdict = Verdict::time_limit,
-                                                  .errors = outcome.errors,
-                                                  .reason = candidate.ending,
-                                                  .seconds = outcome.seconds,
-                                                  .kilobytes = outcome.kilobytes},
-                                    .origin = candidate.origin,
-                                    .valid_by = candidate.valid_by};
-    } else if (!outcome.succeeded() &&
-               (!result_.crash || candidate.input.size() < result_.crash->input.size())) {
+    result_.is_tle = outcome.timed_out();
+    if (!outcome.succeeded() && !result_.is_tle &&
+        (!result_.crash || candidate.input.size() < result_.crash->input.size())) {
       result_.crash = candidate;
     }
-    if (outcome.timed_out() || !result_.slowest ||
+    if (result_.is_tle || !result_.slowest ||
         outcome.seconds > result_.slowest->measurement.seconds) {
       result_.slowest = std::move(candidate);
       outline_.reset();
     }
-    if (options_.on_progress) options_.on_progress(result_);
+    options_.progress(fmt::format("{} inputs, the slowest {:.3f} s", result_.run.cases,
+                                  result_.slowest->measurement.seconds));
   }
 
   void plot(const Measurement& run) {
@@ -156,26 +140,28 @@ class SlowSearch {
     Result& run = result_.run;
     if (!result_.slowest && !run.interrupted) {
       throw Error(kExitFault, Culprit::generator,
-                  "no valid input could be made; the last rule in the way was " + obstacle_);
+                  problem_.sources.empty()
+                      ? "none of the samples is valid"
+                      : "no valid input could be made; in the way: " + feed_.obstacle());
     }
     for (const auto& [doubling, point] : curve_) result_.curve.push_back(point);
     run.search_seconds = clock_.seconds();
     run.engine = runner_->engine();
-    if (run.counterexample) return std::move(result_);
+    if (result_.is_tle) return std::move(result_);
     if (std::none_of(problem_.sources.begin(), problem_.sources.end(),
                      std::mem_fn(&SourceKind::sized))) {
       run.warnings.push_back({"sizes_not_chosen",
-                              "inputs were no larger than the generators and files made them; with "
-                              "--format, refute goes up to the problem's limits"});
-    } else if (draws_ < kLadder.size() * sources_.size()) {
+                              "Inputs were no larger than the generators and files made them; with "
+                              "--format, refute goes up to the problem's limits."});
+    } else if (draws_ < kLadder.size() * problem_.sources.size()) {
       run.warnings.push_back(
           {"largest_not_reached",
-           "the search ended before the largest sizes; raise --budget or --cases"});
+           "The search ended before the largest sizes; raise --budget or --cases."});
     }
     if (run.skipped > run.cases) {
       run.warnings.push_back(
           {"mostly_invalid",
-           "most inputs were invalid and left out, the last because of: " + obstacle_});
+           "Most inputs were invalid and left out, the last because of: " + feed_.obstacle()});
     }
     return std::move(result_);
   }
@@ -184,12 +170,13 @@ class SlowSearch {
   const SlowOptions& options_;
   std::unique_ptr<Runner> runner_;
   Validation validation_;
+  Feed feed_;
   Random random_;
-  std::vector<std::unique_ptr<Source>> sources_;
+
   Stopwatch clock_;
   std::uint64_t tries_ = 0;
   std::uint64_t draws_ = 0;
-  std::string obstacle_;
+
   std::unordered_set<std::uint64_t> seen_;
   std::optional<Outline> outline_;  // of the slowest input
   std::map<std::size_t, Measurement> curve_;
@@ -200,10 +187,6 @@ class SlowSearch {
 
 SlowResult find_slowest(const Problem& problem, const Program& solution,
                         const SlowOptions& options) {
-  if (problem.interactor) throw usage_error("refute slow cannot run an interactive problem");
-  if (problem.sources.empty() && problem.samples.empty()) {
-    throw usage_error("refute slow needs inputs: give it --format FILE, --gen FILE or --problem");
-  }
   return SlowSearch(problem, solution, options).run();
 }
 

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+
 #include <optional>
 
 #include "driver/core/problem.h"
 #include "driver/core/slow_result.h"
+#include "driver/search/failure.h"
 
 namespace refute {
 
@@ -14,7 +15,7 @@ struct SlowOptions {
   std::uint64_t seed = 0;
   std::optional<double> budget_seconds = 10;
   std::optional<std::uint64_t> cases;  // inputs to try, at most
-  std::function<void(const SlowResult& so_far)> on_progress;
+  Progress progress = [](std::string_view) {};
 };
 
 // Runs one fresh process at a time, so that runs do not slow each other. After Ctrl-C it gives what

@@ -1,0 +1,221 @@
+#include "driver/cli/arguments.h"
+
+#include <sched.h>
+
+#include <boost/program_options.hpp>
+#include <random>
+
+#include "driver/cli/options_table.h"
+#include "driver/core/files.h"
+#include "driver/core/nearest.h"
+#include "driver/core/strings.h"
+
+namespace refute {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr std::uint64_t kLargestSeed = (1ULL << 53) - 1;  // exact in JSON
+constexpr double kLongestSeconds = 1e7;
+constexpr double kDefaultBudget = 10;
+
+// Values are kept as text: Program_options would read -1 into an unsigned without complaint.
+class Values {
+ public:
+  explicit Values(const std::vector<std::string>& words) {
+    po::options_description known;
+    for (const OptionInfo& option : option_table()) {
+      const std::string name = (option.name.size() == 1 ? "," : "") + std::string(option.name);
+      known.add_options()(name.c_str(), option.value.empty() ? new po::untyped_value(true)
+                                                             : new po::untyped_value(false));
+    }
+    const int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
+    try {
+      for (po::option& given :
+           po::command_line_parser(words).options(known).style(style).run().options) {
+        std::string value = given.value.empty() ? "" : given.value.front();
+        values_[given.string_key == "-I" ? "I" : given.string_key].push_back(std::move(value));
+      }
+    } catch (const po::unknown_option& error) {
+      throw unknown_flag(error.get_option_name());
+    } catch (const po::error& error) {
+      throw usage_error(error.what());
+    }
+    for (const OptionInfo& option : option_table()) {
+      if (all(option.name).size() > 1 && !option.repeatable && !option.value.empty()) {
+        throw usage_error(option.flag() + " is given twice, and takes only one value");
+      }
+    }
+  }
+
+  bool has(std::string_view name) const { return values_.contains(name); }
+
+  std::vector<std::string> all(std::string_view name) const {
+    return has(name) ? values_.find(name)->second : std::vector<std::string>();
+  }
+
+  std::string text(std::string_view name) const { return has(name) ? all(name).front() : ""; }
+
+  template <class Number>
+  std::optional<Number> number(std::string_view name, Number least, Number most) const {
+    if (!has(name)) return std::nullopt;
+    const std::optional<Number> value = parse_number<Number>(text(name));
+    if (value && *value >= least && *value <= most) return value;
+    throw usage_error(fmt::format("--{} takes a {}number from {} to {}, not '{}'", name,
+                                  std::is_integral_v<Number> ? "whole " : "", least, most,
+                                  text(name)));
+  }
+
+  // The choices stand in the table in the order of the enumeration.
+  template <class Choice>
+  std::optional<Choice> choice(std::string_view name) const {
+    if (!has(name)) return std::nullopt;
+    const auto& choices = std::ranges::find(option_table(), name, &OptionInfo::name)->choices;
+    const auto found = std::ranges::find(choices, text(name));
+    if (found != choices.end()) return static_cast<Choice>(found - choices.begin());
+    throw usage_error(fmt::format("--{} takes one of {}, not '{}'.{}", name, join(choices, ", "),
+                                  text(name), did_you_mean(text(name), choices)));
+  }
+
+  // Split as a shell would, though no shell ever sees them.
+  std::vector<std::string> words(std::string_view name) const {
+    try {
+      return po::split_unix(join(all(name), " "));
+    } catch (const std::exception& error) {
+      throw usage_error(fmt::format("--{}: {}", name, error.what()));
+    }
+  }
+
+ private:
+  static Error unknown_flag(const std::string& typed) {
+    std::vector<std::string> flags;
+    for (const OptionInfo& option : option_table()) flags.push_back(option.flag());
+    const std::string flag = typed.substr(0, typed.find('='));
+    const std::string hint = flag.size() > 2 ? did_you_mean(flag, flags) : "";
+    return usage_error(
+        fmt::format("unknown flag {}.{}", flag, hint.empty() ? " See refute --help." : hint));
+  }
+
+  std::map<std::string, std::vector<std::string>, std::less<>> values_;
+};
+
+unsigned usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores))
+                                                         : 1;
+}
+
+Shard parse_shard(const std::string& text) {
+  const std::size_t slash = std::min(text.find('/'), text.size());
+  const auto index = parse_number<std::uint32_t>(text.substr(0, slash));
+  const auto count = parse_number<std::uint32_t>(text.substr(std::min(slash + 1, text.size())));
+  if (!index || !count || *index < 1 || *index > *count) {
+    throw usage_error(fmt::format("--shard takes I/N with I from 1 to N, not '{}'", text));
+  }
+  return {*index, *count};
+}
+
+ProblemFlags read_problem(const Values& values) {
+  ProblemFlags flags{.problem = values.text("problem"),
+                     .brute = values.text("brute"),
+                     .generators = values.all("gen"),
+                     .format = values.text("format"),
+                     .validator = values.text("validator"),
+                     .checker = values.text("checker"),
+                     .interactor = values.text("interactor"),
+                     .compare = values.choice<CompareMode>("compare"),
+                     .ignore_case = values.has("ignore-case"),
+                     .tolerance = values.number("tolerance", 0.0, 1e9),
+                     .time_limit = values.number("time-limit", 0.001, 3600.0),
+                     .memory_limit = values.number<std::uint64_t>("memory-limit", 4, 1 << 20),
+                     .helper_time_limit = values.number("helper-time-limit", 0.001, 3600.0),
+                     .cxxflags = values.words("cxxflags"),
+                     .include_folders = values.all("I"),
+                     .language = values.text("lang")};
+  if (values.has("gen-args")) flags.generator_arguments = values.words("gen-args");
+  for (const std::string& folder : flags.include_folders) {
+    if (!fs::is_directory(folder)) throw usage_error(fmt::format("-I {}: no such folder", folder));
+  }
+  return flags;
+}
+
+// Replaying a file needs all that names the problem except its generators.
+std::vector<std::string> problem_words(const Values& values) {
+  std::vector<std::string> words;
+  for (const OptionInfo& option : option_table()) {
+    if (option.name == "budget") break;
+    if (option.name.starts_with("gen")) continue;
+    for (const std::string& value : values.all(option.name)) {
+      if (option.value.empty()) {
+        words.push_back(option.flag());
+      } else if (value.starts_with('-') && option.name.size() > 1) {
+        words.push_back(option.flag() + "=" + value);
+      } else {
+        append(words, {option.flag(), value});
+      }
+    }
+  }
+  return words;
+}
+
+SearchOptions read_search(const Values& values) {
+  SearchOptions search{
+      .seed = values.number<std::uint64_t>("seed", 0, kLargestSeed)
+                  .value_or(std::random_device()() % 1'000'000'000),
+      .seconds = values.number("budget", 0.0, kLongestSeconds),
+      .cases = values.number<std::uint64_t>("cases", 1, kLargestSeed),
+      .workers = values.number("jobs", 1U, 1024U).value_or(usable_cores()),
+      .sanitize = values.choice<Sanitize>("sanitize").value_or(Sanitize::automatic)};
+  if (!search.seconds && !search.cases) search.seconds = kDefaultBudget;
+  if (values.has("shard")) {
+    search.shard = parse_shard(values.text("shard"));
+    if (!values.has("seed")) throw usage_error("--shard needs --seed, the same for every shard");
+  }
+  return search;
+}
+
+std::string take_command(std::vector<std::string>& operands) {
+  if (operands.empty() || operands.front().find_first_of("/.") != std::string::npos) return "run";
+  std::string word = std::move(operands.front());
+  operands.erase(operands.begin());
+  std::vector<std::string> names;
+  for (const CommandInfo& command : command_table()) names.emplace_back(command.name);
+  if (std::ranges::count(names, word) > 0) return word;
+  const std::string hint =
+      fs::exists(word) ? " For the file, write ./" + word : did_you_mean(word, names);
+  throw usage_error(
+      fmt::format("unknown command '{}'.{}", word, hint.empty() ? " See refute --help." : hint));
+}
+
+}  // namespace
+
+Arguments parse_arguments(const std::vector<std::string>& words) {
+  const Values values(words);
+  Arguments arguments{.operands = values.all(""),
+                      .problem = read_problem(values),
+                      .problem_words = problem_words(values),
+                      .search = read_search(values),
+                      .has_seed = values.has("seed"),
+                      .case_number = values.number<std::uint64_t>("case", 1, kLargestSeed),
+                      .engine = values.choice<Engine>("engine").value_or(Engine::automatic),
+                      .has_out = values.has("out"),
+                      .json = values.has("json"),
+                      .junit = values.text("junit"),
+                      .html = values.text("html"),
+                      .naive = values.has("naive"),
+                      .trace = values.has("trace") || values.has("trace-as"),
+                      .help = values.has("help"),
+                      .version = values.has("version")};
+  if (const auto form = values.choice<int>("trace-as")) arguments.trace_as_pictures = *form == 0;
+  if (arguments.has_out) arguments.out = values.text("out");
+  if (const auto seconds = values.number("shrink-budget", 0.0, kLongestSeconds)) {
+    arguments.shrink_seconds = seconds;
+  }
+  if (values.has("no-shrink") || arguments.shrink_seconds == 0.0) arguments.shrink_seconds.reset();
+  if (!arguments.help || !arguments.operands.empty()) {
+    arguments.command = take_command(arguments.operands);
+  }
+  return arguments;
+}
+
+}  // namespace refute

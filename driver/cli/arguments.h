@@ -1,0 +1,38 @@
+// The command line, parsed and checked.
+#pragma once
+
+#include "driver/problem/description.h"
+#include "driver/search/search.h"
+
+namespace refute {
+
+struct Arguments {
+  std::string command;  // empty if only --help or --version was asked for
+  std::vector<std::string> operands;
+
+  ProblemFlags problem;
+  std::vector<std::string> problem_words;  // the same flags as they were typed, for a replay line
+
+  SearchOptions search;
+  bool has_seed = false;
+  std::optional<std::uint64_t> case_number;
+  std::optional<double> shrink_seconds = 10;  // none for --no-shrink
+  Engine engine = Engine::automatic;
+
+  std::string out = "refute-out";
+  bool has_out = false;
+  bool json = false;
+  std::string junit;
+  std::string html;
+
+  bool naive = false;
+  bool trace = false;
+  std::optional<bool> trace_as_pictures;
+  bool help = false;
+  bool version = false;
+};
+
+// Throws a usage Error that says what to do.
+Arguments parse_arguments(const std::vector<std::string>& words);
+
+}  // namespace refute

@@ -1,0 +1,141 @@
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <csignal>
+#include <map>
+
+#include "driver/cli/commands.h"
+#include "driver/cli/help.h"
+#include "driver/cli/options_table.h"
+#include "driver/core/interrupt.h"
+#include "driver/report/html.h"
+#include "driver/report/json.h"
+#include "driver/report/junit.h"
+#include "driver/report/printable.h"
+#include "driver/report/terminal.h"
+
+namespace refute {
+namespace {
+
+const std::map<std::string_view, void (*)(Workbench&)> kReportedCommands = {
+    {"run", run_command}, {"shrink", shrink_command}, {"test", test_command}};
+
+const std::map<std::string_view, ExitCode (*)(Workbench&)> kPrintingCommands = {
+    {"gen", gen_command},
+    {"validate", validate_command},
+    {"solve", solve_command},
+    {"infer", infer_command},
+    {"slow", slow_command}};
+
+void prepare_process() {
+  // Without SA_RESTART, so that Ctrl-C also ends a read from the terminal.
+  struct sigaction action = {};
+  action.sa_handler = [](int) { interrupt_requested = true; };
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);
+  // Each worker holds a few descriptors for each program.
+  rlimit files = {};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 1 << 15));
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+// Whatever ends the step early goes into the result.
+void attempt(Result& result, const std::function<void()>& step) {
+  try {
+    step();
+  } catch (const Error& error) {
+    result.error = error;
+  } catch (const Interrupted&) {
+    result.interrupted = true;
+  } catch (const fs::filesystem_error& error) {
+    result.error.emplace(kExitUsage, Culprit::input, error.what());
+  } catch (const std::exception& error) {
+    result.error.emplace(kExitFault, Culprit::refute, error.what());
+  }
+  if (interrupt_requested) {
+    result.interrupted = true;
+    result.error.reset();
+  }
+}
+
+// A report that cannot be written must not cost the person the counterexample.
+void write_report(const std::string& path, std::string (*render)(const Result&), Result& result) {
+  if (path.empty()) return;
+  try {
+    write_file(path, render(result));
+  } catch (const std::system_error& error) {
+    result.warnings.push_back({"not_saved", error.what()});
+    if (!result.error && !result.counterexample) result.error = usage_error(error.what());
+  }
+}
+
+void show(const Result& result, bool json, bool has_report) {
+  if (json && (has_report || result.error)) {
+    print(json_report(result));
+  } else if (has_report) {
+    print(terminal_report(result, style_of(STDOUT_FILENO)));
+  } else {
+    for (const Warning& warning : result.warnings) {
+      fmt::print(stderr, "warning: {}\n", printable(warning.message));
+    }
+  }
+  if (result.error)
+    std::fputs(terminal_error(*result.error, style_of(STDERR_FILENO)).c_str(), stderr);
+}
+
+int perform(const Arguments& arguments) {
+  Workbench bench(arguments);
+  Result& result = bench.result;
+  result.seed = arguments.search.seed;
+  const bool has_report = kReportedCommands.contains(arguments.command);
+  ExitCode own_code = kExitPassed;
+  attempt(result, [&] {
+    if (has_report) return kReportedCommands.at(arguments.command)(bench);
+    own_code = kPrintingCommands.at(arguments.command)(bench);
+  });
+  bench.finish();
+  if (has_report) {
+    write_report(arguments.junit, junit_report, result);
+    write_report(arguments.html, html_report, result);
+  }
+  show(result, arguments.json, has_report);
+  if (has_report) {
+    Result ignored;
+    attempt(ignored, [&] { bench.warm_cache(); });
+  }
+  return own_code != kExitPassed ? own_code : result.exit_code();
+}
+
+int dispatch(const std::vector<std::string>& words) {
+  if (words.empty()) {
+    std::fputs(help_text("").c_str(), stderr);
+    return kExitUsage;
+  }
+  std::vector<std::string> spelled_out = words;
+  if (words.front() == "help") spelled_out.front() = "--help";
+  std::ranges::replace(spelled_out, std::string("-h"), std::string("--help"));
+  const Arguments arguments = parse_arguments(spelled_out);
+  if (!arguments.help && !arguments.version) return perform(arguments);
+  print(arguments.help ? help_text(arguments.command) : fmt::format("refute {}\n", version()));
+  return kExitPassed;
+}
+
+}  // namespace
+}  // namespace refute
+
+int main(int count, char** arguments) {
+  using namespace refute;
+  prepare_process();
+  const std::vector<std::string> words(arguments + 1, arguments + count);
+  Result failed;
+  int code = kExitPassed;
+  attempt(failed, [&] { code = dispatch(words); });
+  if (!failed.error) return code;
+  const ExitCode failure = failed.exit_code();
+  attempt(failed, [&] { show(failed, std::ranges::count(words, "--json") > 0, false); });
+  return failure;
+}

@@ -1,0 +1,147 @@
+#include "driver/problem/description.h"
+
+#include <algorithm>
+
+#include "driver/compile/language.h"
+#include "driver/core/files.h"
+#include "driver/core/nearest.h"
+#include "driver/core/strings.h"
+#include "driver/problem/package/package.h"
+
+namespace refute {
+namespace {
+
+Error unknown_problem(const std::string& name) {
+  std::vector<std::string> names;
+  std::vector<std::string> listed;
+  for (const BuiltIn& built_in : built_ins()) {
+    append(names, {std::string(built_in.name), std::string(built_in.number)});
+    listed.push_back(fmt::format("{} ({})", built_in.name, built_in.number));
+  }
+  return usage_error(
+      fmt::format("'{}' is neither a folder nor a built-in problem.{} The built-in "
+                  "problems are {}.",
+                  name, did_you_mean(name, names), join(listed, " and ")));
+}
+
+std::vector<std::string> files_named_by(const ProblemFlags& flags) {
+  std::vector<std::string> files = {flags.brute, flags.format, flags.validator, flags.checker,
+                                    flags.interactor};
+  append(files, flags.generators);
+  std::erase(files, "");
+  return files;
+}
+
+RolesWanted roles_left_open(const ProblemFlags& flags, Needs needs) {
+  return {.reference = needs.judging && flags.brute.empty(),
+          .generators = needs.sources && flags.generators.empty(),
+          .format = flags.format.empty(),
+          .validator = flags.validator.empty(),
+          .checker = needs.judging && flags.checker.empty(),
+          .interactor = needs.judging && flags.interactor.empty(),
+          .taken = files_named_by(flags)};
+}
+
+// In an ICPC package, a helper named by a flag follows ICPC's conventions too.
+Convention convention_of(const Description& description) {
+  const fs::path folder = description.flags.problem;
+  return description.is_package && fs::exists(folder / "problem.yaml") ? Convention::icpc
+                                                                       : Convention::testlib;
+}
+
+void apply_flags(const ProblemFlags& flags, Convention convention, ProblemFiles& files) {
+  if (!flags.brute.empty()) files.references = {{flags.brute}};
+  if (!flags.generators.empty()) {
+    files.generators.clear();
+    files.single_generators.clear();
+  }
+  for (const std::string& generator : flags.generators) files.generators.push_back({generator});
+  if (!flags.format.empty()) files.format = flags.format;
+  if (!flags.validator.empty()) files.validators = {{{flags.validator}, convention}};
+  if (!flags.checker.empty()) files.checker = {{flags.checker}, convention};
+  if (!flags.interactor.empty()) files.interactor = {{flags.interactor}, convention};
+  // A flag that says how to compare would be ignored if a checker that it did not name stayed.
+  if (flags.checker.empty() && (flags.compare || flags.tolerance || flags.ignore_case)) {
+    files.checker.reset();
+  }
+
+  if (flags.compare) files.comparison.mode = *flags.compare;
+  if (flags.compare == CompareMode::exact) files.comparison.ignore_case = false;
+  if (flags.ignore_case) files.comparison.ignore_case = true;
+  if (flags.tolerance) {
+    files.comparison.absolute_tolerance = files.comparison.relative_tolerance = *flags.tolerance;
+  }
+  files.include_folders.insert(files.include_folders.begin(), flags.include_folders.begin(),
+                               flags.include_folders.end());
+  for (const std::string& file : files_named_by(flags)) {
+    const std::optional<std::string> folder = find_testlib(file);
+    if (folder && std::ranges::count(files.include_folders, *folder) == 0) {
+      files.include_folders.push_back(*folder);
+    }
+  }
+}
+
+bool is_same_file(const std::string& a, const std::string& b) {
+  std::error_code missing;
+  return fs::equivalent(a, b, missing);
+}
+
+// One of a package's own programs keeps its language, and is its own reference only as a last
+// resort.
+SourceFile place_solution(const std::string& path, const std::string& language,
+                          ProblemFiles& files) {
+  SourceFile solution = {path};
+  for (const Submission& submission : files.submissions) {
+    if (!is_same_file(submission.file.path, path)) continue;
+    solution = {path, submission.file.language, submission.file.companions};
+  }
+  if (!language.empty()) solution.language = language;
+  std::ranges::stable_partition(
+      files.references, [&](const SourceFile& file) { return !is_same_file(file.path, path); });
+  if (!files.references.empty() && is_same_file(files.references.front().path, path)) {
+    files.warnings.push_back({"own_reference",
+                              "The solution is its own reference, so only answer "
+                              "files, crashes and limits can show a fault."});
+  }
+  return solution;
+}
+
+}  // namespace
+
+Description describe_problem(const ProblemFlags& flags, const std::string& solution, Needs needs) {
+  Description description = {flags, needs};
+  if (!solution.empty() && !fs::exists(solution)) {
+    throw Error(kExitUsage, Culprit::solution, "the solution " + solution + " does not exist");
+  }
+  description.built_in = find_built_in(flags.problem);
+  if (flags.problem.empty()) {
+    description.files =
+        find_roles(solution.empty() ? "./-" : solution, roles_left_open(flags, needs));
+  } else if (description.built_in == nullptr) {
+    if (!fs::is_directory(flags.problem)) throw unknown_problem(flags.problem);
+    description.files = read_package(flags.problem);
+    description.is_package = true;
+  }
+  apply_flags(flags, convention_of(description), description.files);
+  if (!solution.empty()) {
+    description.solution = place_solution(solution, flags.language, description.files);
+  }
+  return description;
+}
+
+Limits limits_for(const Description& description, const SourceFile& solution) {
+  const ProblemFiles& files = description.files;
+  Limits limits;
+  limits.seconds = files.time_limit_seconds.value_or(limits.seconds);
+  limits.megabytes = files.memory_limit_megabytes.value_or(limits.megabytes);
+  const Language* language = solution.language.empty() ? language_of_file(solution.path)
+                                                       : language_by_tag(solution.language);
+  if (files.extra_time_by_language && language != nullptr) {
+    limits = {limits.seconds * language->time_factor + language->time_bonus,
+              limits.megabytes * language->memory_factor + language->memory_bonus};
+  }
+  return {description.flags.time_limit.value_or(limits.seconds),
+          description.flags.memory_limit.value_or(limits.megabytes)};
+}
+
+}  // namespace refute

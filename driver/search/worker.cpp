@@ -1,0 +1,239 @@
+#include "driver/search/worker.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "driver/core/interrupt.h"
+#include "driver/core/on_exit.h"
+#include "driver/judge/judge.h"
+#include "driver/search/feed.h"
+
+namespace refute {
+namespace {
+
+constexpr std::uint64_t kLargestBatch = 512;
+constexpr double kBatchSeconds = 0.02;
+// A run is cut off at a multiple of the slowest that passed; only a fresh process then gives a TLE.
+constexpr double kLeastPatience = 0.1;
+constexpr double kPatienceFactor = 10;
+// Sizes above this are given up when the reference takes longer than kSlowReference on one.
+constexpr std::uint64_t kCapAlwaysTried = 6;
+constexpr double kSlowReference = 0.25;
+// The shares of a worker's time that audits are topped up to, and are held to.
+constexpr double kLeastAuditShare = 0.06;
+constexpr double kMostAuditShare = 0.4;
+
+class Worker {
+ public:
+  explicit Worker(Board& board)
+      : board_(board),
+        problem_(board.problem),
+        feed_(problem_),
+        judge_(problem_, board.solution),
+        is_source_checked_(problem_.sources.size()) {}
+
+  void run() {
+    for (std::uint64_t batch = 1;;) {
+      const Stopwatch pace;
+      if (!run_batch(batch)) return;
+      const double seconds = pace.seconds();
+      if (seconds > 2 * kBatchSeconds) batch = (batch + 1) / 2;
+      if (seconds < kBatchSeconds && batch < kLargestBatch * problem_.sources.size()) batch *= 2;
+    }
+  }
+
+  void sign_off() {
+    const std::scoped_lock lock(board_.mutex);
+    if (judged_any_) board_.engine = judge_.engine();
+    if (!feed_.obstacle().empty()) board_.obstacle = feed_.obstacle();
+    board_.engines_disagreed = board_.engines_disagreed || judge_.saw_disagreement();
+  }
+
+ private:
+  bool run_batch(std::uint64_t size) {
+    const SearchOptions& options = board_.options;
+    const std::uint64_t first = board_.next_position.fetch_add(size);
+    if (!board_.wants(options.shard.case_at(first))) return false;
+    std::vector<std::vector<Draw>> draws(problem_.sources.size());
+    for (std::uint64_t position = first; position < first + size; ++position) {
+      const Draw draw = draw_of(options.seed, options.shard.case_at(position));
+      if (options.cases && draw.number > *options.cases) break;
+      const std::size_t source = source_of(draw.number, draws.size());
+      if (problem_.sources[source].sized && draw.size.cap > board_.largest_cap) {
+        ++board_.too_large;
+      } else {
+        draws[source].push_back(draw);
+      }
+    }
+    for (std::size_t source = 0; source < draws.size(); ++source) {
+      try {
+        run_draws(source, draws[source]);
+      } catch (const Error&) {
+        board_.end_at(current_number_, std::nullopt, std::current_exception());
+      }
+    }
+    return true;
+  }
+
+  void run_draws(std::size_t source, std::span<const Draw> draws) {
+    while (!draws.empty() && board_.wants(current_number_ = draws.front().number)) {
+      std::vector<std::optional<std::string>> made = feed_.make(source, draws);
+      check_repeatable(source, draws.front(), made.front());
+      std::vector<std::string> inputs;
+      std::vector<Draw> kept;
+      inputs.reserve(made.size());
+      for (std::size_t i = 0; i < made.size(); ++i) {
+        if (!made[i]) continue;
+        inputs.push_back(std::move(*made[i]));
+        kept.push_back(draws[i]);
+      }
+      board_.rejected += made.size() - inputs.size();
+      if (board_.rejected > kLargestBatch) board_.has_progressed = true;
+      for (std::size_t done = 0; done < inputs.size() && board_.wants(kept[done].number);) {
+        done += judge_some(source, std::span(kept).subspan(done), std::span(inputs).subspan(done));
+      }
+      draws = draws.subspan(made.size());
+    }
+  }
+
+  void check_repeatable(std::size_t source, const Draw& draw,
+                        const std::optional<std::string>& input) {
+    if (is_source_checked_[source] || problem_.sources[source].sized) return;
+    is_source_checked_[source] = true;
+    if (feed_.make_case(draw) == input) return;
+    const std::scoped_lock lock(board_.mutex);
+    board_.unrepeatable_source = problem_.sources[source].name;
+  }
+
+  // Returns how many of the inputs it dealt with.
+  std::size_t judge_some(std::size_t source, std::span<const Draw> draws,
+                         std::span<const std::string> inputs) {
+    const bool sized = problem_.sources[source].sized;
+    Patience patience = judge_.full_patience();
+    patience.solution = std::min(patience.solution, kLeastPatience + kPatienceFactor * slowest_);
+    if (sized && is_reference_warm_)
+      patience.reference = std::min(patience.reference, 2 * kSlowReference);
+
+    std::vector<Case> cases(inputs.size());
+    for (std::size_t i = 0; i < inputs.size(); ++i) cases[i].input = inputs[i];
+    current_number_ = draws.front().number;
+    std::vector<Ruling> rulings = judge_.screen(cases, patience);
+    judged_any_ = true;
+
+    std::size_t looked_at = 0;
+    for (; looked_at < rulings.size() && draws[looked_at].number < board_.last_number;
+         ++looked_at) {
+      current_number_ = draws[looked_at].number;
+      if (sized) adapt_sizes(draws[looked_at], rulings[looked_at]);
+      look_at(source, draws[looked_at], inputs[looked_at], rulings[looked_at]);
+    }
+    const std::scoped_lock lock(board_.mutex);
+    for (std::size_t i = 0; i < looked_at; ++i) {
+      if (rulings[i].judgement.verdict == Verdict::skipped) {
+        ++board_.skipped;
+      } else {
+        board_.tally.add(inputs[i], rulings[i].judgement);
+      }
+    }
+    board_.has_progressed = true;
+    return rulings.size();
+  }
+
+  void adapt_sizes(const Draw& draw, const Ruling& ruling) {
+    const bool slow =
+        ruling.judgement.verdict == Verdict::skipped || ruling.reference_seconds > kSlowReference;
+    // Until one case has been quick, the time may be the reference's start and not the size.
+    if (!slow) is_reference_warm_ = true;
+    if (!slow || !is_reference_warm_) return;
+    const std::uint64_t cap = std::max(kCapAlwaysTried, draw.size.cap * 2 / 3);
+    if (cap < board_.largest_cap) board_.largest_cap = cap;
+  }
+
+  void look_at(std::size_t source, const Draw& draw, const std::string& input, Ruling& ruling) {
+    const auto failure = [&](Judgement judgement) {
+      const SourceKind& kind = problem_.sources[source];
+      return Failure{input, std::move(judgement), validity_of(problem_, kind.valid_by), kind.name,
+                     draw.number};
+    };
+    if (ruling.needs_a_look()) {
+      ruling.judgement = judge_.confirm({input}, &ruling);
+    } else if (ruling.judgement.verdict == Verdict::ok) {
+      audit(draw, input, ruling.judgement, failure);
+    }
+    if (is_failure(ruling.judgement.verdict)) {
+      board_.end_at(draw.number, failure(ruling.judgement), nullptr);
+    } else if (ruling.judgement.verdict == Verdict::ok) {
+      slowest_ = std::max(slowest_, ruling.judgement.seconds);
+    }
+  }
+
+  // A fast engine can hide a crash, and any engine can hide undefined behaviour.
+  void audit(const Draw& draw, const std::string& input, Judgement& judgement,
+             const auto& failure) {
+    const bool sanitizes = judge_.can_sanitize() && draw.number < board_.finding_number;
+    const bool forced = sanitizes && board_.options.sanitize == Sanitize::always;
+    const bool due = forced || is_audited(draw);
+    // An array that is too short shows only on the longest inputs.
+    const bool is_record = input.size() > longest_ + longest_ / 4;
+    const bool has_time = ++passes_ % 16 == 0 && board_.options.seconds &&
+                          audit_seconds_ < kLeastAuditShare * board_.clock.seconds();
+    if (!due && !(sanitizes && (is_record || has_time))) return;
+    if (!forced && audit_seconds_ > 0.25 + kMostAuditShare * board_.clock.seconds()) return;
+
+    const Stopwatch auditing;
+    bool suspect = false;
+    if (sanitizes) {
+      ++board_.sanitized;
+      longest_ = std::max(longest_, input.size());
+      suspect = judge_.sanitize(input).has_value();
+      if (suspect) note_finding(failure(judgement), due);
+    } else {
+      // Starting an interpreter is dear, and a warm one hides far less than a snapshot can.
+      const std::string_view engine = judge_.engine();
+      suspect = (engine == "snapshot" || (engine == "warm" && std::has_single_bit(++audits_))) &&
+                judge_.rule_afresh({input, judgement.expected}).needs_a_look();
+    }
+    if (suspect) judgement = judge_.confirm({input});
+    audit_seconds_ += auditing.seconds();
+  }
+
+  void note_finding(Failure failure, bool was_due) {
+    const std::scoped_lock lock(board_.mutex);
+    if (!was_due) {
+      if (!board_.extra_finding) board_.extra_finding = std::move(failure);
+    } else if (*failure.case_number < board_.finding_number) {
+      board_.finding_number = *failure.case_number;
+      board_.finding = std::move(failure);
+    }
+  }
+
+  Board& board_;
+  const Problem& problem_;
+  Feed feed_;
+  Judge judge_;
+  std::vector<bool> is_source_checked_;
+  std::uint64_t current_number_ = 0;
+  double slowest_ = 0;
+  bool is_reference_warm_ = false;
+  bool judged_any_ = false;
+  std::uint64_t passes_ = 0;
+  std::uint64_t audits_ = 0;
+  std::size_t longest_ = 0;
+  double audit_seconds_ = 0;
+};
+
+}  // namespace
+
+void work(Board& board) {
+  try {
+    Worker worker(board);
+    const OnExit done([&] { worker.sign_off(); });
+    worker.run();
+  } catch (const Interrupted&) {
+    return;  // what was found so far stands
+  } catch (...) {
+    board.end_at(0, std::nullopt, std::current_exception());
+  }
+}
+
+}  // namespace refute
