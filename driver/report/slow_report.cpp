@@ -63,7 +63,7 @@ Block plot(std::span<const Measurement> curve, const Style& style) {
 std::string headline(const SlowResult& result, const Style& style) {
   const Result& run = result.run;
   const std::string tried = fmt::format("{} (seed {})", counted(run.cases, "input"), run.seed);
-  if (run.counterexample)
+  if (result.is_tle)
     return style.paint(Ink::red, "Time limit exceeded") + ", twice in a row, after " + tried;
   if (run.interrupted) return style.paint(Ink::yellow, "Interrupted") + " after " + tried;
   return style.paint(result.crash ? Ink::yellow : Ink::green, "No TLE") + " on " + tried;

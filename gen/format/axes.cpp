@@ -8,7 +8,7 @@ namespace {
 std::vector<Step*> reading_steps(Steps& steps) {
   std::vector<Step*> reading;
   for (Step& step : steps) {
-    if (step.action != Action::condition && step.action != Action::total) reading.push_back(&step);
+    if (is_reading(step)) reading.push_back(&step);
   }
   return reading;
 }

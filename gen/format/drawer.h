@@ -1,7 +1,9 @@
 // Chooses one value after another, so that the rules still ahead can be met.
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,6 +29,8 @@ class Drawer {
   std::size_t choose(const Step& choice, bool afresh);
 
  private:
+  static constexpr int kTries = 30;
+
   struct Active {
     VariableId position;
     std::int64_t rounds;
@@ -46,7 +50,8 @@ class Drawer {
   std::int64_t draw_size(VariableId id, Interval range);
   std::optional<std::int64_t> draw_number(VariableId id, bool afresh);
   std::string draw_word(VariableId id, const Style& style, std::size_t length);
-  void meet_counts(VariableId id, std::span<std::int64_t> values, auto draw_other);
+  void meet_counts(VariableId id, std::span<std::int64_t> values,
+                   const std::function<std::int64_t()>& draw_other);
 
   const Model& model_;
   Ledger& ledger_;

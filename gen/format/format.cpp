@@ -30,4 +30,6 @@ Generated Format::generate(Random& random, Size size) const {
   return format::generate_input(*model_, random, size);
 }
 
+std::size_t Format::least_bytes() const { return model_->least_bytes; }
+
 }  // namespace refute

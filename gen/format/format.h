@@ -37,6 +37,9 @@ class Format {
 
   Generated generate(Random& random, Size size) const;
 
+  // No input is shorter than this.
+  std::size_t least_bytes() const;
+
  private:
   explicit Format(std::shared_ptr<const format::Model> model) : model_(std::move(model)) {}
 

@@ -9,7 +9,7 @@ class LineEnds {
 
   void visit(Steps& steps, bool in_array) {
     for (Step& step : steps) {
-      if (step.action == Action::condition || step.action == Action::total) continue;
+      if (!is_reading(step)) continue;
       if (step.action == Action::line_end) {
         open_array_ = nullptr;
         line_is_taken_ = line_has_word_ = false;

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "gen/format/analysis.h"
-#include "gen/format/decimal.h"
+#include "gen/format/properties.h"
 #include "gen/format/scope.h"
 #include "gen/text.h"
 
@@ -13,21 +13,6 @@ namespace {
 
 // A repeat that states no count.
 const Amount kAnyRounds{1, kMaxInputBytes, false};
-
-bool is_reading(const Step& step) {
-  return step.action != Action::condition && step.action != Action::total;
-}
-
-bool set_graph_property(std::string_view name, GraphRules& rules) {
-  bool* flag = name == "directed"    ? &rules.directed
-               : name == "loopless"  ? &rules.loopless
-               : name == "simple"    ? &rules.simple
-               : name == "connected" ? &rules.connected
-               : name == "acyclic"   ? &rules.acyclic
-                                     : nullptr;
-  if (flag != nullptr) *flag = true;
-  return flag != nullptr;
-}
 
 class Builder {
  public:
@@ -65,7 +50,7 @@ class Builder {
       if (clause.part != Part::name) {
         add_clause(clause, steps, last);
       } else if (graph == nullptr || !set_graph_property(clause.text, *graph)) {
-        add_property(clause, last ? &steps[*last] : nullptr);
+        set_property(clause, last ? &steps[*last] : nullptr, model_);
       }
     }
   }
@@ -213,45 +198,6 @@ class Builder {
       home.push_back({Action::condition, origin_of(chain), 0, condition});
     }
     if (after_array) scope_.leave_block();
-  }
-
-  void add_property(const Syntax& name, Step* subject) {
-    const std::string_view text = name.text;
-    const std::optional<Relation> order = text == "sorted"          ? Relation::at_least
-                                          : text == "increasing"    ? Relation::greater
-                                          : text == "nonincreasing" ? Relation::at_most
-                                          : text == "decreasing"    ? Relation::less
-                                                                    : std::optional<Relation>();
-    if (!order && text != "distinct" && text != "permutation") {
-      refuse(name.place,
-             fmt::format("expected `{} in ...`, a word in quotes, or a property that fits "
-                         "here, such as `distinct` or `sorted`",
-                         text));
-    }
-    if (subject != nullptr && subject->action == Action::loop) {
-      Steps& body = subject->bodies[0];
-      if (std::count_if(body.begin(), body.end(), is_reading) == 1) {
-        subject = &*std::find_if(body.begin(), body.end(), is_reading);
-      } else if (text == "distinct") {
-        subject->loop.distinct = true;
-        return;
-      }
-    }
-    Variable* variable = subject != nullptr && subject->action == Action::value
-                             ? &model_.variables[subject->id]
-                             : nullptr;
-    if (variable == nullptr || !variable->loop ||
-        model_.variables[*variable->loop].block != variable->block) {
-      refuse(name.place,
-             cite(text) + " must follow an array, or a value in each round of a repeat");
-    }
-    if (text != "distinct" && variable->type != Type::integer && variable->type != Type::real) {
-      refuse(name.place, cite(text) + " needs a range of integers of up to 64 bits, or of reals");
-    }
-    variable->origin.text += ", " + std::string(text);
-    variable->permutation |= text == "permutation";
-    variable->distinct |= !order || order == Relation::less || order == Relation::greater;
-    if (order) variable->order = order;
   }
 
   void add_total(const Syntax& clause, Steps& steps) {

@@ -113,11 +113,16 @@ struct Step {
   }
 };
 
+inline bool is_reading(const Step& step) {
+  return step.action != Action::condition && step.action != Action::total;
+}
+
 struct Model {
   Steps steps;
   std::vector<Variable> variables;
   std::vector<Interval> ranges;  // of each variable's number, over all inputs
   std::vector<Total> totals;
+  std::size_t least_bytes = 0;
 };
 
 // Throws Refusal.

@@ -93,7 +93,7 @@ Wide least_bytes(const Model& model, const Steps& steps) {
 }  // namespace
 
 void find_sizes(Model& model) {
-  least_bytes(model, model.steps);
+  model.least_bytes = narrow(least_bytes(model, model.steps));
   mark_sizes(model, model.steps, {});
   mark_lower_bounds(model);
 }

@@ -9,7 +9,7 @@ namespace {
 
 using format::Type;
 
-constexpr std::size_t kMaxMembers = 8;
+constexpr std::size_t kMaxMembers = 12;
 
 // Nothing unless `measure` gives a 64-bit number for every cell.
 std::optional<Range> range_by(const Column& column, auto measure) {

@@ -29,15 +29,22 @@ Range rounded(const Column& column) {
   Range range = column.range;
   const Wide width = Wide{range.high} - range.low;
   const Wide slack = column.cells.size() < 50 ? 0 : 5 * width / column.cells.size();
+  // A value that came again and again is the limit itself.
+  const auto is_rare = [&](std::int64_t value) {
+    return std::count_if(column.cells.begin(), column.cells.end(),
+                         [&](const Word* cell) { return cell->number == value; }) < 3;
+  };
+  const bool is_open_above = is_rare(range.high);
+  const bool is_open_below = is_rare(range.low);
   for (Wide unit = 10; unit <= width + slack && slack > 1; unit *= 10) {
     const auto outwards = [&](std::int64_t seen, std::int64_t& bound, int sign) {
       const Wide round = sign * ((Wide{seen} * sign + unit - 1) / unit * unit);
       if (seen * Wide{sign} > 0 && (round - seen) * sign <= slack) bound = format::narrow(round);
     };
-    outwards(column.range.high, range.high, 1);
-    outwards(column.range.low, range.low, -1);
+    if (is_open_above) outwards(column.range.high, range.high, 1);
+    if (is_open_below) outwards(column.range.low, range.low, -1);
   }
-  if (range.low > 1 && range.low <= slack) range.low = 1;
+  if (is_open_below && range.low > 1 && range.low <= slack) range.low = 1;
   return range;
 }
 

@@ -9,7 +9,9 @@
 namespace refute::inference {
 namespace {
 
-constexpr std::size_t kMaxHead = 10;
+// Lines of one width are arrays beyond this.
+constexpr std::size_t kMaxSingles = 10;
+constexpr std::size_t kMaxRecordFields = 7;
 constexpr std::size_t kMaxTags = 10;
 constexpr std::size_t kMaxScalars = 16;
 constexpr double kValueCost = 0.5;
@@ -17,6 +19,7 @@ constexpr double kValueCost = 0.5;
 struct Context {
   std::span<const Test> tests;
   std::span<const Spot> scalars;
+  bool repeats = false;
   std::size_t least_head = 0;  // later sections count with these words
 };
 
@@ -67,9 +70,10 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
   const std::size_t width = shortest->line.size();
   LineShape best{.head = context.least_head, .tail = Tail::open, .cost = 3.0 + rows.size()};
   if (width == longest->line.size()) {
-    best.tail = width > kMaxHead ? Tail::constant : Tail::none;
+    best.tail =
+        width > (context.repeats ? kMaxRecordFields : kMaxSingles) ? Tail::constant : Tail::none;
     if (best.tail == Tail::none) best.head = width;
-    best.cost = best.tail == Tail::none ? cost_of_head(rows, width) : kValueCost * kMaxHead;
+    best.cost = best.tail == Tail::none ? cost_of_head(rows, width) : kValueCost * kMaxSingles;
   }
   const auto consider = [&](Tail tail, Spot spot) {
     for (std::int64_t scale = 1; scale <= 3; ++scale) {
@@ -101,10 +105,10 @@ bool hides_tags(std::span<const Row> rows, const std::set<std::string_view>& tag
   return tags.size() <= 4 && rows.size() >= 8 * tags.size() && seconds.size() > 2 * tags.size();
 }
 
-LineShape fit_line(std::span<const Row> rows, Context context, bool repeats) {
+LineShape fit_line(std::span<const Row> rows, Context context) {
   if (rows.empty()) return {.cost = kImpossible};
   const LineShape plain = fit_plain(rows, context);
-  if (!repeats || (plain.tail != Tail::none && plain.tail != Tail::open)) return plain;
+  if (!context.repeats || (plain.tail != Tail::none && plain.tail != Tail::open)) return plain;
   std::set<std::string_view> tags;
   for (const Row& row : rows) {
     tags.insert(row.line[0].text);
@@ -128,7 +132,7 @@ double cost_of_extent(Extent extent, std::span<const std::size_t> sizes) {
   const bool is_constant =
       sizes.size() > 1 && std::equal(sizes.begin() + 1, sizes.end(), sizes.begin());
   if (extent == Extent::to_sentinel) return 2 + 1.5 * sizes.size();
-  if (extent == Extent::to_end) return 4 + (is_constant ? 0 : 2.0 * sizes.size());
+  if (extent == Extent::to_end) return is_constant ? 7 : 4 + 2.0 * sizes.size();
   return extent == Extent::once ? 0 : 0.5;
 }
 
@@ -154,7 +158,7 @@ std::vector<Row> rows_tagged(std::span<const Row> rows, std::string_view tag) {
 void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shapes) {
   const std::size_t index = shapes.of_section.size();
   const Section& section = layout.sections[index];
-  Context context{tests, shapes.scalars};
+  Context context{tests, shapes.scalars, section.extent >= Extent::counted};
   for (const Section& later : layout.sections) {
     const bool has_count = later.extent == Extent::counted || later.extent == Extent::unless_zero;
     if (has_count && later.count.spot.section == index) {
@@ -165,7 +169,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   std::vector<LineShape>& lines = shapes.of_section.emplace_back();
   for (std::size_t phase = 0; phase < section.period; ++phase) {
     const std::vector<Row> rows = rows_of(tests, index, section.period, phase);
-    lines.push_back(fit_line(rows, context, section.extent >= Extent::counted));
+    lines.push_back(fit_line(rows, context));
     shapes.cost += 1 + lines.back().cost;
   }
   std::vector<std::size_t> sizes;

@@ -113,7 +113,8 @@ class LooseMarker {
     const auto is_number = [&](std::size_t i) {
       return outline_.tokens[words[i][0]].kind == TokenKind::integer;
     };
-    const bool is_record = index < block_end_ || (index > 0 && alike_[index - 1] > 2);
+    const bool in_block = !blocks_.empty() && blocks_.back().first <= index && index < block_end_;
+    const bool is_record = in_block || (index > 0 && alike_[index - 1] > 2);
     if (const auto count = count_of(line.size());
         count && line.size() > (is_record ? kMaxHeaderWords : 1)) {
       add_slices(count, words);

@@ -200,9 +200,9 @@ Clauses letter_counts(const Column& column, const Table& table, std::size_t test
   for (const auto& [value, in_test] : counts) {
     const auto [least, most] = std::minmax_element(in_test.begin(), in_test.end());
     const auto ones = static_cast<std::size_t>(std::count(in_test.begin(), in_test.end(), 1));
-    // In one or two examples only a capital or a sign stands out as a mark.
+    // In one or two examples only a capital stands out as a mark.
     const bool is_telling =
-        tests >= 3 || (is_word && *most == 1 && kinds <= 6 && (value < 'a' || value > 'z'));
+        tests >= 3 || (is_word && *most == 1 && kinds <= 6 && value >= 'A' && value <= 'Z');
     const bool is_fixed = *least == *most && *most <= 4 && is_telling && total >= 3 * tests * *most;
     if ((!is_fixed && (*least != 1 || ones < 10)) || (is_word && value == '"')) continue;
     const std::string counted =
@@ -251,7 +251,8 @@ std::optional<Clauses> graph_properties(const Table& table) {
   if (!is_simple && !is_simple_directed && ends.equal == 0) clauses.emplace_back("loopless");
   if (is_connected) clauses.emplace_back("connected");
   if (is_forest || is_dag) clauses.emplace_back("acyclic");
-  return clauses;
+  // Pairs that keep no rule at all may as well be cells of a square.
+  return clauses.empty() ? std::nullopt : std::optional(clauses);
 }
 
 }  // namespace refute::inference

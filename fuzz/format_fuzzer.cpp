@@ -1,0 +1,32 @@
+// A format and, after a zero byte, an input. What a format generates it must accept, and what it
+// accepts it must outline without loss.
+#include "fuzz/outline_check.h"
+#include "fuzz/target.h"
+#include "gen/format/format.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace refute;
+  const std::string_view text = fuzz::as_text(data, size);
+  const std::string_view description = text.substr(0, text.find('\0'));
+  const auto parsed = Format::parse(description);
+  if (const auto* error = std::get_if<InputError>(&parsed)) {
+    fuzz::require(error->line > 0 && error->column > 0, "a refusal has a place");
+    return 0;
+  }
+  const Format& format = std::get<Format>(parsed);
+  const std::string_view input = text.substr(std::min(size, description.size() + 1));
+  const std::optional<Outline> outline = format.outline(input);
+  fuzz::require(outline.has_value() != format.check(input).has_value(),
+                "valid inputs have outlines");
+  if (outline) fuzz::check_outline(*outline, input);
+
+  // A format may rightly ask for megabytes, which would only slow the fuzzer down.
+  if (format.least_bytes() > 2000) return 0;
+  Random random(size);
+  const Generated made = format.generate(random, {1 + size % 9, size % 5 == 0});
+  fuzz::require(made.input.has_value() == made.obstacle.empty(), "giving up names a rule");
+  if (!made.input) return 0;
+  fuzz::require(!format.check(*made.input), "a generated input is valid");
+  fuzz::check_outline(format.outline(*made.input).value(), *made.input);
+  return 0;
+}

@@ -1,0 +1,134 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "gen/text.h"
+#include "tests/gen/format/parsed.h"
+
+namespace refute {
+namespace {
+
+using Numbers = std::vector<std::int64_t>;
+
+// Between them, the fuzzer's seeds use every part of the language.
+const std::vector<Format>& all_formats() {
+  static const std::vector<Format> formats = [] {
+    std::set<std::string> paths;
+    for (const char* folder : {"examples", "fuzz/corpus/format"}) {
+      for (const auto& entry : std::filesystem::recursive_directory_iterator(REFUTE_SOURCE_DIR "/" +
+                                                                             std::string(folder))) {
+        if (entry.path().extension() == ".fmt")
+          paths.insert(entry.path().lexically_relative(REFUTE_SOURCE_DIR));
+      }
+    }
+    std::vector<Format> found;
+    for (const std::string& path : paths) found.push_back(parsed(source_file(path)));
+    return found;
+  }();
+  return formats;
+}
+
+std::vector<Numbers> draw_numbers(std::string_view text, Size size, int count) {
+  const Format format = parsed(text);
+  std::vector<Numbers> inputs;
+  for (int i = 0; i < count; ++i) {
+    Random random(1, i);
+    const std::string input = format.generate(random, size).input.value();
+    Numbers& numbers = inputs.emplace_back();
+    for (std::string_view rest = input; count_tokens(rest.substr(0, 2)) > 0;) {
+      numbers.push_back(parse_number<std::int64_t>(take_word(rest)).value());
+    }
+  }
+  return inputs;
+}
+
+RC_GTEST_PROP(Generation, MakesOnlyInputsThatValidateAndOutline,
+              (std::uint64_t seed, bool extreme)) {
+  const Size size{*rc::gen::element<std::uint64_t>(1, 2, 3, 5, 8, 30, 200), extreme};
+  RC_ASSERT(all_formats().size() >= 20U);
+  for (const Format& format : all_formats()) {
+    Random random(seed);
+    const Generated made = format.generate(random, size);
+    RC_ASSERT(made.obstacle == "");
+    RC_ASSERT(format.check(*made.input).value_or(InputError()).message == "");
+    RC_ASSERT(render(format.outline(*made.input).value()) == *made.input);
+    Random again(seed);
+    RC_ASSERT(format.generate(again, size).input == made.input);
+  }
+}
+
+TEST(Generation, ExamplesAcceptTheirProblemsFiles) {
+  int problems = 0;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(REFUTE_SOURCE_DIR "/bench/corpus/problems")) {
+    if (!entry.is_directory()) continue;
+    const std::string name = entry.path().filename();
+    const Format format = parsed(source_file("examples/" + name + "/" + name + ".fmt"));
+    for (const char* file : {"/sample-1.in", "/sample-2.in", "/witness.in"}) {
+      EXPECT_FALSE(format.check(source_file("bench/corpus/problems/" + name + file)))
+          << name << file;
+    }
+    ++problems;
+  }
+  EXPECT_EQ(problems, 12);
+}
+
+TEST(Generation, SmallInputsReachTheLimitsOfValues) {
+  const auto inputs = draw_numbers("n in 1..1e5\nn of a in -1e18..1e18", {.cap = 8}, 2000);
+  const auto some = [&](auto holds) { return std::any_of(inputs.begin(), inputs.end(), holds); };
+  for (const std::int64_t wanted :
+       Numbers{-1'000'000'000'000'000'000, 0, 2147483647, 2147483648, 1'000'000'000'000'000'000}) {
+    EXPECT_TRUE(some([&](const Numbers& a) { return std::count(a.begin(), a.end(), wanted) > 0; }))
+        << wanted;
+  }
+  EXPECT_FALSE(some([](const Numbers& a) { return a[0] > 8; }));
+  EXPECT_TRUE(some([](const Numbers& a) { return a[0] == 1; }));
+  EXPECT_TRUE(some([](const Numbers& a) { return std::count(a.begin() + 1, a.end(), a[1]) == 8; }));
+  EXPECT_TRUE(some([](const Numbers& a) {
+    return a[0] == 8 && std::adjacent_find(a.begin() + 1, a.end(), std::greater_equal()) == a.end();
+  }));
+}
+
+TEST(Generation, TreesAndGraphsTakeTheClassicShapes) {
+  std::set<std::int64_t> top_degrees;
+  for (const Numbers& ends : draw_numbers("tree 50", {}, 100)) {
+    Numbers degrees(51);
+    for (const std::int64_t end : ends) ++degrees[end];
+    top_degrees.insert(*std::max_element(degrees.begin(), degrees.end()));
+  }
+  EXPECT_THAT(top_degrees, testing::IsSupersetOf({2, 3, 49}));  // path, binary tree, star
+  const auto graphs =
+      draw_numbers("n in 2..1e5, m in 0..1e5\ngraph n with m edges, simple", {190, true}, 100);
+  EXPECT_TRUE(std::any_of(graphs.begin(), graphs.end(), [](const Numbers& a) {
+    return a[0] > 9 && 2 * a[1] == a[0] * (a[0] - 1);
+  }));
+}
+
+TEST(Generation, ExtremeInputsHaveManyTestsOrLargeOnes) {
+  std::int64_t most_tests = 0;
+  std::int64_t largest = 0;
+  for (const Numbers& a :
+       draw_numbers("t in 1..2000\nrepeat t:\n n in 1..3000\n n of a in 0..9", {5000, true}, 20)) {
+    most_tests = std::max(most_tests, a[0]);
+    largest = std::max(largest, a[1]);
+    EXPECT_LT(a.size(), 4 * 5000);
+  }
+  EXPECT_EQ(most_tests, 2000);
+  EXPECT_EQ(largest, 3000);
+}
+
+TEST(Generation, NamesTheRuleThatRejectsEverything) {
+  Random random(1);
+  const Generated made =
+      parsed("t in 1..9\nrepeat t:\n a in 1..1e9, b in 1..1e9, a <= b\n a*a = 2*b*b")
+          .generate(random, {});
+  EXPECT_FALSE(made.input);
+  EXPECT_EQ(made.obstacle, "`a*a = 2*b*b` on line 4");
+}
+
+}  // namespace
+}  // namespace refute

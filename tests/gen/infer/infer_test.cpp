@@ -1,0 +1,100 @@
+#include "gen/infer/infer.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "tests/gen/format/parsed.h"
+
+namespace refute {
+namespace {
+
+using Examples = std::vector<std::string>;
+
+Examples outputs_of(std::string_view text, int count = 300) {
+  const Format format = parsed(text);
+  Examples examples;
+  for (int i = 0; i < count; ++i) {
+    Random random(1, i);
+    examples.push_back(format.generate(random, {.cap = 30}).input.value());
+  }
+  return examples;
+}
+
+// Without the comments at its top.
+std::string inferred(const Examples& examples) {
+  std::string text = infer_format(examples).value();
+  while (text.starts_with('#')) text.erase(0, text.find('\n') + 1);
+  return text;
+}
+
+TEST(Inference, RecoversAFormatFromItsOutputs) {
+  for (const char* format : {
+           "n in 1..20\nn of a in -50..50, sorted\n",
+           "n in 0..9\nn of a in 1..99, distinct\nb in -5..5\n",
+           "n in 2..20\nn of a in index n, permutation\n",
+           "n in 2..20\ntree n, a in 1..99\n",
+           "n in 2..20\nn-1 of a in 1..n-1, a <= position\n",
+           "n in 5..20, m in 3..10\ngraph n with m edges from 0, simple\n",
+           "n in 2..8, m in 2..9\nrepeat n:\n  s in [#.S]{m}\ncount \"S\" in s = 1\n",
+           "n in 2..8\nrepeat n:\n  s in [01]{n}\n",
+           "t in 1..5\nrepeat t:\n  n in 1..9, a in 1..9, n >= a\n  n of b in 1..99\n",
+           "repeat 1..5 until \"0\":\n  n in 1..9\n  n of (a in 1..99, b in 1..99)\n",
+           "repeat 1..9 until end:\n  n in 1..9, n of a in 1..99\n",
+           "n in 2..30\nm in 1..20\nrepeat m, one of:\n  1, a in index n, b in 0..999\n  2, c in "
+           "index n, d in index n, c <= d\n",
+           "n in 1..20\nrepeat n, one of:\n  \"pop\"\n  \"push\", a in 1..99\n",
+           "a in 0.00..9.99, b in 0..10^30-1\n",
+       }) {
+    EXPECT_EQ(inferred(outputs_of(format)), format);
+  }
+}
+
+TEST(Inference, SaysThatFewSamplesAreAmbiguous) {
+  const Examples sample = {"5 2\r\n3 10 4 1 5 \r\n\r\n2 4\r\n1 5"};
+  EXPECT_THAT(infer_format(sample).value(), testing::HasSubstr("check each line"));
+  EXPECT_THAT(inferred(sample), testing::HasSubstr("n of a in 1..10"));
+  EXPECT_THAT(inferred(sample), testing::HasSubstr("repeat m:"));
+  EXPECT_FALSE(infer_format({}));
+  EXPECT_FALSE(infer_format(Examples{"1\n", ""}));
+}
+
+TEST(Inference, LearnsFromOneHugeInput) {
+  const Examples huge = outputs_of("n in 200000..200000\nn of a in 1..1e9, distinct", 1);
+  const Learned learned = learn_structure(huge);
+  EXPECT_EQ(learned.outliners.front()(huge[0]).value().axes.at(0).slices.size(), 200'000);
+  EXPECT_TRUE(learned.is_plausible("1\n1\n"));
+  EXPECT_FALSE(learned.is_plausible("2\n1\n"));
+}
+
+TEST(Learning, GuessesKeepTheRulesAndOutlinersDoNot) {
+  const Learned learned =
+      learn_structure(outputs_of("n in 10..20, k in 1..5\nn of a in 20..90, sorted"));
+  EXPECT_TRUE(learned.is_plausible("3 2\n20 20 90\n"));
+  for (const char* input : {"3 2\n30 20 90\n", "3 4\n20 20 90\n", "3 2\n1 20 90\n", "1 1\n20\n"}) {
+    EXPECT_FALSE(learned.is_plausible(input)) << input;
+    EXPECT_TRUE(learned.outliners.front()(input)) << input;
+  }
+  EXPECT_FALSE(learned.outliners.front()("3 2\n20 20\n"));
+}
+
+TEST(Learning, FallsBackOnTheFirstExample) {
+  const Learned learned = learn_structure(Examples{"3\n5 6 7\n", ""});
+  EXPECT_TRUE(learned.is_plausible("2\n5 6\n"));
+  EXPECT_EQ(learn_structure(Examples{"\xFF\n"}).outliners.size(), 1);
+}
+
+TEST(LooseOutline, FindsCountsOfWordsLettersAndLines) {
+  const std::string input = "4 3\n9 8 7 6\nabcd\n1 1\n1 1\n1 1\n\xED\x95\x9C\n-\n";
+  const Outline outline = outline_loosely(input);
+  EXPECT_EQ(render(outline), input);
+  std::vector<std::string> counted;
+  for (const Axis& axis : outline.axes) {
+    if (axis.counts.empty()) continue;
+    counted.push_back(outline.tokens[axis.counts[0]].text + ":");
+    for (const TokenId id : axis.slices[0]) counted.back() += outline.tokens[id].text;
+  }
+  EXPECT_THAT(counted, testing::UnorderedElementsAre("4:9a", "3:11\n"));
+}
+
+}  // namespace
+}  // namespace refute
