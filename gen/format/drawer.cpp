@@ -121,17 +121,30 @@ Interval Drawer::apply_bounds(VariableId id, Interval range) {
   return range;
 }
 
+// What each variable may be, now that those up to `id` are drawn.
+std::span<const Interval> Drawer::ranges_after(VariableId id) {
+  ranges_ = model_.ranges;
+  for (VariableId drawn = 0; drawn <= id; ++drawn)
+    ranges_[drawn] = {ledger_.values[drawn], ledger_.values[drawn]};
+  return ranges_;
+}
+
 bool Drawer::meets_rules(VariableId id, Wide number) {
   const Variable& variable = model_.variables[id];
   ledger_.values[id] = narrow(number);
-  const auto holds = [&](const Condition& hint) { return hint.holds(ledger_.values); };
+  const auto holds = [&](const Condition& hint) {
+    const bool is_known = hint.left.is_known_before(id + 1) && hint.right.is_known_before(id + 1);
+    return is_known ? hint.holds(ledger_.values) : hint.can_hold(ranges_after(id));
+  };
   const auto fits = [&](std::size_t index) {
     const std::optional<Expression>& term = model_.totals[index].term;
     return !term || term->variable() == id ||
-           room_in_sum(index, term->range(model_.ranges)).contains(ledger_.evaluate(*term));
+           !(room_in_sum(index, term->range(model_.ranges)) & term->range(ranges_after(id)))
+                .empty();
   };
   return std::all_of(variable.hints.begin(), variable.hints.end(), holds) &&
-         std::all_of(variable.totals.begin(), variable.totals.end(), fits);
+         std::all_of(variable.totals.begin(), variable.totals.end(), fits) &&
+         std::all_of(variable.later_totals.begin(), variable.later_totals.end(), fits);
 }
 
 // Sizes that nest share the room. This one takes as much as those inside it, all, or little.

@@ -44,6 +44,7 @@ class Drawer {
   Wide values_ahead(const Total& total) const;
   Interval room_in_sum(std::size_t index, Interval terms) const;
   Interval apply_bounds(VariableId id, Interval range);
+  std::span<const Interval> ranges_after(VariableId id);
   bool meets_rules(VariableId id, Wide number);
 
   Interval affordable(VariableId id, Interval range);
@@ -62,6 +63,7 @@ class Drawer {
   std::vector<Style> styles_;
   std::vector<std::vector<std::int64_t>> plans_;  // each variable's values, round by round
   std::vector<Active> loops_;
+  std::vector<Interval> ranges_;
 };
 
 }  // namespace refute::format

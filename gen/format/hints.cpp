@@ -50,7 +50,15 @@ class Hints {
     last.hints.push_back(hint);
     if (!last.strictest || !hint.left.variable() || hint.relation == Relation::equal)
       last.strictest = origin;
-    if (hint.left.variable() != named.back() || !hint.right.is_known_before(named.back())) return;
+    if (hint.left.variable() != named.back() || !hint.right.is_known_before(named.back())) {
+      // It cannot be solved, but the earlier variables can still keep it possible.
+      for (const VariableId id : std::span(named).first(named.size() - 1)) {
+        Variable& earlier = model_.variables[id];
+        if (earlier.block == block && earlier.hints.size() < kMaxHints)
+          earlier.hints.push_back(hint);
+      }
+      return;
+    }
     Interval& range = model_.ranges[named.back()];
     range = range & solutions(hint.relation, hint.right.range(model_.ranges));
     const bool is_equal = hint.relation == Relation::equal;

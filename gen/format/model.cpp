@@ -220,6 +220,11 @@ class Builder {
     }
     if (!total.term) total.counted = counted_by(clause[0], variable);
     variable.totals.push_back(model_.totals.size());
+    variable.strictest = total.origin;
+    for (const VariableId id : std::span(named).first(named.size() - 1)) {
+      Variable& earlier = model_.variables[id];
+      if (earlier.block == variable.block) earlier.later_totals.push_back(model_.totals.size());
+    }
     steps.push_back({Action::total, total.origin, model_.totals.size()});
     model_.totals.push_back(std::move(total));
   }

@@ -55,7 +55,8 @@ struct Variable {
 
   // For drawing: what rules further on will ask of it.
   std::vector<Condition> hints;
-  std::optional<Origin> strictest;  // the rule to blame when no value fits
+  std::vector<std::size_t> later_totals;  // sums whose terms it is in, though not the last
+  std::optional<Origin> strictest;        // the rule to blame when no value fits
   // For drawing, if it is a size: lists of nested counts, whose products it must keep small.
   bool is_size = false;
   bool counts_vertices = false;

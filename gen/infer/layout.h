@@ -14,6 +14,8 @@ namespace refute::inference {
 struct Spot {
   std::size_t section = 0;
   std::size_t word = 0;
+
+  bool operator==(const Spot&) const = default;
 };
 
 struct Count {

@@ -77,7 +77,8 @@ class Search {
 
   void extend(const Partial& partial) {
     add(partial, {});
-    for (const Spot spot : partial.shapes.scalars) {
+    for (const Scalar& scalar : partial.shapes.scalars) {
+      const Spot spot = scalar.spot;
       add(partial, {Extent::counted, {spot}});
       add(partial, {Extent::counted, {spot, 1, -1}});
       add(partial, {Extent::counted, {spot, 1, 1}});

@@ -18,7 +18,7 @@ constexpr double kValueCost = 0.5;
 
 struct Context {
   std::span<const Test> tests;
-  std::span<const Spot> scalars;
+  std::span<const Scalar> scalars;
   bool repeats = false;
   std::size_t least_head = 0;  // later sections count with these words
 };
@@ -81,9 +81,11 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
       if (array && array->cost < best.cost) best = *array;
     }
   };
-  // Of two counts that fit, the later is the nearer, as with the columns of a grid.
-  std::for_each(context.scalars.rbegin(), context.scalars.rend(),
-                [&](Spot spot) { consider(Tail::earlier_count, spot); });
+  for (const bool is_taken : {false, true}) {
+    for (const Scalar& scalar : context.scalars) {
+      if (scalar.counts_something == is_taken) consider(Tail::earlier_count, scalar.spot);
+    }
+  }
   for (std::size_t word = 0; word < std::min<std::size_t>(width, 4); ++word)
     consider(Tail::own_count, {0, word});
 
@@ -136,6 +138,21 @@ double cost_of_extent(Extent extent, std::span<const std::size_t> sizes) {
   return extent == Extent::once ? 0 : 0.5;
 }
 
+// A large test often has n = m. The tie goes to a number that counts nothing yet; then, as in most
+// statements, to the earlier for an array or a grid's rows and to the later for edges or queries.
+double cost_of_tie(const Scalar& scalar, const LineShape& line) {
+  const double lateness = 1e-3 * static_cast<double>(scalar.spot.section) +
+                          1e-4 * static_cast<double>(scalar.spot.word);
+  const bool is_record = !line.choices.empty() || line.head > 1;
+  return scalar.counts_something ? 0.1 : is_record ? -lateness : lateness;
+}
+
+Scalar* find_scalar(Shapes& shapes, Spot spot) {
+  const auto found = std::find_if(shapes.scalars.begin(), shapes.scalars.end(),
+                                  [&](const Scalar& scalar) { return scalar.spot == spot; });
+  return found != shapes.scalars.end() ? &*found : nullptr;
+}
+
 }  // namespace
 
 std::vector<Row> rows_of(std::span<const Test> tests, std::size_t section, std::size_t period,
@@ -165,13 +182,23 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
       context.least_head = std::max(context.least_head, later.count.spot.word + 1);
     }
   }
-  if (section.extent == Extent::unless_zero) context.scalars = {&section.count.spot, 1};
+  const Scalar count_before = [&] {
+    Scalar* scalar =
+        section.extent == Extent::counted ? find_scalar(shapes, section.count.spot) : nullptr;
+    return scalar != nullptr ? std::exchange(*scalar, {scalar->spot, true})
+                             : Scalar{section.count.spot};
+  }();
+  if (section.extent == Extent::unless_zero) context.scalars = {&count_before, 1};
   std::vector<LineShape>& lines = shapes.of_section.emplace_back();
   for (std::size_t phase = 0; phase < section.period; ++phase) {
     const std::vector<Row> rows = rows_of(tests, index, section.period, phase);
     lines.push_back(fit_line(rows, context));
-    shapes.cost += 1 + lines.back().cost;
+    shapes.cost += 1 + 0.5 * phase + lines.back().cost;
+    Scalar* width = find_scalar(shapes, lines.back().count.spot);
+    if (width != nullptr && lines.back().tail == Tail::earlier_count)
+      width->counts_something = true;
   }
+  if (section.extent == Extent::counted) shapes.cost += cost_of_tie(count_before, lines[0]);
   std::vector<std::size_t> sizes;
   for (const Test& test : tests) sizes.push_back(test[index].size());
   const Count& count = section.count;
@@ -186,7 +213,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
       return test[index][0][word].number.has_value();
     };
     if (shapes.scalars.size() < kMaxScalars && std::all_of(tests.begin(), tests.end(), is_number)) {
-      shapes.scalars.push_back({index, word});
+      shapes.scalars.push_back({{index, word}});
     }
   }
 }

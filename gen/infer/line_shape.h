@@ -40,10 +40,16 @@ std::vector<Row> rows_of(std::span<const Test> tests, std::size_t section, std::
                          std::size_t phase);
 std::vector<Row> rows_tagged(std::span<const Row> rows, std::string_view tag);
 
+// An integer that later sections may refer to.
+struct Scalar {
+  Spot spot;
+  bool counts_something = false;
+};
+
 // A shape for each line in a round of each section, and their cost together.
 struct Shapes {
   std::vector<std::vector<LineShape>> of_section;
-  std::vector<Spot> scalars;  // the integers that later sections may refer to
+  std::vector<Scalar> scalars;
   double cost = 0;
 };
 

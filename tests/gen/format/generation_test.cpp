@@ -121,6 +121,14 @@ TEST(Generation, ExtremeInputsHaveManyTestsOrLargeOnes) {
   EXPECT_EQ(largest, 3000);
 }
 
+TEST(Generation, EarlierSizesLeaveRoomForLaterOnes) {
+  for (const char* rule : {"n*m <= 600", "sum n*m <= 600"}) {
+    const std::string format = "n in 1..500, m in 20..500\nrepeat n: m of a in 0..1\n";
+    for (const Numbers& a : draw_numbers(format + rule, {100'000, true}, 5))
+      EXPECT_EQ(a[0] * a[1], 600);
+  }
+}
+
 TEST(Generation, NamesTheRuleThatRejectsEverything) {
   Random random(1);
   const Generated made =

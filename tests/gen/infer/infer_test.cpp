@@ -58,6 +58,15 @@ TEST(Inference, SaysThatFewSamplesAreAmbiguous) {
   EXPECT_FALSE(infer_format(Examples{"1\n", ""}));
 }
 
+TEST(Inference, GivesEqualCountsTheirUsualRoles) {
+  const Learned queries = learn_structure(Examples{"4 4\n9 8 9 7\n1 2\n2 4\n3 3\n1 4\n"});
+  EXPECT_TRUE(queries.is_plausible("2 1\n9 8\n1 2\n"));
+  const Learned grid = learn_structure(Examples{"3 3\n7 8 9\n9 9 7\n8 7 7\n"});
+  EXPECT_TRUE(grid.is_plausible("2 1\n7\n8\n"));
+  const Learned graph = learn_structure(Examples{"4 4\n1 2\n3 2\n3 4\n1 3\n"});
+  EXPECT_TRUE(graph.is_plausible("2 1\n1 2\n"));
+}
+
 TEST(Inference, LearnsFromOneHugeInput) {
   const Examples huge = outputs_of("n in 200000..200000\nn of a in 1..1e9, distinct", 1);
   const Learned learned = learn_structure(huge);
