@@ -125,7 +125,8 @@ bool lower_bounded_values(Draft& draft, std::size_t axis) {
     const Slot& slot = shape.slots[token];
     if (slot.is_index || shape.outline.tokens[token].kind != TokenKind::integer) continue;
     const bool ends_at_count = slot.high == before || slot.high == before - 1;
-    if (!ends_at_count && !(is_list && slot.value <= before)) continue;
+    const bool was_within = is_list && slot.value <= before;
+    if (!ends_at_count && !was_within) continue;
     const Value limit = ends_at_count ? slot.high - before + after : after;
     if (!draft.has(token) || draft.value(token) <= limit) continue;
     draft.set(token, limit);
