@@ -45,6 +45,7 @@ struct Board {
   std::atomic<std::uint64_t> skipped = 0;
   std::atomic<std::uint64_t> too_large = 0;
   std::atomic<std::uint64_t> rejected = 0;
+  std::atomic<std::uint64_t> blank = 0;  // empty inputs that a program could not take
   std::atomic<std::uint64_t> sanitized = 0;
 
   std::mutex mutex = {};  // guards all below

@@ -41,6 +41,11 @@ std::string slow_reference_hint(const Board& board) {
       board.skipped.load());
 }
 
+std::string blank_hint(const Board& board) {
+  return fmt::format("The generator prints nothing: {} empty inputs were left out.",
+                     board.blank.load());
+}
+
 std::string rejection_hint(const Board& board) {
   return fmt::format("{} generated inputs were rejected, the last by this rule: {}",
                      board.rejected.load(), board.obstacle);
@@ -50,6 +55,7 @@ void add_warnings(const Board& board, std::vector<Warning>& warnings) {
   if (board.skipped + board.too_large > 0) {
     warnings.push_back({"slow_reference", slow_reference_hint(board)});
   }
+  if (board.blank > 0) warnings.push_back({"empty_inputs", blank_hint(board)});
   if (board.rejected > 4 * board.tally.cases()) {
     warnings.push_back({"mostly_rejected", rejection_hint(board)});
   }
@@ -70,6 +76,7 @@ Error nothing_judged(const Board& board) {
   const std::string start = "no case could be judged. ";
   if (board.skipped > 0)
     return {kExitFault, Culprit::reference, start + slow_reference_hint(board)};
+  if (board.blank > 0) return {kExitFault, Culprit::generator, start + blank_hint(board)};
   if (board.rejected == 0) return {kExitFault, Culprit::usage, start + "This shard has none."};
   const Culprit culprit = board.problem.validators.empty() ? Culprit::format : Culprit::validator;
   return {kExitFault, culprit, start + rejection_hint(board)};
@@ -88,8 +95,8 @@ std::optional<Failure> search(const Problem& problem, const Program& solution,
   if (!board.engine.empty()) result.engine = board.engine;
 
   if (board.exception) std::rethrow_exception(board.exception);
-  if (result.cases == 0 && !interrupt_requested) throw nothing_judged(board);
   add_warnings(board, result.warnings);
+  if (result.cases == 0 && !interrupt_requested) throw nothing_judged(board);
   if (board.failure) return board.failure;
   if (std::optional<Failure>& finding = board.finding ? board.finding : board.extra_finding) {
     finding->judgement.verdict = Verdict::undefined;

@@ -7,6 +7,7 @@
 #include "driver/core/on_exit.h"
 #include "driver/judge/judge.h"
 #include "driver/search/feed.h"
+#include "gen/text.h"
 
 namespace refute {
 namespace {
@@ -131,6 +132,8 @@ class Worker {
     for (std::size_t i = 0; i < looked_at; ++i) {
       if (rulings[i].judgement.verdict == Verdict::skipped) {
         ++board_.skipped;
+      } else if (rulings[i].judgement.verdict == Verdict::invalid) {
+        ++board_.blank;
       } else {
         board_.tally.add(inputs[i], rulings[i].judgement);
       }
@@ -155,9 +158,13 @@ class Worker {
       return Failure{input, std::move(judgement), validity_of(problem_, kind.valid_by), kind.name,
                      draw.number};
     };
-    if (ruling.needs_a_look()) {
+    // With no rules to say otherwise, an empty input is the generator's mistake.
+    const bool is_blank = trim_end(input).empty() && !problem_.can_validate();
+    if (is_blank && ruling.needs_a_look()) {
+      ruling.judgement.verdict = Verdict::invalid;
+    } else if (ruling.needs_a_look()) {
       ruling.judgement = judge_.confirm({input}, &ruling);
-    } else if (ruling.judgement.verdict == Verdict::ok) {
+    } else if (ruling.judgement.verdict == Verdict::ok && !is_blank) {
       audit(draw, input, ruling.judgement, failure);
     }
     if (is_failure(ruling.judgement.verdict)) {
