@@ -64,6 +64,7 @@ void Scanner::end_line(std::string_view contents) {
   skip_spaces();
   if (at_ == end_) return;
   if (*at_ != '\n') {
+    if (at_[-1] == '\r') fail("lines must end with LF or CRLF, not with CR alone");
     fail(fmt::format("expected the end of the line after {}, but found {}", contents,
                      describe_ahead()));
   }

@@ -59,6 +59,7 @@ TEST(HeaterInput, NamesThePlaceAndTheRule) {
 
 TEST(CheeseInput, NamesThePlaceAndTheRule) {
   const Refusal refusals[] = {
+      {"3 3\r0 0 0", "1:5: lines must end with LF or CRLF, not with CR alone"},
       {"2 3", "1:1: n must be from 3 to 100, but is '2'"},
       {"3 101", "1:3: m must be from 3 to 100, but is '101'"},
       {"3 3\n000\n", "2:1: a cell must have no leading zero or sign, but is '000'"},
