@@ -26,8 +26,9 @@ RuntimeFiles::RuntimeFiles(const Cache& cache) {
 }
 
 Command RuntimeFiles::link_flags() const {
-  Command flags = {"-static", "-Wl,--whole-archive", folder_ / "runtime.a",
-                   "-Wl,--no-whole-archive"};
+  // The page size keeps the data off the huge page that runtime/text.c puts the code on.
+  Command flags = {"-static", "-Wl,-z,max-page-size=0x200000", "-Wl,--whole-archive",
+                   folder_ / "runtime.a", "-Wl,--no-whole-archive"};
   for (std::string_view rest = embedded::wrapped_symbols; !rest.empty();) {
     flags.push_back(fmt::format("-Wl,--wrap={}", take_line(rest)));
   }

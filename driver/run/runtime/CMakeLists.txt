@@ -17,7 +17,7 @@ add_library(runtime_server OBJECT channel.c cleanup.c supervisor.c watch.c)
 
 add_executable(runtime_launcher launcher.c)
 add_library(runtime_shared MODULE clock.c hosted.c preloaded.c)
-add_library(runtime_static STATIC clock.c guard.c linked.c pages.c snapshot.c streams.c)
+add_library(runtime_static STATIC clock.c guard.c linked.c pages.c snapshot.c streams.c text.c)
 foreach(target runtime_launcher runtime_shared runtime_static)
   target_link_libraries(${target} PRIVATE runtime_server)
 endforeach()

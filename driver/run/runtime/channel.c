@@ -77,6 +77,11 @@ void channel_finish_job(const struct Capture* capture, struct SharedResult resul
   STORE(shared->done, shared->done + 1);
 }
 
+void channel_rewind(void) {
+  if (shared->unproven != 0 && shared->unproven < shared->done) shared->done = shared->unproven;
+  STORE(shared->unproven, 0);
+}
+
 int append_job_arguments(const struct SharedJob* job, char** arguments, int count) {
   char* next = request_at(job->arguments);
   for (uint32_t i = 0; i < job->argument_count; ++i) {

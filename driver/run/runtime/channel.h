@@ -29,6 +29,12 @@ const struct SharedJob* channel_begin_job(struct Capture* capture);
 const struct SharedJob* channel_current_job(void);
 void channel_finish_job(const struct Capture* capture, struct SharedResult result);
 
+// Whether the job that has just finished was the last of its batch.
+static inline bool channel_batch_is_over(void) { return shared->done >= shared->job_count; }
+
+// Takes back the unproven results, so that their jobs are run again.
+void channel_rewind(void);
+
 static inline char* request_at(struct Extent extent) { return shared->request + extent.offset; }
 
 // Appends the job's arguments and a null to `arguments`; returns how many there are then.

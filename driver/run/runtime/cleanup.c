@@ -1,6 +1,7 @@
 #include "driver/run/runtime/cleanup.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
@@ -44,6 +45,18 @@ static int remove_entry(const char* path, const struct stat* status, int kind, s
   return 0;
 }
 
+// It nearly always is, and this costs a fraction of a walk.
+static bool is_empty(const char* path) {
+  _Alignas(struct dirent64) char entries[512];
+  const int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  const ssize_t size = getdents64(folder, entries, sizeof entries);
+  close(folder);
+  int count = 0;
+  for (ssize_t at = 0; at < size; at += ((const struct dirent64*)(entries + at))->d_reclen) ++count;
+  return count <= 2;
+}
+
 void empty_folder(const char* path) {
+  if (is_empty(path)) return;
   nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

@@ -6,6 +6,7 @@
 #include "driver/run/runtime/clock.h"
 #include "driver/run/runtime/snapshot.h"
 #include "driver/run/runtime/supervisor.h"
+#include "driver/run/runtime/text.h"
 
 // std::ios_base::Init's constructor and destructor; null in a program without iostream.
 extern void construct_streams(void*) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
@@ -25,6 +26,7 @@ __attribute__((constructor(101))) static void serve(void) {
     construct_streams(&streams_owner);
     atexit(release_streams);
   }
+  privatize_text();
   channel_open();
   if (supervise(kHasSnapshots) == kResident) snapshot_serve();
   clock_seed = channel_current_job()->clock_seed;

@@ -80,6 +80,7 @@ struct Shared {
 
   uint32_t started;  // counts every job begun, so that a watcher can tell a long one from many
   uint32_t running;
+  uint32_t unproven;  // if not 0, the results from this one on may be wrong; see snapshot.c
   uint32_t patience;  // what one snapshot resident leaves for the next; see snapshot.c
   uint32_t pages_at_retirement;
 

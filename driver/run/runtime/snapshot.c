@@ -16,6 +16,9 @@ enum {
   kFewPages = 256,       // restoring this many is cheap enough to go on with for ever
   kLeastPatience = 4,
   kMostPatience = 4096,
+  kCalmLooks = 32,
+  kJobsPerLook = 32,
+  kShortJobMicroseconds = 40,
 };
 
 // Lives outside the saved memory, as does the stack that the code between jobs runs on.
@@ -24,7 +27,11 @@ struct Resident {
   jmp_buf start;
   struct Pages* pages;
   void* heap_end;
-  struct rusage usage;  // when the job began
+  struct rusage usage;  // at the last look
+  uint64_t cpu_used;    // when the job began
+  uint64_t began;
+  unsigned calm_looks;
+  unsigned jobs_unlooked;
   size_t written_pages;
   unsigned jobs_with_many_pages;
   unsigned jobs;
@@ -65,7 +72,8 @@ static void reset_floating_point(void) {}
 static _Noreturn void begin_job(void) {
   if (channel_begin_job(&resident->capture)->input_pipe.size > 0) leave();
   reset_floating_point();
-  clock_microseconds_before = microseconds_used(&resident->usage);
+  clock_microseconds_before = resident->cpu_used;
+  resident->began = microseconds_on(CLOCK_MONOTONIC);
   _longjmp(resident->start, 1);
 }
 
@@ -73,6 +81,7 @@ static void take_snapshot(void) {
   pages_save(resident->pages);
   if (!guard_system_calls()) leave();
   getrusage(RUSAGE_SELF, &resident->usage);
+  resident->cpu_used = microseconds_used(&resident->usage);
   begin_job();
 }
 
@@ -97,12 +106,38 @@ static bool should_retire(void) {
 
 static long page_faults(const struct rusage* usage) { return usage->ru_minflt + usage->ru_majflt; }
 
+// A page fault may mean a written page that is not being restored yet. Asking for the count of
+// faults costs as much as a small job, so after a calm spell it is asked only now and then. The
+// jobs in between are unproven until the next look, and are run again if that finds a fault.
+static void look_for_new_pages(struct rusage* usage) {
+  if (page_faults(usage) == page_faults(&resident->usage)) {
+    STORE(shared->unproven, 0);
+    ++resident->calm_looks;
+  } else {
+    channel_rewind();
+    resident->calm_looks = 0;
+    resident->written_pages = pages_find_written(resident->pages);
+    getrusage(RUSAGE_SELF, usage);
+  }
+  resident->usage = *usage;
+  resident->cpu_used = microseconds_used(usage);
+  resident->jobs_unlooked = 0;
+}
+
 static void finish_job(void) {
-  struct rusage usage;
-  getrusage(RUSAGE_SELF, &usage);
+  clock_seed = 0;
+  uint64_t used = microseconds_on(CLOCK_MONOTONIC) - resident->began;
   void* const heap_end = sbrk(0);
-  if ((uint64_t)usage.ru_maxrss > shared->limit_kilobytes || heap_end < resident->heap_end) leave();
-  const uint64_t used = microseconds_used(&usage) - microseconds_used(&resident->usage);
+  if (heap_end < resident->heap_end) leave();
+  const bool can_wait = resident->calm_looks >= kCalmLooks && used < kShortJobMicroseconds &&
+                        heap_end == resident->heap_end && ++resident->jobs_unlooked < kJobsPerLook;
+  struct rusage usage = resident->usage;
+  if (!can_wait) {
+    getrusage(RUSAGE_SELF, &usage);
+    if ((uint64_t)usage.ru_maxrss > shared->limit_kilobytes) leave();
+    const uint64_t since_look = microseconds_used(&usage) - microseconds_used(&resident->usage);
+    if (since_look < used) used = since_look;
+  }
   channel_finish_job(&resident->capture,
                      (struct SharedResult){.code = resident->exit_code & 0xff,
                                            .microseconds = used,
@@ -111,12 +146,14 @@ static void finish_job(void) {
                                            .by_resident = 1});
 
   if (heap_end != resident->heap_end) syscall(SYS_brk, resident->heap_end);
-  if (page_faults(&usage) != page_faults(&resident->usage)) {
-    resident->written_pages = pages_find_written(resident->pages);
-    getrusage(RUSAGE_SELF, &usage);
+  if (can_wait && !channel_batch_is_over()) {
+    if (shared->unproven == 0) STORE(shared->unproven, shared->done);
+    resident->cpu_used += used;
+  } else {
+    if (can_wait) getrusage(RUSAGE_SELF, &usage);
+    look_for_new_pages(&usage);
+    if (should_retire()) leave();
   }
-  resident->usage = usage;
-  if (should_retire()) leave();
   pages_restore(resident->pages);
   begin_job();
 }

@@ -141,7 +141,7 @@ static void drain_output(void) {
 }
 
 static bool drain_errors(void) {
-  static char bytes[kErrorTailBytes];
+  char bytes[4096];
   const ssize_t size = read(errors_pipe[0], bytes, sizeof bytes);
   if (size > 0) capture_errors(&capture, bytes, (size_t)size);
   return size > 0;
@@ -153,7 +153,7 @@ static void watch_one_shot(pid_t pid) {
   while (ending == kExited) {
     struct pollfd events[] = {
         {output_pipe[0], POLLIN, 0}, {errors_pipe[0], POLLIN, 0}, {child_signals, POLLIN, 0}};
-    poll(events, 3, kTickMilliseconds);
+    poll(events, 3, watch_interval(&watch));
     if (events[0].revents != 0) drain_output();
     if (events[1].revents != 0) drain_errors();
     if (events[2].revents != 0 && has_ended(pid)) break;
@@ -184,7 +184,7 @@ static bool watch_resident(pid_t pid, uint32_t started_before) {
   while (ending == kExited) {
     // Short jobs go by unwatched: only one that is seen twice costs any system calls.
     struct pollfd event = {child_signals, POLLIN, 0};
-    const int wait = watch.pid == pid ? kTickMilliseconds : 2 * kTickMilliseconds;
+    const int wait = watch.pid == pid ? watch_interval(&watch) : 2 * kTickMilliseconds;
     if (poll(&event, 1, wait) > 0 && has_ended(pid)) break;
     const uint32_t job = LOAD(shared->started);
     if (job == started_before && microseconds_on(CLOCK_MONOTONIC) - born > kStartUpMicroseconds) {
@@ -203,6 +203,10 @@ static bool watch_resident(pid_t pid, uint32_t started_before) {
 
   const bool job_undone = shared->running != 0;
   shared->running = 0;
+  if (shared->unproven != 0) {
+    channel_rewind();
+    return true;
+  }
   // A resident's memory is that of all its jobs, so only a verdict about time can stand.
   if (job_undone && shared->started == watched_job &&
       (ending == kOutOfTime || ending == kBlocked)) {

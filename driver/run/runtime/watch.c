@@ -38,6 +38,10 @@ struct Watch watch_begin(pid_t pid, bool from_birth) {
       .pid = pid, .began = now, .checked = now, .cpu_before = from_birth ? 0 : cpu_of(pid)};
 }
 
+int watch_interval(const struct Watch* watch) {
+  return watch->checked - watch->began < 200000 ? kTickMilliseconds : 4 * kTickMilliseconds;
+}
+
 enum SharedEnding watch_check(struct Watch* watch) {
   const uint64_t now = microseconds_on(CLOCK_MONOTONIC);
   const uint64_t elapsed = now - watch->checked;
@@ -51,7 +55,6 @@ enum SharedEnding watch_check(struct Watch* watch) {
   const bool asleep = status.state != 'R' && status.state != 'D';
   if (asleep && cpu - watch->cpu < elapsed / 8) watch->waited += elapsed;
   watch->cpu = cpu;
-  watch->kilobytes = status.kilobytes;
 
   const uint64_t limit = shared->limit_microseconds;
   if (status.kilobytes > shared->limit_kilobytes) return kOutOfMemory;

@@ -24,10 +24,12 @@ struct Watch {
   uint64_t cpu_before;
   uint64_t cpu;  // used since the watch began
   uint64_t waited;
-  uint64_t kilobytes;
 };
 
 struct Watch watch_begin(pid_t pid, bool from_birth);
+
+// Milliseconds until the next check; more as a run goes on.
+int watch_interval(const struct Watch* watch);
 
 // The limit that the process has passed, or kExited for none.
 enum SharedEnding watch_check(struct Watch* watch);

@@ -109,6 +109,26 @@ TEST(Jobs, GetArgumentsFilesAndAClockUnderEveryEngine) {
   }
 }
 
+TEST(Snapshot, UndoesAWriteToANewPageAfterACalmSpell) {
+  const Scratch scratch;
+  Toolbox toolbox({});
+  const std::string source = scratch.write("pages.c", R"(
+    #include <stdio.h>
+    volatile char pages[64][4096];
+    int main(void) {
+      const int page = getchar();
+      if (pages[page][0]++ != 0 && page % 2 == 1) *(volatile int*)0 = 1;
+      return pages[page][0];
+    })");
+  const std::unique_ptr<Runner> runner = toolbox.prepare({{source}}).get().fast();
+  std::string pages;
+  for (char page = 0; page < 40; ++page) pages.append(101, page);
+  std::vector<Job> jobs;
+  for (const char& page : pages) jobs.push_back({.input = {&page, 1}});
+  for (const Outcome& outcome : runner->run_all(jobs, {})) ASSERT_EQ(outcome.code, 1);
+  EXPECT_EQ(runner->engine(), "snapshot");
+}
+
 TEST(Snapshot, GoesOnAfterACrashAHangAndALargeJob) {
   const Scratch scratch;
   Toolbox toolbox({});
