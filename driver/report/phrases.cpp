@@ -34,16 +34,6 @@ std::string shrinking_of(const Counterexample& found) {
                      in_seconds(found.shrink_seconds));
 }
 
-Headline failure_headline(const Counterexample& found, std::uint64_t seed) {
-  std::string where;
-  if (found.case_number) {
-    where = fmt::format(" on case {} (seed {})", *found.case_number, seed);
-  } else if (!found.origin.empty()) {
-    where = " on " + printable_line(found.origin);
-  }
-  return {title_of(found.judgement.verdict), where + shrinking_of(found)};
-}
-
 Headline submissions_headline(const std::vector<SubmissionResult>& submissions) {
   const auto run = std::ranges::count_if(submissions, [](const SubmissionResult& submission) {
     return submission.verdict.has_value();
@@ -76,8 +66,19 @@ std::string in_seconds(double seconds) {
   return fmt::format("{:.{}f} s", seconds, seconds < 0.01 ? 3 : seconds < 1 ? 2 : 1);
 }
 
+Headline failure_headline(const Counterexample& found, std::uint64_t seed) {
+  std::string where;
+  if (found.case_number) {
+    where = fmt::format(" on case {} (seed {})", *found.case_number, seed);
+  } else if (!found.origin.empty()) {
+    where = " on " + printable_line(found.origin);
+  }
+  return {title_of(found.judgement.verdict), where + shrinking_of(found)};
+}
+
 Headline headline_of(const Result& result) {
-  if (!result.submissions.empty() && !result.error && !result.interrupted) {
+  const bool is_cut_short = result.error || result.interrupted;
+  if (!result.submissions.empty() && (result.counterexample || !is_cut_short)) {
     return submissions_headline(result.submissions);
   }
   if (result.counterexample) return failure_headline(*result.counterexample, result.seed);

@@ -22,6 +22,7 @@ struct Headline {
 
 // Empty for a run that ended in an error.
 Headline headline_of(const Result& result);
+Headline failure_headline(const Counterexample& found, std::uint64_t seed);
 Headline guess_headline(const Counterexample& guess);
 
 // Whether inputs were generated, or only files judged.

@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::size_t kLabelColumns = 9;
 constexpr std::size_t kReasonColumns = 120;
+constexpr Window kNoteWindow{.lines = 4, .columns = 400};
 
 Block headline_block(const Headline& headline, Ink ink, const Style& style) {
   Block lines = wrapped(headline.verdict + headline.detail, style.width);
@@ -59,15 +60,12 @@ Block submissions_block(const std::vector<SubmissionResult>& submissions, const 
     const Ink ink = submission.is_surprise() ? Ink::red
                     : submission.verdict     ? Ink::green
                                              : Ink::yellow;
-    rows.push_back({printable_line(submission.path), style.paint(ink, fate_of(submission))});
+    rows.push_back({style.paint(ink, fate_of(submission)), printable_line(submission.path)});
+    for (const std::string& line : lines_of(ends_of(submission.note, kNoteWindow))) {
+      rows.push_back({"", "  " + style.paint(Ink::faint, line)});
+    }
   }
-  const Block table = tabulated(rows);
-  Block lines;
-  for (std::size_t row = 0; row < table.size(); ++row) {
-    lines.push_back(table[row]);
-    append(lines, hanging("  ", lines_of(ends_of(submissions[row].note, {4, 400}))));
-  }
-  return lines;
+  return tabulated(rows);
 }
 
 Block counterexample_block(const Counterexample& counterexample, const Style& style) {
@@ -93,6 +91,10 @@ std::string terminal_report(const Result& result, const Style& style) {
   append_paragraph(page, submissions_block(result.submissions, style));
   append_paragraph(page, headline_block(headline_of(result), ink_of(result), style));
   if (result.counterexample) {
+    if (!result.submissions.empty()) {
+      const Headline headline = failure_headline(*result.counterexample, result.seed);
+      append_paragraph(page, headline_block(headline, Ink::red, style));
+    }
     append_paragraph(page, counterexample_block(*result.counterexample, style));
   }
   if (result.guess) {

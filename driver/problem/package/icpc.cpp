@@ -58,8 +58,9 @@ class IcpcReader {
     return std::ranges::count(yaml_.words(key), word) > 0;
   }
 
-  std::optional<SourceFile> program_at(const fs::path& path) {
-    const auto program = icpc_program(path, constants_);
+  std::optional<SourceFile> program_at(const fs::path& path,
+                                       const std::optional<fs::path>& include = {}) {
+    const auto program = icpc_program(path, constants_, include);
     if (const auto* file = std::get_if<SourceFile>(&program)) return *file;
     files_.warnings.push_back(unusable(path, std::get<std::string>(program)));
     return std::nullopt;
@@ -191,7 +192,7 @@ class IcpcReader {
         continue;
       }
       for (const fs::path& path : entries_of(group)) {
-        const std::optional<SourceFile> file = program_at(path);
+        const std::optional<SourceFile> file = program_at(path, folder_ / "include");
         if (file) files_.submissions.push_back({*file, !should_fail});
         if (file && !should_fail) files_.references.push_back(*file);
       }
@@ -211,7 +212,9 @@ class IcpcReader {
       if (path.filename() == "c" || path.filename() == "cpp" || path.filename() == "default") {
         files_.include_folders.push_back(path);
       } else {
-        files_.warnings.push_back(unusable(path, "only C and C++ headers are given to programs"));
+        files_.warnings.push_back(
+            {"unusable_file", path.string() + " is given to the package's submissions only; copy "
+                                              "its files beside a solution of your own"});
       }
     }
   }

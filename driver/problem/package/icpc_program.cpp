@@ -1,6 +1,7 @@
 #include "driver/problem/package/icpc_program.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "driver/compile/cache.h"
 #include "driver/compile/language.h"
@@ -13,6 +14,14 @@ struct Part {
   fs::path path;
   std::string text;
 };
+
+std::vector<Part> parts_of(const std::vector<fs::path>& files) {
+  std::vector<Part> parts;
+  for (const fs::path& file : files) {
+    if (is_file(file)) parts.push_back({file, read_file(file)});
+  }
+  return parts;
+}
 
 bool fill_in(std::string& text, const Constants& constants) {
   bool is_changed = false;
@@ -28,9 +37,31 @@ bool fill_in(std::string& text, const Constants& constants) {
   return is_changed;
 }
 
-// Moves the parts to the cache if any of them names a constant.
-void fill_in(std::vector<Part>& parts, const Constants& constants) {
-  bool is_changed = false;
+// Adds the files for the program's language, or else the default ones. They replace its own.
+bool add_included(std::vector<Part>& parts, const fs::path& include) {
+  static const std::map<std::string_view, std::string_view> kCodes = {
+      {"c11", "c"}, {"rust2021", "rust"}, {"golang", "go"}, {"nodejs", "javascript"}};
+  fs::path folder = include / "default";
+  for (const Part& part : parts) {
+    const Language* language = language_of_file(part.path.native());
+    if (language == nullptr) continue;
+    const auto code = kCodes.find(language->tag);
+    const fs::path own = include / (code == kCodes.end() ? language->tag : code->second);
+    if (is_folder(own)) folder = own;
+  }
+  const std::vector<Part> included = parts_of(entries_of(folder));
+  for (const Part& part : included) {
+    std::erase_if(parts,
+                  [&](const Part& old) { return old.path.filename() == part.path.filename(); });
+    parts.push_back(part);
+  }
+  return !included.empty();
+}
+
+// Moves the parts to the cache unless they can be used as they are.
+void assemble(std::vector<Part>& parts, const Constants& constants,
+              const std::optional<fs::path>& include) {
+  bool is_changed = include && add_included(parts, *include);
   std::string all;
   for (Part& part : parts) {
     is_changed = fill_in(part.text, constants) || is_changed;
@@ -66,22 +97,22 @@ bool is_executable(const fs::path& path) {
 
 }  // namespace
 
-std::variant<SourceFile, std::string> icpc_program(const fs::path& path,
-                                                   const Constants& constants) {
+std::variant<SourceFile, std::string> icpc_program(const fs::path& path, const Constants& constants,
+                                                   const std::optional<fs::path>& include) {
   if (path.extension() == ".ctd") return "refute does not run Checktestdata scripts";
   if (path.extension() == ".viva") return "refute does not run VIVA scripts";
   const bool has_build_script = is_file(path / "build");
   if (!has_build_script && is_executable(path / "run")) return SourceFile{path / "run"};
 
-  std::vector<Part> parts;
-  for (const fs::path& file : is_folder(path) ? entries_of(path) : std::vector{path}) {
-    if (is_file(file)) parts.push_back({file, read_file(file)});
-  }
-  fill_in(parts, constants);
-  std::erase_if(parts, [](const Part& part) { return !language_of_file(part.path.native()); });
-  if (parts.empty()) {
+  std::vector<Part> parts = parts_of(is_folder(path) ? entries_of(path) : std::vector{path});
+  const auto is_source = [](const Part& part) {
+    return language_of_file(part.path.native()) != nullptr;
+  };
+  if (std::ranges::none_of(parts, is_source)) {
     return has_build_script ? "refute does not run build scripts" : "its language is not known";
   }
+  assemble(parts, constants, include);
+  std::erase_if(parts, std::not_fn(is_source));
 
   const Part& start = *std::ranges::max_element(parts, {}, claim_to_start);
   const Language* language = language_of_file(start.path.native());

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -13,8 +14,10 @@ namespace refute {
 using Constants = std::map<std::string, std::string>;
 
 // A program of an ICPC package, which is a file or a folder; or why it cannot be used. One that
-// names a constant is copied into the cache, with the value filled in.
-std::variant<SourceFile, std::string> icpc_program(const std::filesystem::path& path,
-                                                   const Constants& constants);
+// names a constant, or gets files from the package's `include` folder, is put together in the
+// cache.
+std::variant<SourceFile, std::string> icpc_program(
+    const std::filesystem::path& path, const Constants& constants,
+    const std::optional<std::filesystem::path>& include);
 
 }  // namespace refute

@@ -193,12 +193,12 @@ TEST(Terminal, ListsFilesAndSubmissions) {
                             {"b.cc", false, Verdict::ok},
                             {"c.cc", false, Verdict::time_limit, "on 1.in"},
                             {"d.kt", true, std::nullopt, "no kotlinc"}}};
-  EXPECT_EQ(report(result), R"(a.cc  passes
-b.cc  survives, but should fail
-c.cc  TLE, caught
-  on 1.in
-d.kt  not run
-  no kotlinc
+  EXPECT_EQ(report(result), R"(passes                     a.cc
+survives, but should fail  b.cc
+TLE, caught                c.cc
+                             on 1.in
+not run                    d.kt
+                             no kotlinc
 
 1 surprise among the 3 submissions that ran
 )");

@@ -23,7 +23,6 @@ class Package : public testing::Test {
     std::string name = fs::temp_directory_path() / "refute-package-XXXXXX";
     root_ = mkdtemp(name.data());
     fs::current_path(root_);
-    setenv("XDG_CACHE_HOME", (root_ / ".cache").c_str(), 1);
   }
   void TearDown() override {
     fs::current_path(previous_);
@@ -255,6 +254,18 @@ TEST_F(Package, FillsInConstantsOutsideThePackage) {
   write_file("p/output_validators/v/v.py", source);
   EXPECT_EQ(read_file(read_package("p").checker.value().file.path), "5 1000 1,000 {{unknown}} {5}");
   EXPECT_EQ(read_file("p/output_validators/v/v.py"), source);
+}
+
+TEST_F(Package, GivesSubmissionsTheIncludedFilesOfTheirLanguage) {
+  write_file("p/problem.yaml", "constants: {n: 5}\n");
+  write_file("p/include/python3/lib.py", "n = {{n}}");
+  touch("p", {"include/default/data.txt", "submissions/accepted/a.c", "submissions/accepted/b.py",
+              "submissions/accepted/c.php"});
+  const std::vector<SourceFile> references = read_package("p").references;
+  ASSERT_EQ(references.size(), 2);
+  EXPECT_TRUE(fs::exists(fs::path(references[0].path).replace_filename("data.txt")));
+  EXPECT_TRUE(references[1].path.ends_with("/b.py"));
+  EXPECT_EQ(read_file(fs::path(references[1].path).replace_filename("lib.py")), "n = 5");
 }
 
 TEST_F(Package, RefusesToCompareWhereAnOutputValidatorCannotRun) {
