@@ -59,6 +59,7 @@ ConclusionOptions Workbench::conclusion_options() {
   ConclusionOptions options{.saved = saved_cases(), .replay = [this](const std::string& path) {
                               return replay_line(path);
                             }};
+  options.vets_reference = arguments.search.sanitize != Sanitize::off;
   if (arguments.shrink_seconds) {
     options.shrink = {*arguments.shrink_seconds, arguments.search.seed, progress()};
   }

@@ -50,6 +50,9 @@ struct Problem {
   Program reference;
   Program naive_reference;  // of a built-in problem; it has the last word on `reference`
 
+  // Makes a sanitizer build of the reference, which takes a while; may be empty or give no build.
+  std::function<Program()> sanitized_reference;
+
   Rules rules;  // of a built-in problem or a format; may be empty
   ValidBy rules_kind = ValidBy::validator;
   std::string rules_description;  // such as "every limit of BOJ 23289 checked"

@@ -77,7 +77,7 @@ void Panel::ask_reference(std::span<const Case> cases, double seconds,
     ruling.reference_seconds = outcome->seconds;
     if (outcome->succeeded()) {
       ruling.judgement.expected = std::move(outcome->output);
-    } else if (outcome->timed_out()) {
+    } else if (outcome->timed_out() || verdict_of(*outcome) == Verdict::memory_limit) {
       ruling.judgement.verdict = Verdict::skipped;
       ruling.judgement.reason = "the reference " + describe_ending(*outcome, limits);
     } else {

@@ -109,6 +109,10 @@ class Assembler {
           const std::optional<Program> program = if_usable(pending, i + 1 < references.size());
           if (!program) continue;
           problem_.reference = *program;
+          problem_.sanitized_reference = [&toolbox = toolbox_, file = references[i]] {
+            return toolbox.prepare({.file = file, .role = Culprit::reference, .sanitized = true})
+                .get();
+          };
           return;
         }
       });

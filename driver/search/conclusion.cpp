@@ -5,6 +5,7 @@
 #include "driver/core/interrupt.h"
 #include "driver/core/stopwatch.h"
 #include "driver/core/strings.h"
+#include "driver/judge/ending.h"
 #include "driver/judge/finding.h"
 #include "driver/judge/judge.h"
 
@@ -79,6 +80,22 @@ class Conclusion {
     return example;
   }
 
+  // A brute force is often written for small inputs only, and refute's own inputs go to the limits.
+  // Its answer proves nothing where it overflows an array or an integer.
+  void vet_reference(const Failure& failure) const {
+    const auto source = std::ranges::find(problem_.sources, failure.origin, &SourceKind::name);
+    if (source == problem_.sources.end() || !source->sized || !problem_.sanitized_reference) return;
+    if (failure.judgement.verdict != Verdict::wrong_answer || interrupt_requested) return;
+    const Program reference = problem_.sanitized_reference();
+    const std::optional<Finding> finding = Judge(problem_, reference).explain(failure.input);
+    if (!finding || is_about_resources(*finding)) return;
+    throw helper_fault(Culprit::reference, reference,
+                       "disagrees with the solution, but has undefined behaviour on this input. "
+                       "Mend it, lower the format's limits, or trust it with --sanitize off",
+                       fmt::format("{}:{}: {}", finding->file, finding->line, finding->summary),
+                       failure.input);
+  }
+
  private:
   void explain(Failure& failure) const {
     const Verdict verdict = failure.judgement.verdict;
@@ -123,6 +140,7 @@ void conclude(const Problem& problem, const Program& solution, const Failure& fa
     shrunk = shrink_failure(problem, solution, failure, *options.shrink);
   }
   const double seconds = shrinking.seconds();
+  if (options.vets_reference) conclusion.vet_reference(shrunk.valid.failure);
   result.interrupted = interrupt_requested;
   result.counterexample = conclusion.present(std::move(shrunk.valid), shrunk.structure, seconds);
   if (!result.counterexample) {

@@ -10,6 +10,7 @@ struct ConclusionOptions {
   std::optional<ShrinkOptions> shrink;
   std::optional<SavedCases> saved;  // none: the failure is a file already, and stays where it is
   std::function<std::string(const std::string& path)> replay;
+  bool vets_reference = false;  // with a sanitizer build, where refute chose the input
 };
 
 // Saves the failure, shrinks it, saves that, and explains it. A save that fails is a warning.

@@ -10,6 +10,8 @@
 namespace refute {
 namespace {
 
+constexpr std::uint64_t kFewCases = 20;
+
 void run_workers(Board& board) {
   std::vector<std::future<void>> workers;
   for (unsigned i = 0; i < board.options.workers; ++i) {
@@ -32,11 +34,12 @@ void run_workers(Board& board) {
 std::string slow_reference_hint(const Board& board) {
   if (board.too_large > 0) {
     return fmt::format(
-        "The reference is too slow for sizes above about {}, so {} cases were skipped.",
+        "The reference is too slow, or crashes, at sizes above about {}, so {} cases were skipped.",
         board.largest_cap.load(), board.skipped + board.too_large);
   }
   return fmt::format(
-      "The reference ran out of time on {} cases, which were skipped. Generate smaller inputs, or "
+      "The reference ran out of time or memory on {} cases, which were skipped. Generate smaller "
+      "inputs, or "
       "raise --helper-time-limit.",
       board.skipped.load());
 }
@@ -104,6 +107,11 @@ std::optional<Failure> search(const Problem& problem, const Program& solution,
   }
   for (Warning& warning : board.tally.signs_of_a_hollow_run()) {
     result.warnings.push_back(std::move(warning));
+  }
+  if (result.cases < kFewCases && !options.cases && !interrupt_requested) {
+    result.warnings.push_back(
+        {"few_cases",
+         "Very few cases fitted into the budget. Raise --budget, or generate smaller inputs."});
   }
   if (!interrupt_requested) {
     result.coverage = board.tally.coverage(problem);

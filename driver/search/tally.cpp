@@ -69,9 +69,9 @@ std::string next_step(const Problem& problem, const Coverage& coverage) {
   }
   if (!std::ranges::any_of(problem.sources, &SourceKind::sized)) {
     return fmt::format(
-        "No input had more than {} tokens. With a --format, refute also tries the limits and the "
+        "No input had more than {} token{}. With a --format, refute also tries the limits and the "
         "classic shapes; `refute infer` drafts one.",
-        coverage.most_tokens);
+        coverage.most_tokens, coverage.most_tokens == 1 ? "" : "s");
   }
   return "Search for longer with --budget, or look for a slow input with `refute slow`.";
 }

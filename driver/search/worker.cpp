@@ -20,6 +20,7 @@ constexpr double kPatienceFactor = 10;
 // Sizes above this are given up when the reference takes longer than kSlowReference on one.
 constexpr std::uint64_t kCapAlwaysTried = 6;
 constexpr double kSlowReference = 0.25;
+constexpr std::uint64_t kLargeCap = 40;
 // The shares of a worker's time that audits are topped up to, and are held to.
 constexpr double kLeastAuditShare = 0.06;
 constexpr double kMostAuditShare = 0.4;
@@ -142,7 +143,11 @@ class Worker {
     return rulings.size();
   }
 
-  void adapt_sizes(const Draw& draw, const Ruling& ruling) {
+  void adapt_sizes(const Draw& draw, Ruling& ruling) {
+    // A brute force may well run out of stack or of array on an input this large.
+    if (ruling.fault && ruling.fault->culprit == Culprit::reference && draw.size.cap > kLargeCap) {
+      ruling = {{.verdict = Verdict::skipped}};
+    }
     const bool slow =
         ruling.judgement.verdict == Verdict::skipped || ruling.reference_seconds > kSlowReference;
     // Until one case has been quick, the time may be the reference's start and not the size.

@@ -22,12 +22,13 @@ RESETTABLE = frozenset("""__future__ array atexit bisect cmath collections colle
     datetime decimal fractions functools heapq io itertools math operator os random re statistics
     string sys time typing""".split())
 # Names that reach state behind a module's dictionary, or hide what else the program does.
-UNRESETTABLE_NAMES = frozenset("""__import__ __del__ __dict__ __builtins__ exec setattr delattr
-    modules path environ putenv chdir fork system popen pipe dup dup2 fdopen settrace setprofile
-    addaudithook DefaultContext process_time thread_time times __stdout__ __stdin__ FileIO
-    """.split())
+UNRESETTABLE_NAMES = frozenset("__import__ __del__ __builtins__ exec setattr delattr".split())
+UNRESETTABLE_MEMBERS = frozenset("""__dict__ modules path environ putenv chdir fork system popen
+    pipe dup dup2 fdopen settrace setprofile addaudithook DefaultContext process_time thread_time
+    times FileIO""".split())
 # These two are set anew for each job anyway.
 STREAMS = frozenset(["stdin", "stdout"])
+MEMBER_READS = ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
 DEFAULT_RECURSION_LIMIT = sys.getrecursionlimit()
 OWN_FRAMES = 4
 
@@ -55,9 +56,11 @@ class Survey:
         for name in self.modules:
             __import__(name)
         names = {step.argval for step in steps if step.opcode in dis.hasname}
+        members = {step.argval for step in steps if step.opname in MEMBER_READS}
         self.can_reside = (
             len(self.modules) == len(imports)
             and names.isdisjoint(UNRESETTABLE_NAMES)
+            and members.isdisjoint(UNRESETTABLE_MEMBERS)
             and not self.patches_imports(steps)
         )
 

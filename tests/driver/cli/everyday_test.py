@@ -142,6 +142,14 @@ class Helpers(CliTest):
         self.write("sample-1.out", "6\n")
         self.assertIn("sample-1.out", self.blamed("sol.c", "reference"))
 
+    def test_a_reference_for_small_inputs_only_gives_no_false_counterexample(self):
+        (self.folder / "gen.py").unlink()
+        self.write("input.fmt", FORMAT)
+        self.write("small.py", "assert int(input()) <= 60\n" + REFERENCE[8:])
+        self.assertEqual(self.warnings("sol.c --brute small.py --cases 3000"), ["slow_reference"])
+        self.write("small.c", c_sum("if (n > 30) sum *= 2000000000;"))
+        self.assertIn("small.c:11", self.blamed("sol.c --brute small.c", "reference"))
+
     def test_a_slow_reference_skips_cases(self):
         self.write("brute.py", 'n = input()\nwhile n == "9": pass\n' + REFERENCE[8:])
         report = self.report("sol.c --cases 30 --helper-time-limit 0.2", 0)
