@@ -16,6 +16,13 @@ std::uint64_t any_magnitude(std::uint64_t most, Random& random) {
   return random.between(least, std::clamp(most, least, least - 1 + least));
 }
 
+// The next power of ten away from zero. A limit that the outline does not know is likely to be one.
+Wide next_round_number(Value value) {
+  Wide round = value < 0 ? -1 : 1;
+  while (value < 0 ? round >= value : round <= value) round *= 10;
+  return round;
+}
+
 Value any_value(const Shape& shape, TokenId token, Random& random) {
   const Slot& slot = shape.slots[token];
   const Value other = shape.slots[random.pick(shape.field_of(token))].value;
@@ -25,7 +32,7 @@ Value any_value(const Shape& shape, TokenId token, Random& random) {
   const Value high = slot.high < Limits::max() ? slot.high : slot.clamp(std::max<Value>(other, 9));
   const auto width = static_cast<std::uint64_t>(Wide{high} - low);
   const Wide sign = random.chance(0.5) ? 1 : -1;
-  switch (random.below(width < 8 ? 2 : 7)) {
+  switch (random.below(width < 8 ? 2 : 8)) {
     case 0:
       return slot.clamp(other);
     case 1:
@@ -38,6 +45,8 @@ Value any_value(const Shape& shape, TokenId token, Random& random) {
       return slot.clamp(slot.simplest() + (low < 0 ? sign : 1) * any_magnitude(width, random));
     case 5:
       return slot.clamp(other + sign);
+    case 6:
+      return slot.clamp(next_round_number(random.chance(0.5) ? slot.value : other));
     default: {
       const auto size = static_cast<std::uint64_t>(slot.value < 0 ? -Wide{slot.value} : slot.value);
       return slot.clamp(slot.value + sign * any_magnitude(size, random));

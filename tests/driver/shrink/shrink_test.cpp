@@ -166,6 +166,14 @@ TEST(Shrink, RaisesAValueToMakeRoomForACut) {
             "1 901\n0\n");
 }
 
+TEST(Shrink, ReachesALimitThatOnlyTheValidatorKnows) {
+  const Bug bug =
+      on_numbers(1, [](const Numbers& a) { return a[0] * std::ssize(a) > 2'999'999'999; });
+  ShrinkTask task = task_for(outliner_of(kArray), array_of(Numbers(40, 90'000'000)), bug);
+  task.outliners = {outliner_of("n in 1..200000\nn of a in 0..1e18\n")};
+  EXPECT_EQ(shrink(task).input, "3\n1000000000 0 0\n");
+}
+
 TEST(Shrink, TradesColumnsForRows) {
   const Bug much_cheese =
       on_numbers(2, [](const Numbers& a) { return std::ranges::count(a, 1) >= 9; });
