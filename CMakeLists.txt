@@ -11,6 +11,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Most of a file's time goes to the headers that its neighbours include too.
+option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 option(BUILD_TESTING "Build the tests (needs GoogleTest and rapidcheck)" ON)
 option(REFUTE_BENCHMARKS "Build the microbenchmarks (needs Google Benchmark)" OFF)
 option(REFUTE_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)

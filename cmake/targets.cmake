@@ -38,4 +38,5 @@ function(refute_embed target symbol file)
     DEPENDS ${file} ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
   target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

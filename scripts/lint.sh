@@ -25,5 +25,9 @@ scripts/lint-workflows.sh
 echo "clang-tidy" >&2
 build=$build/lint
 configure -DBUILD_TESTING=ON -DREFUTE_BENCHMARKS=ON
-own '*.cpp' '*.c' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p "$build" --quiet \
-  --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
+# The units are those of the build, so each is a folder's files together.
+run-clang-tidy-19 -p "$build" -j "$(nproc)" -quiet -config-file .clang-tidy \
+  -extra-arg=-Wno-unknown-warning-option '^(?!.*/embedded_)' >"$build/findings.log" 2>&1 || {
+  cat "$build/findings.log" >&2
+  exit 1
+}

@@ -9,7 +9,7 @@ toolchains=(pypy3 default-jdk-headless kotlin mono-mcs libmono-system-numerics4.
 command -v node >/dev/null || toolchains+=(nodejs)
 command -v rustc >/dev/null || toolchains+=(rustc)
 cluster=(parallel openssh-server openssh-client)
-shipping=(chromium zsh groff-base file dpkg-dev)
+shipping=(chromium zsh groff-base strace file dpkg-dev)
 need_build_packages "${frameworks[@]}" "${toolchains[@]}" "${cluster[@]}" "${shipping[@]}"
 
 echo "Building in $build" >&2

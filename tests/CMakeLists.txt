@@ -34,4 +34,13 @@ refute_tests(testlib driver/problem/testlib refute_testlib refute_run)
 refute_tests(search driver/search refute_search refute_infer refute_report)
 refute_tests(shrink driver/shrink refute_shrink refute_gen_builtin refute_format)
 refute_tests(report driver/report refute_report)
-add_subdirectory(scripts)
+
+# Each NAME_test.py drives the built refute.
+find_package(Python3 3.11 REQUIRED)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS *_test.py)
+foreach(script ${scripts})
+  cmake_path(GET script STEM name)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "REFUTE=$<TARGET_FILE:refute>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
+endforeach()

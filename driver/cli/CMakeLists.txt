@@ -1,6 +1,5 @@
 refute_library(cli refute_problem refute_search refute_shrink refute_report Boost::program_options)
-set_source_files_properties(options_table.cpp PROPERTIES
-                            COMPILE_DEFINITIONS REFUTE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(refute_cli PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
 
 add_executable(refute main.cpp)
 target_link_libraries(refute PRIVATE refute_cli)

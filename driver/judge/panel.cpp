@@ -139,7 +139,9 @@ Ruling Panel::rule_on_dialogue(Runner& program, const Case& test, const Limits& 
         "deadlock: the solution and the interactor each wait for the other. Is every line flushed?";
   }
   // Whichever side fails first is at fault: the other may only be reacting to the silence.
-  if (ruling.judgement.verdict == Verdict::ok || played.interactor_ended_first) {
+  const bool failed_first =
+      played.interactor_ended_first && played.interactor.ending != Ending::blocked;
+  if (ruling.judgement.verdict == Verdict::ok || failed_first) {
     take_helper_verdict(Culprit::interactor, *problem_.interactor, played.interactor, test.input,
                         ruling);
   }

@@ -18,7 +18,7 @@ namespace {
 constexpr double kSpacing = 76;
 constexpr double kMargin = 56;
 constexpr double kRadius = 15;
-constexpr std::size_t kLabelColumns = 22;
+constexpr std::size_t kEdgeLabelColumns = 22;
 
 struct Point {
   double x = 0;
@@ -76,7 +76,7 @@ std::vector<Point> on_a_circle(std::size_t count) {
 std::string label_svg(Point at, const std::string& label) {
   if (label.empty()) return "";
   return fmt::format(R"(<text class="label" x="{:.0f}" y="{:.0f}">{}</text>)", at.x, at.y,
-                     markup_text(shortened(label, kLabelColumns)));
+                     markup_text(shortened(label, kEdgeLabelColumns)));
 }
 
 // `repeat` counts the earlier edges between the same two vertices; each bows out further.

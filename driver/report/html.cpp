@@ -20,7 +20,7 @@ extern const std::string_view report_js;
 namespace {
 
 constexpr Window kOutputWindow{.lines = 300, .columns = 2000};
-constexpr Window kLogWindow{.lines = 600, .columns = 2000};
+constexpr Window kPageLogWindow{.lines = 600, .columns = 2000};
 // The page may be all that a teammate gets, so an input is cut only past this.
 constexpr std::size_t kInputBytes = std::size_t{1} << 20;
 
@@ -36,7 +36,7 @@ std::string preformatted(std::string_view kind, std::string_view html) {
 std::string hint(std::string_view text) { return fmt::format(R"(<p class="hint">{}</p>)", text); }
 
 std::string log_section(std::string_view title, std::string_view log) {
-  const std::string shown = ends_of(log, kLogWindow);
+  const std::string shown = ends_of(log, kPageLogWindow);
   return shown.empty() ? shown : section(title, preformatted("log", markup_text(shown)));
 }
 
@@ -132,7 +132,7 @@ std::string verdict_row(std::string_view path, bool is_bad, std::string_view ver
                         std::string_view note) {
   return fmt::format(R"(<tr><td><code>{}</code></td><td class="{}">{}</td><td>{}</td></tr>)",
                      markup_text(path), is_bad ? "bad" : "", verdict,
-                     markup_text(shortened(note, kLogWindow.columns)));
+                     markup_text(shortened(note, kPageLogWindow.columns)));
 }
 
 std::string tables_html(const Result& result) {

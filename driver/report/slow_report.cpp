@@ -21,7 +21,7 @@ using Json = nlohmann::ordered_json;
 constexpr std::size_t kMaxPlotRows = 12;
 constexpr std::size_t kTimeBar = 28;
 constexpr std::size_t kMemoryBar = 14;
-constexpr std::size_t kLabelColumns = 9;
+constexpr std::size_t kSlowLabelColumns = 9;
 
 std::string in_bytes(double bytes) {
   if (bytes < 1024) return fmt::format("{:.0f} B", bytes);
@@ -87,9 +87,9 @@ std::string slow_terminal_report(const SlowResult& result, const Style& style) {
   Block facts;
   const auto add = [&](std::string_view label, const std::string& text, bool is_verbatim = false) {
     if (text.empty()) return;
-    const std::size_t room = std::max(style.width, 2 * kLabelColumns) - kLabelColumns;
+    const std::size_t room = std::max(style.width, 2 * kSlowLabelColumns) - kSlowLabelColumns;
     append(facts,
-           hanging(padded(style.paint(Ink::bold, label), kLabelColumns),
+           hanging(padded(style.paint(Ink::bold, label), kSlowLabelColumns),
                    is_verbatim ? Block{printable_line(text)} : wrapped(printable(text), room)));
   };
   if (const auto& slowest = result.slowest) {

@@ -1,14 +1,13 @@
 #include "driver/run/toolbox.h"
 
 #include <algorithm>
-#include <condition_variable>
 #include <mutex>
 
 #include "driver/compile/build.h"
 #include "driver/compile/c_compiler.h"
 #include "driver/compile/source_scan.h"
-#include "driver/core/on_exit.h"
 #include "driver/core/strings.h"
+#include "driver/run/build_queue.h"
 #include "driver/run/engines.h"
 
 namespace refute {
@@ -28,37 +27,6 @@ Runnable sanitized_runnable(const fs::path& folder, bool names_lines) {
           .environment = {"ASAN_OPTIONS=" + options, "UBSAN_OPTIONS=" + options},
           .sanitized = true};
 }
-
-// Lets a fixed number of builds run at once, in the order in which they were asked for.
-class BuildQueue {
- public:
-  explicit BuildQueue(unsigned slots) : admitted_(std::max(1U, slots)) {}
-
-  template <class Task>
-  auto start(Task task) {
-    return std::async(std::launch::async,
-                      [this, task, ticket = issued_++] {
-                        std::unique_lock lock(mutex_);
-                        turn_.wait(lock, [&] { return ticket < admitted_; });
-                        lock.unlock();
-                        const OnExit finished([this] { admit_next(); });
-                        return task();
-                      })
-        .share();
-  }
-
- private:
-  void admit_next() {
-    const std::scoped_lock lock(mutex_);
-    ++admitted_;
-    turn_.notify_all();
-  }
-
-  std::mutex mutex_;
-  std::condition_variable turn_;
-  std::atomic<unsigned> issued_ = 0;
-  unsigned admitted_;
-};
 
 }  // namespace
 

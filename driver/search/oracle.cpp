@@ -9,7 +9,7 @@ namespace {
 // The least time after which a candidate is taken to hang. An interpreter needs more to get going.
 constexpr double kSnapshotPatience = 0.01;
 constexpr double kOtherPatience = 0.1;
-constexpr double kPatienceFactor = 5;
+constexpr double kCandidateFactor = 5;
 
 }  // namespace
 
@@ -32,10 +32,10 @@ bool Oracle::reproduces() {
   if (ruling.fault || ruling.judgement.verdict == Verdict::skipped) return false;
 
   const double least = judge_.engine() == "snapshot" ? kSnapshotPatience : kOtherPatience;
-  const double usual = hangs ? 0 : kPatienceFactor * ruling.judgement.seconds;
+  const double usual = hangs ? 0 : kCandidateFactor * ruling.judgement.seconds;
   patience_ = {
       std::min(full.solution, least + usual),
-      std::min(full.reference, kOtherPatience + kPatienceFactor * ruling.reference_seconds)};
+      std::min(full.reference, kOtherPatience + kCandidateFactor * ruling.reference_seconds)};
   if (ruling.judgement.verdict == verdict || verdict == Verdict::undefined) return true;
   become_careful();
   return try_valid({&known, 1}).front() == Trial::fails;
@@ -47,7 +47,7 @@ bool Oracle::become_careful() {
     patience_.solution = judge_.full_patience().solution;
   } else {
     patience_.solution = std::min(judge_.full_patience().solution,
-                                  kOtherPatience + kPatienceFactor * known_.judgement.seconds);
+                                  kOtherPatience + kCandidateFactor * known_.judgement.seconds);
   }
   return !std::exchange(is_careful_, true);
 }

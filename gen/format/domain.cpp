@@ -11,7 +11,7 @@ namespace {
 // Keeps long multiplication quick. Powers of ten need none.
 constexpr std::size_t kMaxDigitProducts = 4'000'000;
 
-std::string multiply(const std::string& a, const std::string& b, Place place) {
+std::string bounded_product(const std::string& a, const std::string& b, Place place) {
   if (a.size() * b.size() > kMaxDigitProducts) {
     refuse(place, "this bound is too large to work out; write it as a power of ten");
   }
@@ -26,8 +26,8 @@ std::string raise(std::string base, const std::string& exponent, Place place) {
   if (!parsed) refuse(place, "expected a small exponent that is not negative");
   std::string result = "1";
   for (std::uint64_t left = *parsed; left > 0; left /= 2) {
-    if (left % 2 == 1) result = multiply(result, base, place);
-    if (left > 1) base = multiply(base, base, place);
+    if (left % 2 == 1) result = bounded_product(result, base, place);
+    if (left > 1) base = bounded_product(base, base, place);
   }
   return result;
 }
@@ -49,7 +49,7 @@ std::string constant_text(const Syntax& bound) {
       refuse_bound(bound[i].place);
     }
     value = sign == '^'   ? raise(value, operand, bound[i].place)
-            : sign == '*' ? multiply(value, operand, bound[i].place)
+            : sign == '*' ? bounded_product(value, operand, bound[i].place)
                           : add_integers(value, sign == '+' ? operand : negate_integer(operand));
   }
   return value;

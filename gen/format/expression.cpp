@@ -8,7 +8,7 @@
 namespace refute::format {
 namespace {
 
-Wide power(Wide base, Wide exponent) {
+Wide raised(Wide base, Wide exponent) {
   if (exponent < 0) return 0;
   // A larger exponent changes no more than the sign.
   const Wide steps = std::min(exponent, 126 + exponent % 2);
@@ -30,7 +30,7 @@ Wide apply(Operator op, Wide a, Wide b) {
     case Operator::modulo:
       return b == 0 ? a : a % b;
     case Operator::power:
-      return power(a, b);
+      return raised(a, b);
     case Operator::min:
       return std::min(a, b);
     default:
