@@ -38,7 +38,8 @@ def loop_rate(solution: str, generator: str, flags: list[str]) -> float:
             for source in (generator, solution, "brute.cpp")
         )
         script = LOOP.format(seconds=SECONDS, gen=gen, sol=sol, brute=brute)
-        return int(subprocess.check_output([*on_one_core(), "bash", "-c", script], cwd=name)) / SECONDS
+        cases = subprocess.check_output([*on_one_core(), "bash", "-c", script], cwd=name)
+        return int(cases) / SECONDS
 
 
 def refute_rate(solution: str, generator: str, *flags: str, workers: int = 1) -> float:
@@ -65,7 +66,8 @@ def measure() -> list[Row]:
         row("C++, default settings", alone, loop),
         row("C++, two workers", refute_rate(*cpp, workers=2), alone, "one worker"),
         row("C++, `--engine fork`", refute_rate(*cpp, "--engine", "fork"), loop),
-        row("C++, `-DHEAVY`", refute_rate(*cpp, "--cxxflags=-DHEAVY"), loop_rate(*cpp, ["-DHEAVY"])),
+        row("C++, `-DHEAVY`", refute_rate(*cpp, "--cxxflags=-DHEAVY"),
+            loop_rate(*cpp, ["-DHEAVY"])),
     ]
     for language, solution in (("Python", "sol.py"), ("Java", "Main.java")):
         rate = refute_rate(solution, "gen.py")

@@ -38,6 +38,7 @@ struct Outcome {
   std::string errors;  // the end of standard error
   double seconds = 0;
   std::uint64_t kilobytes = 0;
+  std::string_view engine;  // that ran this job
 
   bool succeeded() const { return ending == Ending::exited && code == 0; }
   bool timed_out() const { return ending == Ending::out_of_time || ending == Ending::blocked; }
@@ -52,7 +53,7 @@ class Runner {
   // and when it has taken long or printed much. Throws Interrupted after Ctrl-C.
   virtual std::vector<Outcome> run(std::span<const Job> jobs, const Limits& limits) = 0;
 
-  // What ran the last job: "snapshot", "warm", "fork", "spawn" or "built-in".
+  // What ran most of the jobs: "snapshot", "warm", "fork", "spawn" or "built-in".
   virtual std::string_view engine() const = 0;
 
   Outcome run_one(const Job& job, const Limits& limits) {

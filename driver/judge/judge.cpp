@@ -106,8 +106,10 @@ Judgement Judge::explain_false_alarm(const Case& test, const Ruling& screened, J
     if (tries.failure) return flaky(*tries.failure, tries.failures, tries.count);
     // A fast engine that does not repeat its own failure was not the cause of it, unless it is an
     // interpreter, where an earlier case may have been.
-    const bool repeats = screen({&known, 1}, full_patience()).front().needs_a_look();
-    if (!repeats && engine() != "warm") return flaky(suspected, 1, tries.count + 2);
+    const Ruling again = screen({&known, 1}, full_patience()).front();
+    if (!again.needs_a_look() && again.engine == screened.engine && again.engine != "warm") {
+      return flaky(suspected, 1, tries.count + 2);
+    }
   }
   if (++disagreements_ >= kDisagreementsAllowed) distrust_fast_engines();
   return passed;

@@ -24,7 +24,9 @@ HelperSays read_helper(const Helper& helper, const Outcome& outcome) {
   return wrong && !threw_exception(outcome) ? HelperSays::wrong : HelperSays::nonsense;
 }
 
-void take_outcome(Outcome outcome, const Limits& limits, Judgement& judgement) {
+void take_outcome(Outcome outcome, const Limits& limits, Ruling& ruling) {
+  ruling.engine = outcome.engine;
+  Judgement& judgement = ruling.judgement;
   judgement.verdict = verdict_of(outcome);
   if (!outcome.succeeded()) judgement.reason = describe_ending(outcome, limits);
   judgement.actual = std::move(outcome.output);
@@ -132,7 +134,7 @@ Ruling Panel::rule_on_dialogue(Runner& program, const Case& test, const Limits& 
       interact(problem_, program, *interactor_, test.input, test.answer.value_or(""), limits);
   const bool deadlock = played.solution.ending == Ending::blocked && !played.interactor_ended_first;
   Ruling ruling;
-  take_outcome(std::move(played.solution), limits, ruling.judgement);
+  take_outcome(std::move(played.solution), limits, ruling);
   ruling.judgement.dialogue = std::move(played.dialogue);
   if (deadlock) {
     ruling.judgement.reason =
@@ -168,7 +170,7 @@ std::vector<Ruling> Panel::rule(std::span<const Case> cases, const Patience& pat
     std::vector<Outcome> outcomes = solution_->run(jobs, limits);
     rulings.resize(outcomes.size());
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      take_outcome(std::move(outcomes[i]), limits, rulings[i].judgement);
+      take_outcome(std::move(outcomes[i]), limits, rulings[i]);
     }
     ask_reference(cases, patience.reference, rulings);
   }

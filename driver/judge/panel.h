@@ -16,6 +16,7 @@ struct Ruling {
   Judgement judgement;
   std::shared_ptr<const Error> fault;
   double reference_seconds = 0;
+  std::string_view engine;  // that ran the solution
 
   bool needs_a_look() const { return fault || is_failure(judgement.verdict); }
 };

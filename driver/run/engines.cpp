@@ -125,12 +125,7 @@ class ServerRunner : public Runner {
     }
   }
 
-  std::string_view engine() const override {
-    if (!server_) return "spawn";
-    const ServerPlan& plan = plans_[choice_];
-    if (server_->mostly_resident()) return plan.resident_engine;
-    return plan.setup.serves_itself != 0 ? "fork" : "spawn";
-  }
+  std::string_view engine() const override { return server_ ? server_->usual_engine() : "spawn"; }
 
  private:
   void start(const Limits& limits) {
@@ -139,8 +134,10 @@ class ServerRunner : public Runner {
     server_.emplace(plans_[choice_]);
   }
 
-  // A JVM holds its heap and its stack to the limit by itself, and needs room beside them.
+  // A JVM holds its heap and its stack to the limit by itself, and needs room beside them. A server
+  // would fill the very smallest limits by itself.
   Limits allowance(Limits limits) const {
+    if (engine_ != Engine::spawn) limits.megabytes = std::max<std::uint64_t>(limits.megabytes, 16);
     if (program_.family == Family::jvm) limits.megabytes = 3 * limits.megabytes + 256;
     return limits;
   }

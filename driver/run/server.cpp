@@ -87,7 +87,8 @@ void release_beyond_a_batch(char* area, std::size_t used) {
 
 void Server::Unmap::operator()(Shared* shared) const { munmap(shared, sizeof(Shared)); }
 
-Server::Server(const ServerPlan& plan) {
+Server::Server(const ServerPlan& plan)
+    : engines_{plan.setup.serves_itself != 0 ? "fork" : "spawn", plan.resident_engine} {
   const Descriptor memory(checked(memfd_create("refute", MFD_CLOEXEC), "memfd_create"));
   checked(ftruncate(memory.get(), sizeof(Shared)), "ftruncate");
   void* mapped = mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED, memory.get(), 0);
@@ -161,7 +162,8 @@ Outcome Server::read_outcome(const SharedResult& result, const Limits& limits) c
   Outcome outcome{.ending = static_cast<Ending>(result.ending),
                   .code = result.code,
                   .seconds = static_cast<double>(result.microseconds) / 1e6,
-                  .kilobytes = result.kilobytes};
+                  .kilobytes = result.kilobytes,
+                  .engine = engines_[result.by_resident != 0 ? 1 : 0]};
   // The watch looks only now and then, so a run may pass a limit and end unseen.
   if (outcome.ending <= Ending::signalled) {
     if (outcome.seconds > limits.seconds) outcome.ending = Ending::out_of_time;

@@ -36,7 +36,7 @@ class Server {
 
   bool ever_started() const { return std::atomic_ref(shared_->ready).load() != 0; }
   bool is_busy() const { return std::atomic_ref(shared_->completed).load() != batches_; }
-  bool mostly_resident() const { return 2 * resident_jobs_ > jobs_; }
+  std::string_view usual_engine() const { return engines_[2 * resident_jobs_ > jobs_ ? 1 : 0]; }
 
  private:
   struct Unmap {
@@ -50,6 +50,7 @@ class Server {
   std::unique_ptr<Shared, Unmap> shared_;
   Descriptor control_;
   Descriptor lifeline_;
+  std::array<std::string_view, 2> engines_;  // of a one-shot run, and of a resident
   pid_t keeper_ = 0;
   std::uint32_t batches_ = 0;
   std::uint64_t jobs_ = 0;

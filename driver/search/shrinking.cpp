@@ -213,9 +213,7 @@ class Session {
     }
     if (!smaller) {
       best_.complete = false;
-    } else if (!guessing) {
-      best_ = std::move(*smaller);
-    } else if (is_smaller(smaller->failure.input, best_.failure.input)) {
+    } else if (guessing && smaller->failure.input != best_.failure.input) {
       result.guess = std::move(smaller);
     } else {
       best_ = std::move(*smaller);

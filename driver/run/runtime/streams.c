@@ -125,6 +125,13 @@ int __wrap_close(int descriptor) {
 }
 ALSO(close, __close_nocancel);
 
+// No program is ever given a terminal. testlib asks, before it prints a verdict.
+int __wrap_isatty(int descriptor) {
+  (void)descriptor;
+  errno = ENOTTY;
+  return 0;
+}
+
 _Noreturn void __wrap__exit(int exit_code) {
   if (snapshot_capture != NULL) snapshot_exit(exit_code);
   for (;;) syscall(SYS_exit_group, exit_code);

@@ -10,8 +10,8 @@ from support import FORMAT, GENERATOR, REFERENCE, CliTest, c_sum
 class Solutions(CliTest):
     def test_a_large_local_array_and_deep_recursion(self):
         self.write_sum_problem("volatile int local[5000000]; local[n] = 0; sum += dive(1000000);")
-        self.write("sol.c", "int dive(int n) { volatile int z = 0; return n ? dive(n - 1) + z : 0; }\n"
-                   + (self.folder / "sol.c").read_text())
+        dive = "int dive(int n) { volatile int z = 0; return n ? dive(n - 1) + z : 0; }\n"
+        self.write("sol.c", dive + (self.folder / "sol.c").read_text())
         self.report("sol.c --cases 3", 0)
 
     def test_blanks_in_the_output_count_only_in_a_strict_mode(self):
@@ -62,7 +62,8 @@ class Solutions(CliTest):
         self.write_sum_problem('printf("\\xff\\x1b[2J<script>]]>");')
         shown = self.refute("sol.c --no-shrink --junit r.xml --html r.html", 1).stdout
         self.assertIn("\\xff\\x1b[2J<script>", shown)
-        self.assertIn("<script>]]>", ElementTree.parse(self.folder / "r.xml").find(".//failure").text)
+        failure = ElementTree.parse(self.folder / "r.xml").find(".//failure")
+        self.assertIn("<script>]]>", failure.text)
         self.assertNotIn("<script>]]>", (self.folder / "r.html").read_text())
         self.assertIn("\x1b[2J", self.found("sol.c --no-shrink")["actual"])
 
@@ -85,7 +86,8 @@ class Solutions(CliTest):
 
     def test_a_pasted_input(self):
         self.write("brute.py", REFERENCE)
-        self.write("sol.py", 'input()\na = input().split(" ")\nprint(sum(map(int, a)) + ("7" in a))')
+        self.write("sol.py",
+                   'input()\na = input().split(" ")\nprint(sum(map(int, a)) + ("7" in a))')
         self.write("input.fmt", FORMAT)
         self.write("pasted.txt", "\ufeff3 \r\n\r\n5\t7  9 ")
         self.assertEqual(self.found("shrink sol.py pasted.txt")["input"], "1\n7\n")

@@ -36,7 +36,8 @@ int main(void) {
 }"""
 # Each prints twice the number that it reads, but is wrong about 3.
 DOUBLERS = {
-    "a.c --lang c99": '#include <stdio.h>\nint main(){int n;scanf("%d",&n);printf("%d",n*2+(n==3));}',
+    "a.c --lang c99": '#include <stdio.h>\nint main() { int n; scanf("%d", &n);'
+                      'printf("%d", n * 2 + (n == 3)); }',
     "a.cpp": "#include <cstdio>\n#include <bit>\nint main() { unsigned n; scanf(\"%u\", &n);"
              'printf("%u", std::rotl(n, 1) + (n == 3)); }',
     "a.py --lang pypy3": "n = int(input())\nprint(n * 2 + (n == 3))",
@@ -83,7 +84,8 @@ class Interactive(CliTest):
         self.replay(example)
 
     def test_a_deadlock_is_named(self):
-        self.assertIn("deadlock", self.found(self.guesser(15, "") + " --no-shrink", "TLE")["reason"])
+        example = self.found(self.guesser(15, "") + " --no-shrink", "TLE")
+        self.assertIn("deadlock", example["reason"])
 
     def test_a_crashing_interactor_is_the_culprit(self):
         line = self.guesser(15)
@@ -138,7 +140,8 @@ class Languages(CliTest):
         self.write("mine", "#!/bin/sh\necho 0\n")
         (self.folder / "mine").chmod(0o755)
         self.found("./mine --no-shrink")
-        self.assertEqual(self.report("/bin/cat --brute /bin/cat --gen gen.py --cases 9", 0)["engine"], "fork")
+        report = self.report("/bin/cat --brute /bin/cat --gen gen.py --cases 9", 0)
+        self.assertEqual(report["engine"], "fork")
 
     def test_a_missing_toolchain_is_named(self):
         self.environment["PATH"] = str(self.folder)

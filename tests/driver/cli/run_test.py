@@ -57,7 +57,7 @@ class Counterexamples(CliTest):
             ("RE", "assert(n < 3);"),
             ("TLE", "for (volatile int i = n; i >= 3;) {}"),
             ("TLE", "if (n >= 3) pause();"),
-            ("MLE", "while (n >= 3) { void* volatile p = malloc(1 << 20); memset(p, 1, 1 << 20); }"),
+            ("MLE", "while (n >= 3) { void* volatile p = malloc(9999); memset(p, 1, 9999); }"),
             ("OLE", 'while (n >= 3) printf("%999999d", n);'),
             ("UB", "volatile int small[3]; small[n > 3 ? 3 : n] = 1;"),
         ]:

@@ -40,8 +40,8 @@ TEST(Inference, RecoversAFormatFromItsOutputs) {
            "t in 1..5\nrepeat t:\n  n in 1..9, a in 1..9, n >= a\n  n of b in 1..99\n",
            "repeat 1..5 until \"0\":\n  n in 1..9\n  n of (a in 1..99, b in 1..99)\n",
            "repeat 1..9 until end:\n  n in 1..9, n of a in 1..99\n",
-           "n in 2..30\nm in 1..20\nrepeat m, one of:\n  1, a in index n, b in 0..999\n  2, c in "
-           "index n, d in index n, c <= d\n",
+           ("n in 2..30\nm in 1..20\nrepeat m, one of:\n  1, a in index n, b in 0..999\n"
+            "  2, c in index n, d in index n, c <= d\n"),
            "n in 1..20\nrepeat n, one of:\n  \"pop\"\n  \"push\", a in 1..99\n",
            "a in 0.00..9.99, b in 0..10^30-1\n",
        }) {
