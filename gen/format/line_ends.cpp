@@ -8,7 +8,8 @@ class LineEnds {
   explicit LineEnds(Model& model) : model_(model) {}
 
   void visit(Steps& steps, bool in_array) {
-    for (Step& step : steps) {
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      Step& step = steps[i];
       if (!is_reading(step)) continue;
       if (step.action == Action::line_end) {
         open_array_ = nullptr;
@@ -18,7 +19,8 @@ class LineEnds {
       if (file_is_taken_) refuse(step.origin.place, "nothing can be read after `until end`");
       if (line_is_taken_)
         refuse(step.origin.place, "nothing can follow letters that include a space");
-      if (step.action == Action::loop) visit_loop(step, in_array);
+      const bool is_closed = i + 1 < steps.size() && steps[i + 1].action == Action::fixed;
+      if (step.action == Action::loop) visit_loop(step, in_array, is_closed);
       if (step.action == Action::value || step.action == Action::fixed) visit_word(step, in_array);
       if (step.action != Action::choice) continue;
       for (Steps& body : step.bodies) visit(body, false);
@@ -45,13 +47,13 @@ class LineEnds {
     line_has_word_ |= is_sure && !in_array;
   }
 
-  void visit_loop(Step& step, bool in_array) {
+  void visit_loop(Step& step, bool in_array, bool is_closed_by_word) {
     Loop& loop = step.loop;
     const bool is_open = loop.ending == Ending::end_of_line;
     if (open_array_ != nullptr || (is_open && in_array)) {
       refuse(step.origin.place, "expected an exact count: only a line's last array can do without");
     }
-    if (is_open && !line_has_word_ && may_be_empty(loop.rounds) && !ends_with_word(step)) {
+    if (is_open && !line_has_word_ && may_be_empty(loop.rounds) && !is_closed_by_word) {
       refuse(step.origin.place, "expected a count of at least 1: an empty line cannot be seen");
     }
     if (loop.ending == Ending::end_of_file && depth_ > 0) {
@@ -63,9 +65,6 @@ class LineEnds {
     if (is_open) open_array_ = &loop;
     file_is_taken_ = loop.ending == Ending::end_of_file;
   }
-
-  // An array is always followed by a step, if only by the end of its line.
-  static bool ends_with_word(const Step& array) { return (&array + 1)->action == Action::fixed; }
 
   Model& model_;
   Loop* open_array_ = nullptr;

@@ -223,6 +223,10 @@ class Builder {
     variable.strictest = total.origin;
     for (const VariableId id : std::span(named).first(named.size() - 1)) {
       Variable& earlier = model_.variables[id];
+      if (!scope_.is_within(variable.block, earlier.block)) {
+        refuse(clause[0].place,
+               fmt::format("{} has no single value where {} is read", earlier.name, variable.name));
+      }
       if (earlier.block == variable.block) earlier.later_totals.push_back(model_.totals.size());
     }
     steps.push_back({Action::total, total.origin, model_.totals.size()});

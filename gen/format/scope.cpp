@@ -31,15 +31,16 @@ VariableId Scope::declare(Variable variable) {
   return model_.variables.size() - 1;
 }
 
-bool Scope::is_visible(const Variable& variable) const {
-  return std::find(blocks_.begin(), blocks_.end(), variable.block) != blocks_.end();
+bool Scope::is_within(std::size_t inner, std::size_t outer) const {
+  while (inner > outer) inner = outer_blocks_[inner];
+  return inner == outer;
 }
 
 VariableId Scope::find(const Syntax& name, Reach reach) const {
   bool is_hidden = false;
   for (VariableId id = model_.variables.size(); id-- > 0;) {
     if (model_.variables[id].name != name.text) continue;
-    if (reach == Reach::any || is_visible(model_.variables[id])) return id;
+    if (reach == Reach::any || is_within(block(), model_.variables[id].block)) return id;
     is_hidden = true;
   }
   refuse(name.place, is_hidden ? fmt::format("{} has no single value here: it belongs to an array "

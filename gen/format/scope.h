@@ -16,10 +16,14 @@ class Scope {
   explicit Scope(Model& model) : model_(model) {}
 
   // The variables of a block are out of sight once it is left.
-  void enter_block() { blocks_.push_back(++block_count_); }
+  void enter_block() {
+    outer_blocks_.push_back(block());
+    blocks_.push_back(outer_blocks_.size() - 1);
+  }
   void reenter_block(std::size_t block) { blocks_.push_back(block); }
   void leave_block() { blocks_.pop_back(); }
   std::size_t block() const { return blocks_.back(); }
+  bool is_within(std::size_t inner, std::size_t outer) const;
 
   VariableId declare(Variable variable);
   VariableId find(const Syntax& name, Reach reach) const;
@@ -29,11 +33,9 @@ class Scope {
   Condition condition(const Syntax& left, const Syntax& sign, const Syntax& right) const;
 
  private:
-  bool is_visible(const Variable& variable) const;
-
   Model& model_;
   std::vector<std::size_t> blocks_ = {0};
-  std::size_t block_count_ = 0;
+  std::vector<std::size_t> outer_blocks_ = {0};  // the one around each block so far
 };
 
 Relation relation_of(const Syntax& sign);

@@ -47,6 +47,7 @@ TEST(FormatErrors, NameThePlaceAndWhatWasExpected) {
       {"repeat 1..3:\n  a in 1..2", "1:8: expected `until end`"},
       {"repeat until end: a in 1..2\nb in 1..2", "2:1: nothing can be read after `until end`"},
       {"1..3 of a in 1..2, 1..3 of b in 1..2", "1:20: expected an exact count"},
+      {"2 of a in 1..2, b in 1..2, sum a*b <= 9", "1:32: a has no single value where b is read"},
       {"s in [a]{0..3}", "1:1: expected a length of at least 1"},
   };
   for (const auto& [text, message] : cases)
