@@ -20,6 +20,7 @@ struct Context {
   std::span<const Test> tests;
   std::span<const Scalar> scalars;
   bool repeats = false;
+  bool is_tagged = false;      // the first word is then no value, and so no count
   std::size_t least_head = 0;  // later sections count with these words
 };
 
@@ -86,7 +87,7 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
       if (scalar.counts_something == is_taken) consider(Tail::earlier_count, scalar.spot);
     }
   }
-  for (std::size_t word = 0; word < std::min<std::size_t>(width, 4); ++word)
+  for (std::size_t word = context.is_tagged ? 1 : 0; word < std::min<std::size_t>(width, 4); ++word)
     consider(Tail::own_count, {0, word});
 
   const Word& last = rows[0].line.back();
@@ -118,6 +119,7 @@ LineShape fit_line(std::span<const Row> rows, Context context) {
   }
   if (tags.size() < 2) return plain;
   LineShape tagged{.cost = 1 + 0.1 * rows.size()};
+  context.is_tagged = true;
   context.least_head = 1;
   for (const std::string_view tag : tags) {
     tagged.choices.push_back(fit_plain(rows_tagged(rows, tag), context));
