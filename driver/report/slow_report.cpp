@@ -11,6 +11,7 @@
 #include "driver/report/layout.h"
 #include "driver/report/phrases.h"
 #include "driver/report/printable.h"
+#include "driver/report/terminal_facts.h"
 #include "gen/text.h"
 
 namespace refute {
@@ -21,7 +22,6 @@ using Json = nlohmann::ordered_json;
 constexpr std::size_t kMaxPlotRows = 12;
 constexpr std::size_t kTimeBar = 28;
 constexpr std::size_t kMemoryBar = 14;
-constexpr std::size_t kSlowLabelColumns = 9;
 
 std::string in_bytes(double bytes) {
   if (bytes < 1024) return fmt::format("{:.0f} B", bytes);
@@ -84,34 +84,32 @@ Json input_json(const MeasuredInput& measured) {
 }  // namespace
 
 std::string slow_terminal_report(const SlowResult& result, const Style& style) {
-  Block facts;
-  const auto add = [&](std::string_view label, const std::string& text, bool is_verbatim = false) {
-    if (text.empty()) return;
-    const std::size_t room = std::max(style.width, 2 * kSlowLabelColumns) - kSlowLabelColumns;
-    append(facts,
-           hanging(padded(style.paint(Ink::bold, label), kSlowLabelColumns),
-                   is_verbatim ? Block{printable_line(text)} : wrapped(printable(text), room)));
+  std::vector<Fact> facts;
+  const auto add = [&](const char* label, const std::string& text,
+                       Fact::Kind kind = Fact::Kind::prose) {
+    if (!text.empty()) facts.push_back({label, printable_line(text), kind});
   };
   if (const auto& slowest = result.slowest) {
     const Measurement& run = slowest->measurement;
     add("slowest", fmt::format("{:.3f} s of the {} s allowed and {}, on {} from {}", run.seconds,
                                result.limits.seconds, memory_of(run),
                                in_bytes(static_cast<double>(run.bytes)), slowest->origin));
-    add("saved", slowest->path, true);
+    add("saved", slowest->path, Fact::Kind::verbatim);
   }
   if (const auto& found = result.run.counterexample) {
     add("valid", found->validity);
-    add("replay", found->replay, true);
+    add("replay", found->replay, Fact::Kind::verbatim);
   }
   if (const auto& crash = result.crash) {
     add("crash", fmt::format("the solution {} on {}", crash->ending,
                              in_bytes(static_cast<double>(crash->input.size()))));
-    add("saved", crash->path, true);
+    add("saved", crash->path, Fact::Kind::verbatim);
   }
-  for (const Warning& warning : result.run.warnings) add("warning", warning.message);
+  for (const Warning& warning : result.run.warnings)
+    add("warning", warning.message, Fact::Kind::warning);
   Block page = {headline(result, style)};
   if (!result.curve.empty()) append_paragraph(page, plot(result.curve, style));
-  append_paragraph(page, facts);
+  append_paragraph(page, facts_block(facts, style));
   return text_of(page);
 }
 

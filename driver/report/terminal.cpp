@@ -3,18 +3,17 @@
 #include <algorithm>
 
 #include "driver/report/excerpt.h"
-#include "driver/report/facts.h"
 #include "driver/report/layout.h"
 #include "driver/report/phrases.h"
 #include "driver/report/printable.h"
 #include "driver/report/terminal_case.h"
+#include "driver/report/terminal_facts.h"
 #include "driver/report/terminal_picture.h"
 #include "gen/text.h"
 
 namespace refute {
 namespace {
 
-constexpr std::size_t kLabelColumns = 9;
 constexpr std::size_t kReasonColumns = 120;
 constexpr Window kNoteWindow{.lines = 4, .columns = 400};
 
@@ -22,20 +21,6 @@ Block headline_block(const Headline& headline, Ink ink, const Style& style) {
   Block lines = wrapped(headline.verdict + headline.detail, style.width);
   if (!lines.empty() && lines.front().starts_with(headline.verdict)) {
     lines.front().replace(0, headline.verdict.size(), style.paint(ink, headline.verdict));
-  }
-  return lines;
-}
-
-Block facts_block(const std::vector<Fact>& facts, const Style& style) {
-  std::size_t margin = kLabelColumns;
-  for (const Fact& fact : facts) margin = std::max(margin, fact.label.size() + 2);
-  const std::size_t room = std::max(style.width, 2 * margin) - margin;
-  Block lines;
-  for (const Fact& fact : facts) {
-    const Ink ink = fact.kind == Fact::Kind::warning ? Ink::yellow : Ink::bold;
-    append(lines, hanging(padded(style.paint(ink, fact.label), margin),
-                          fact.kind == Fact::Kind::verbatim ? lines_of(fact.text)
-                                                            : wrapped(fact.text, room)));
   }
   return lines;
 }

@@ -1,11 +1,10 @@
 #include "driver/search/worker.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "driver/core/interrupt.h"
 #include "driver/core/on_exit.h"
-#include "driver/judge/judge.h"
+#include "driver/search/auditor.h"
 #include "driver/search/feed.h"
 #include "gen/text.h"
 
@@ -21,9 +20,6 @@ constexpr double kPatienceFactor = 10;
 constexpr std::uint64_t kCapAlwaysTried = 6;
 constexpr double kSlowReference = 0.25;
 constexpr std::uint64_t kLargeCap = 40;
-// The shares of a worker's time that audits are topped up to, and are held to.
-constexpr double kLeastAuditShare = 0.06;
-constexpr double kMostAuditShare = 0.4;
 
 class Worker {
  public:
@@ -32,6 +28,7 @@ class Worker {
         problem_(board.problem),
         feed_(problem_),
         judge_(problem_, board.solution),
+        auditor_(board, judge_),
         is_source_checked_(problem_.sources.size()) {}
 
   void run() {
@@ -158,9 +155,9 @@ class Worker {
   }
 
   void look_at(std::size_t source, const Draw& draw, const std::string& input, Ruling& ruling) {
-    const auto failure = [&](Judgement judgement) {
+    const auto failure = [&] {
       const SourceKind& kind = problem_.sources[source];
-      return Failure{input, std::move(judgement), validity_of(problem_, kind.valid_by), kind.name,
+      return Failure{input, ruling.judgement, validity_of(problem_, kind.valid_by), kind.name,
                      draw.number};
     };
     // With no rules to say otherwise, an empty input is the generator's mistake.
@@ -170,52 +167,12 @@ class Worker {
     } else if (ruling.needs_a_look()) {
       ruling.judgement = judge_.confirm({input}, &ruling);
     } else if (ruling.judgement.verdict == Verdict::ok && !is_blank) {
-      audit(draw, input, ruling.judgement, failure);
+      auditor_.audit(draw, input, ruling.judgement, std::cref(failure));
     }
     if (is_failure(ruling.judgement.verdict)) {
-      board_.end_at(draw.number, failure(ruling.judgement), nullptr);
+      board_.end_at(draw.number, failure(), nullptr);
     } else if (ruling.judgement.verdict == Verdict::ok) {
       slowest_ = std::max(slowest_, ruling.judgement.seconds);
-    }
-  }
-
-  // A fast engine can hide a crash, and any engine can hide undefined behaviour.
-  void audit(const Draw& draw, const std::string& input, Judgement& judgement,
-             const auto& failure) {
-    const bool sanitizes = judge_.can_sanitize() && draw.number < board_.finding_number;
-    const bool forced = sanitizes && board_.options.sanitize == Sanitize::always;
-    const bool due = forced || is_audited(draw);
-    // An array that is too short shows only on the longest inputs.
-    const bool is_record = input.size() > longest_ + longest_ / 4;
-    const bool has_time = ++passes_ % 16 == 0 && board_.options.seconds &&
-                          audit_seconds_ < kLeastAuditShare * board_.clock.seconds();
-    if (!due && !(sanitizes && (is_record || has_time))) return;
-    if (!forced && audit_seconds_ > 0.25 + kMostAuditShare * board_.clock.seconds()) return;
-
-    const Stopwatch auditing;
-    bool suspect = false;
-    if (sanitizes) {
-      ++board_.sanitized;
-      longest_ = std::max(longest_, input.size());
-      suspect = judge_.sanitize(input).has_value();
-      if (suspect) note_finding(failure(judgement), due);
-    } else {
-      // Starting an interpreter is dear, and a warm one hides far less than a snapshot can.
-      const std::string_view engine = judge_.engine();
-      suspect = (engine == "snapshot" || (engine == "warm" && std::has_single_bit(++audits_))) &&
-                judge_.rule_afresh({input, judgement.expected}).needs_a_look();
-    }
-    if (suspect) judgement = judge_.confirm({input});
-    audit_seconds_ += auditing.seconds();
-  }
-
-  void note_finding(Failure failure, bool was_due) {
-    const std::scoped_lock lock(board_.mutex);
-    if (!was_due) {
-      if (!board_.extra_finding) board_.extra_finding = std::move(failure);
-    } else if (*failure.case_number < board_.finding_number) {
-      board_.finding_number = *failure.case_number;
-      board_.finding = std::move(failure);
     }
   }
 
@@ -223,15 +180,12 @@ class Worker {
   const Problem& problem_;
   Feed feed_;
   Judge judge_;
+  Auditor auditor_;
   std::vector<bool> is_source_checked_;
   std::uint64_t current_number_ = 0;
   double slowest_ = 0;
   bool is_reference_warm_ = false;
   bool judged_any_ = false;
-  std::uint64_t passes_ = 0;
-  std::uint64_t audits_ = 0;
-  std::size_t longest_ = 0;
-  double audit_seconds_ = 0;
 };
 
 }  // namespace
