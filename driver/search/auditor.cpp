@@ -6,11 +6,16 @@
 namespace refute {
 namespace {
 
-// The shares of a worker's time that audits are topped up to, and are held to.
-constexpr double kLeastAuditShare = 0.06;
-constexpr double kMostAuditShare = 0.4;
-constexpr double kAuditSecondsAlwaysAllowed = 0.25;
+constexpr double kAuditShare = 0.06;  // of a worker's time; audits are topped up to it
 constexpr std::uint64_t kPassesPerClockReading = 16;
+
+// Audits are dense at first, so under a budget they may spend their share of it ahead. A run of a
+// fixed number of cases is meant to repeat, and holds them back only if they are very slow.
+double seconds_allowed(const Board& board) {
+  const double elapsed = board.clock.seconds();
+  if (!board.options.seconds) return 1 + elapsed / 2;
+  return 0.1 + kAuditShare * (*board.options.seconds + elapsed);
+}
 
 }  // namespace
 
@@ -22,10 +27,9 @@ void Auditor::audit(const Draw& draw, const std::string& input, Judgement& judge
   // An array that is too short shows only on the longest inputs.
   const bool is_record = input.size() > longest_ + longest_ / 4;
   const bool has_time = ++passes_ % kPassesPerClockReading == 0 && board_.options.seconds &&
-                        seconds_ < kLeastAuditShare * board_.clock.seconds();
+                        seconds_ < kAuditShare * board_.clock.seconds();
   if (!due && !(sanitizes && (is_record || has_time))) return;
-  if (!forced && seconds_ > kAuditSecondsAlwaysAllowed + kMostAuditShare * board_.clock.seconds())
-    return;
+  if (!forced && seconds_ > seconds_allowed(board_)) return;
 
   const Stopwatch auditing;
   const bool suspect =
