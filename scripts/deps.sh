@@ -21,6 +21,8 @@ need_packages() {
     as_root=(sudo)
   fi
   echo "Installing: ${missing[*]}" >&2
+  # A CI machine is thrown away, so it need not wait for the disk after every file.
+  [[ -z ${CI:-} ]] || missing+=(-o Dpkg::Options::=--force-unsafe-io)
   "${as_root[@]}" apt-get update -qq </dev/null >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
