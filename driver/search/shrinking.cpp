@@ -42,7 +42,9 @@ class Session {
         add_samples();
         gather();
         examples_.insert(examples_.begin(), best_.failure.input);
+        const Stopwatch learning;  // it may compile, and no budget pays for that
         result.structure = problem_.structure(examples_);
+        unpaid_seconds_ = learning.seconds();
         cut(result);
       }
     } catch (const Interrupted&) {
@@ -53,8 +55,11 @@ class Session {
   }
 
  private:
-  bool has_used(double share) const {
-    return interrupt_requested || clock_.seconds() > share * options_.seconds;
+  double share_used() const { return (clock_.seconds() - unpaid_seconds_) / options_.seconds; }
+  bool has_used(double share) const { return interrupt_requested || share_used() > share; }
+  // The first cases are the likeliest to pay, so a slow generator may spend more on them.
+  bool has_gathered_enough() const {
+    return has_used(drawn_ < kExamples ? 2 * kGatheringShare : kGatheringShare);
   }
 
   void add_example(const std::string& input) {
@@ -75,9 +80,10 @@ class Session {
 
   // Judges those of a source's draws that are smaller than the best failure so far.
   void gather_from(std::size_t source, std::span<const Draw> draws, std::vector<Failure>& found) {
-    while (!draws.empty() && !has_used(kGatheringShare)) {
+    while (!draws.empty() && !has_gathered_enough()) {
       const std::vector<std::optional<std::string>> inputs = feed_.make(source, draws);
       draws = draws.subspan(inputs.size());
+      drawn_ += inputs.size();
       std::vector<Case> smaller;
       for (const std::optional<std::string>& input : inputs) {
         if (!input) continue;
@@ -85,7 +91,7 @@ class Session {
         if (is_smaller(*input, found.back().input)) smaller.push_back({*input});
       }
       std::ranges::sort(smaller, is_smaller, &Case::input);
-      for (std::span<const Case> rest = smaller; !rest.empty() && !has_used(kGatheringShare);) {
+      for (std::span<const Case> rest = smaller; !rest.empty() && !has_gathered_enough();) {
         const std::vector<Trial> trials = oracle_.try_valid(rest);
         const auto passed =
             static_cast<std::size_t>(std::ranges::find(trials, Trial::fails) - trials.begin());
@@ -114,7 +120,7 @@ class Session {
     std::vector<Failure> found = {best_.failure};
     options_.progress("shrinking: looking for smaller failures");
     try {
-      for (std::uint64_t number = first; number < first + count && !has_used(kGatheringShare);) {
+      for (std::uint64_t number = first; number < first + count && !has_gathered_enough();) {
         std::vector<std::vector<Draw>> draws(sources);
         for (const std::uint64_t end = number + kDrawsAtOnce; number < end; ++number) {
           Draw draw = draw_of(options_.seed, number);
@@ -128,7 +134,7 @@ class Session {
     } catch (const Error&) {
       // A generator that fails on a later case takes nothing from the failure in hand.
     }
-    best_.complete = !has_used(kGatheringShare);
+    best_.complete = !has_gathered_enough();
     adopt_smallest(found);
   }
 
@@ -208,8 +214,7 @@ class Session {
     std::optional<Smaller> smaller = attempt(result.structure, guessing, 1);
     // The quick opinions misled it: an engine differs, or a slow run was taken for a hang.
     if (!smaller && !interrupt_requested && oracle_.become_careful()) {
-      const double used = clock_.seconds() / options_.seconds;
-      smaller = attempt(result.structure, guessing, std::max(1.0, used + kRetryShare));
+      smaller = attempt(result.structure, guessing, std::max(1.0, share_used() + kRetryShare));
     }
     if (!smaller) {
       best_.complete = false;
@@ -223,6 +228,8 @@ class Session {
   const Problem& problem_;
   const ShrinkOptions& options_;
   Stopwatch clock_;
+  double unpaid_seconds_ = 0;
+  std::size_t drawn_ = 0;
   Feed feed_;
   Oracle oracle_;
   Smaller best_;
