@@ -86,6 +86,10 @@ std::optional<fs::path> Cache::find(const std::string& key) const {
 }
 
 fs::path Cache::obtain(const std::string& key, const Make& make) const {
+  std::unique_lock listing(mutex_);
+  std::mutex& making = making_[hash_of(key)];
+  listing.unlock();
+  const std::scoped_lock lock(making);
   if (std::optional<fs::path> found = find(key)) return *found;
   const auto began = fs::file_time_type::clock::now();
   fs::path draft = make_unique_folder(root_ / "draft-");

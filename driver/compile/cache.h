@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,7 +13,7 @@
 namespace refute {
 
 // An entry is a folder named by its key and by the contents of the files that it was made from. It
-// is filled under another name and renamed, and never changes afterwards, so no locks are needed.
+// is filled under another name and renamed, and never changes afterwards, so runs need no locks.
 class Cache {
  public:
   // Fills a folder, and returns the files that it read.
@@ -39,6 +41,9 @@ class Cache {
 
   fs::path root_;
   bool is_temporary_ = false;
+  // Threads that want the same entry wait for one of them to make it.
+  mutable std::mutex mutex_;
+  mutable std::map<std::uint64_t, std::mutex> making_;
 };
 
 }  // namespace refute
