@@ -1,6 +1,7 @@
 #include "driver/search/shrinking.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "driver/core/files.h"
 #include "driver/core/interrupt.h"
@@ -82,7 +83,7 @@ class Session {
   void gather_from(std::size_t source, std::span<const Draw> draws, std::vector<Failure>& found) {
     while (!draws.empty() && !has_gathered_enough()) {
       const std::vector<std::optional<std::string>> inputs = feed_.make(source, draws);
-      draws = draws.subspan(inputs.size());
+      const std::span<const Draw> made = std::exchange(draws, draws.subspan(inputs.size()));
       drawn_ += inputs.size();
       std::vector<Case> smaller;
       for (const std::optional<std::string>& input : inputs) {
@@ -97,11 +98,11 @@ class Session {
             static_cast<std::size_t>(std::ranges::find(trials, Trial::fails) - trials.begin());
         if (passed < trials.size()) {
           const SourceKind& kind = problem_.sources[source];
-          found.push_back({std::string(rest[passed].input),
-                           {},
-                           validity_of(problem_, kind.valid_by),
-                           kind.name,
-                           best_.failure.case_number});
+          const auto input = std::find(inputs.begin(), inputs.end(), rest[passed].input);
+          // The report names the first case that failed, if that was a case at all.
+          const std::uint64_t number =
+              best_.failure.case_number.value_or(made[input - inputs.begin()].number);
+          found.push_back({**input, {}, validity_of(problem_, kind.valid_by), kind.name, number});
           break;
         }
         rest = rest.subspan(passed);

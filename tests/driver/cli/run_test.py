@@ -51,6 +51,14 @@ class Counterexamples(CliTest):
         self.assertEqual(report["guess"]["valid_by"], "inferred")
         self.assertLess(len(report["guess"]["input"].split()), 6)
 
+    def test_a_failing_sample_gives_way_to_a_smaller_case(self):
+        self.write_sum_problem("sum++;")
+        self.write("sample-1.in", "3\n1 2 3\n")
+        example = self.found("sol.c")
+        self.assertEqual((example["valid_by"], example["input"][:2]), ("generator", "1\n"))
+        printed = self.refute(f"gen --seed 1 --case {example['case']}", 0).stdout
+        self.assertEqual(printed, example["input"])
+
     def test_limits_and_crashes(self):
         self.write("input.fmt", FORMAT)
         for verdict, mistake in [
