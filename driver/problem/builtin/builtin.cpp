@@ -21,12 +21,10 @@ class BuiltInRunner : public Runner {
     std::vector<Outcome> outcomes;
     outcomes.reserve(jobs.size());
     const Stopwatch stopwatch;
-    double elapsed = 0;
+    // No times are given: a stall of the machine would pass for a size that is too slow to answer.
     for (const Job& job : jobs) {
       outcomes.push_back(answer(job.input));
-      outcomes.back().seconds = stopwatch.seconds() - elapsed;
-      elapsed += outcomes.back().seconds;
-      if (elapsed > kBatchSeconds) break;
+      if (stopwatch.seconds() > kBatchSeconds) break;
     }
     return outcomes;
   }

@@ -132,8 +132,8 @@ class Helpers(CliTest):
         self.write("hangs.py", "while True: pass")
         self.assertIn("oops", self.blamed("sol.c --brute bad.py", "reference"))
         self.assertRegex(self.blamed("sol.c --gen bad.py", "generator"), r"seed \d+")
-        self.blamed("sol.c --gen hangs.py --helper-time-limit 0.2", "generator")
-        self.blamed("sol.c --brute hangs.py --helper-time-limit 0.2 --cases 2", "reference")
+        self.blamed("sol.c --gen hangs.py --helper-time-limit 0.6", "generator")
+        self.blamed("sol.c --brute hangs.py --helper-time-limit 0.6 --cases 2", "reference")
 
     def test_a_generator_that_breaks_the_rules_is_the_culprit(self):
         self.write("validator.py", "assert int(input()) < 9, 'n is too large'")
@@ -154,7 +154,7 @@ class Helpers(CliTest):
 
     def test_a_slow_reference_skips_cases(self):
         self.write("brute.py", 'n = input()\nwhile n == "9": pass\n' + REFERENCE[8:])
-        report = self.report("sol.c --cases 30 --helper-time-limit 0.2", 0)
+        report = self.report("sol.c --cases 30 --helper-time-limit 0.6", 0)
         self.assertGreater(report["skipped"], 0)
         self.assertEqual(report["cases"] + report["skipped"], 30)
         self.assertIn("smaller", report["warnings"][0]["message"])

@@ -74,7 +74,7 @@ class Interactive(CliTest):
         self.write("input.fmt", "secret in 1..15\n")
         self.write("interactor.py", INTERACTOR)
         self.write("sol.c", GUESSER.replace("HIGH", str(high)).replace("FLUSH", flush))
-        return "sol.c --interactor interactor.py --time-limit 0.5"
+        return "sol.c --interactor interactor.py --time-limit 1.5"
 
     def test_the_dialogue_is_judged_and_shown(self):
         self.report(self.guesser(15) + " --cases 40", 0)

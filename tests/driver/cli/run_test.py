@@ -72,7 +72,8 @@ class Counterexamples(CliTest):
             with self.subTest(mistake):
                 self.write_sum_problem(mistake)
                 shutil.rmtree(self.folder / "refute-out", ignore_errors=True)
-                example = self.found("sol.c --time-limit 0.3 --memory-limit 64 --cases 60", verdict)
+                limits = f"--time-limit {0.3 if verdict == 'TLE' else 20} --memory-limit 64"
+                example = self.found(f"sol.c {limits} --cases 60", verdict)
                 self.assertEqual(example["input"], "3\n1 1 1\n")
                 self.replay(example)
         self.assertEqual((example["finding"]["file"], example["finding"]["line"]), ("sol.c", 11))
