@@ -44,6 +44,7 @@ build_targets() {
 run_target() {
   local stem=$root/fuzz/$1_fuzzer corpora=("$build/corpus/$1") code=0 start=$SECONDS
   local flags=("-max_total_time=$seconds" -timeout=25 -print_final_stats=1
+    "-seed=${REFUTE_FUZZ_SEED:-0}"
     "-artifact_prefix=$build/findings/$1-")
   mkdir -p "${corpora[0]}"
   [[ ! -d $root/fuzz/corpus/$1 ]] || corpora+=("$root/fuzz/corpus/$1")
