@@ -151,12 +151,14 @@ pack() {
 }
 
 # Each job reads one copy of the bundle, and answers with a tar file. The first that fails, by a
-# counterexample or otherwise, stops the others.
+# counterexample or otherwise, stops the others. Signals end the work but not the shell: a lost
+# connection sends two, and the second would cut an exit trap short.
 run_shards() {
   local shard
   # shellcheck disable=SC2016 # expanded on the host
-  local job='d=$(mktemp -d) || exit 3; trap "rm -rf \"\$d\"" EXIT; trap "exit 3" HUP INT TERM PIPE
-    cd "$d" && tar -xzof - && bash kit/shard.sh "$0"'
+  local job='d=$(mktemp -d) || exit 3; trap : HUP INT TERM PIPE
+    cd "$d" && tar -xzof - && bash kit/shard.sh "$0"
+    s=$?; trap "" HUP INT TERM PIPE; rm -rf "$d"; exit "$s"'
   for ((shard = 1; shard <= shards; shard++)); do cat "$work/bundle"; done |
     parallel --plain "${hosts[@]}" --jobs "$slots" --halt now,fail=1 --results "$work/{#}.tar" \
       --pipe --recend '' --block "$(stat -c %s "$work/bundle")" --quote sh -c "$job" '{#}' \

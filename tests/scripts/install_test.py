@@ -44,7 +44,8 @@ class Package(unittest.TestCase):
         (self.folder / "input.fmt").write_text("n in 1..1000\n")
         trace = self.folder / "opened"
         report = json.loads(output_of(
-            "env", f"XDG_CACHE_HOME={self.folder}/cache", "strace", "-f", "-e", "trace=%file",
+            "env", "LSAN_OPTIONS=detect_leaks=0",  # a sanitized refute cannot check under strace
+            f"XDG_CACHE_HOME={self.folder}/cache", "strace", "-f", "-e", "trace=%file",
             "--seccomp-bpf", "-o", trace, self.usr / "bin/refute", "sol.c", "--brute", "my brute.c",
             "--cases", 50, "--sanitize", "off", "--json", folder=self.folder))
         self.assertEqual((report["result"], report["engine"]), ("passed", "snapshot"))
