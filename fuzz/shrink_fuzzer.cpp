@@ -2,7 +2,7 @@
 #include <set>
 #include <string>
 
-#include "driver/shrink/shrink.h"
+#include "gen/shrink/shrink.h"
 #include "fuzz/target.h"
 #include "gen/builtin/outliners.h"
 #include "gen/infer/infer.h"

@@ -32,7 +32,7 @@ refute_tests(builtin driver/problem/builtin refute_builtin)
 refute_tests(package driver/problem/package refute_package)
 refute_tests(testlib driver/problem/testlib refute_testlib refute_run)
 refute_tests(search driver/search refute_search refute_infer refute_report)
-refute_tests(shrink driver/shrink refute_shrink refute_gen_builtin refute_format)
+refute_tests(shrink gen/shrink refute_shrink refute_gen_builtin refute_format)
 refute_tests(report driver/report refute_report)
 
 # Each NAME_test.py drives the built refute.

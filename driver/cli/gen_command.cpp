@@ -21,7 +21,7 @@ void for_each_case(const Problem& problem, const SearchOptions& options,
     const std::uint64_t number = options.shard.case_at(position);
     // Shards split the same numbers between them; alone, a rejected case is made up for.
     if (options.shard.count > 1 && options.cases && number > *options.cases) return;
-    const std::optional<std::string> input = feed.make_case(draw_of(options.seed, number));
+    const std::optional<std::string> input = feed.make_case(numbered_case(options.seed, number));
     rejected = input ? 0 : rejected + 1;
     if (rejected == kRejectionsInARow) throw gave_up(problem, feed, "every input is");
     if (input && !use(number, *input)) return;
@@ -50,7 +50,7 @@ ExitCode gen_command(Workbench& bench) {
 
   if (arguments.case_number) {
     Feed feed(problem);
-    const auto input = feed.make_case(draw_of(options.seed, *arguments.case_number));
+    const auto input = feed.make_case(numbered_case(options.seed, *arguments.case_number));
     if (!input) throw gave_up(problem, feed, "that case is");
     print(*input);
     return kExitPassed;

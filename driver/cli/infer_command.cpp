@@ -28,7 +28,7 @@ std::vector<std::string> gather_examples(const Workbench& bench, bool generates)
   const std::uint64_t seed = bench.arguments.has_seed ? bench.arguments.search.seed : 1;
   for (std::uint64_t number = 1, bytes = 0; number <= kGeneratedExamples && bytes < kExampleBytes;
        ++number) {
-    if (std::optional<std::string> input = feed.make_case(draw_of(seed, number))) {
+    if (std::optional<std::string> input = feed.make_case(numbered_case(seed, number))) {
       bytes += input->size();
       examples.push_back(std::move(*input));
     }
@@ -42,7 +42,7 @@ void check_against_validators(Workbench& bench, const std::string& text) {
   Feed feed(checked);
   std::uint64_t rejected = 0;
   for (std::uint64_t number = 1; number <= kCheckedInputs; ++number) {
-    if (!feed.make_case(draw_of(1, number))) ++rejected;
+    if (!feed.make_case(numbered_case(1, number))) ++rejected;
   }
   if (rejected == 0) return;
   bench.result.warnings.push_back(

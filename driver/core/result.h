@@ -52,7 +52,7 @@ struct TestResult {
 };
 
 // The values that one field took, beside its limits.
-struct Reach {
+struct ObservedRange {
   std::string name;
   std::int64_t least = 0;
   std::int64_t most = 0;
@@ -61,10 +61,10 @@ struct Reach {
 };
 
 // What a search tried.
-struct Coverage {
+struct InputStats {
   std::size_t fewest_tokens = 0;
   std::size_t most_tokens = 0;
-  std::vector<Reach> reaches;
+  std::vector<ObservedRange> ranges;
   std::uint64_t distinct_answers = 0;
   std::string commonest_answer;
   double commonest_share = 0;
@@ -103,7 +103,7 @@ struct Result {
   std::vector<Warning> warnings;
   std::vector<TestResult> tests;
   std::vector<SubmissionResult> submissions;
-  std::optional<Coverage> coverage;
+  std::optional<InputStats> coverage;
   std::optional<Counterexample> counterexample;
   std::optional<Counterexample> guess;
   std::optional<Error> error;

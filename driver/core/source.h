@@ -15,20 +15,20 @@ namespace refute {
 // Why an input is known to be valid.
 enum class ValidBy { validator, format, generator, given, inferred };
 
-struct Draw {
+struct CaseId {
   std::uint64_t seed = 0;
   std::uint64_t number = 1;  // the case, from 1
   Size size;                 // heeded only by a source that is `sized`
 };
 
-// Makes inputs, each a function of its Draw. Not to be shared between threads.
+// Makes inputs, each a function of its CaseId. Not to be shared between threads.
 class Source {
  public:
   virtual ~Source() = default;
 
   // One entry for each of the first draws, at least one; empty where the source gave up on a draw.
   // Throws Error when the generator is at fault.
-  virtual std::vector<std::optional<std::string>> make(std::span<const Draw> draws) = 0;
+  virtual std::vector<std::optional<std::string>> make(std::span<const CaseId> draws) = 0;
 
   // The rule that made it give up last.
   virtual std::string obstacle() const { return {}; }

@@ -19,7 +19,7 @@ class GeneratorSource : public Source {
         limits_(limits),
         runner_(generator_.fast()) {}
 
-  std::vector<std::optional<std::string>> make(std::span<const Draw> draws) override {
+  std::vector<std::optional<std::string>> make(std::span<const CaseId> draws) override {
     std::vector<std::string> seed_lines(draws.size());
     std::vector<Job> jobs(draws.size());
     for (std::size_t i = 0; i < draws.size(); ++i) {
@@ -65,10 +65,10 @@ class FormatSource : public Source {
  public:
   explicit FormatSource(Format format) : format_(std::move(format)) {}
 
-  std::vector<std::optional<std::string>> make(std::span<const Draw> draws) override {
+  std::vector<std::optional<std::string>> make(std::span<const CaseId> draws) override {
     std::vector<std::optional<std::string>> inputs;
     for (std::size_t bytes = 0; inputs.size() < draws.size() && bytes < kBatchBytes;) {
-      const Draw& draw = draws[inputs.size()];
+      const CaseId& draw = draws[inputs.size()];
       Random random(draw.seed, draw.number);
       Generated generated = format_.generate(random, draw.size);
       if (!generated.input) obstacle_ = std::move(generated.obstacle);
@@ -87,7 +87,7 @@ class FormatSource : public Source {
 
 }  // namespace
 
-std::uint64_t generator_seed(const Draw& draw) {
+std::uint64_t generator_seed(const CaseId& draw) {
   Random random(draw.seed);
   const std::uint64_t start = random.below(kSeedModulus);
   const std::uint64_t stride = 1 + random.below(kSeedModulus - 1);

@@ -64,25 +64,25 @@ std::string range_text(std::int64_t low, std::int64_t high) {
   return low == high ? std::to_string(low) : fmt::format("{}..{}", low, high);
 }
 
-std::string reaches_text(const std::vector<Reach>& reaches) {
+std::string ranges_text(const std::vector<ObservedRange>& ranges) {
   const auto bound = [](const std::optional<std::int64_t>& limit) {
     return limit ? std::to_string(*limit) : "";
   };
   std::vector<std::vector<std::string>> rows;
-  for (const Reach& reach : reaches) {
+  for (const ObservedRange& range : ranges) {
     std::string limits;
-    if (reach.lowest == reach.least && reach.highest == reach.most) {
+    if (range.lowest == range.least && range.highest == range.most) {
       limits = "both limits";
-    } else if (reach.lowest || reach.highest) {
-      limits = fmt::format("of {}..{}", bound(reach.lowest), bound(reach.highest));
+    } else if (range.lowest || range.highest) {
+      limits = fmt::format("of {}..{}", bound(range.lowest), bound(range.highest));
     }
-    rows.push_back({printable_line(reach.name), range_text(reach.least, reach.most), limits});
+    rows.push_back({printable_line(range.name), range_text(range.least, range.most), limits});
   }
   return text_of(tabulated(rows));
 }
 
 void add_coverage(std::vector<Fact>& facts, const Result& result) {
-  const Coverage& coverage = *result.coverage;
+  const InputStats& coverage = *result.coverage;
   std::string inputs = counted(result.distinct, "distinct input") + " of ";
   if (coverage.fewest_tokens < coverage.most_tokens) {
     inputs += counted(coverage.fewest_tokens, "") + " to ";
@@ -92,8 +92,8 @@ void add_coverage(std::vector<Fact>& facts, const Result& result) {
     inputs += fmt::format(", {} under sanitizers too", counted(coverage.sanitized_cases, ""));
   }
   facts.push_back({"tried", inputs});
-  if (!coverage.reaches.empty()) {
-    facts.push_back({"reached", reaches_text(coverage.reaches), Fact::Kind::verbatim});
+  if (!coverage.ranges.empty()) {
+    facts.push_back({"reached", ranges_text(coverage.ranges), Fact::Kind::verbatim});
   }
   const std::string commonest = shortened(trim_end(coverage.commonest_answer), kQuoteColumns);
   if (coverage.distinct_answers == 1) {

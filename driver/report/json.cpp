@@ -85,18 +85,18 @@ Json counterexample_json(const Counterexample& found) {
   return json;
 }
 
-Json reach_json(const Reach& reach) {
-  return {{"name", reach.name},
-          {"least", reach.least},
-          {"most", reach.most},
-          {"lower_limit", or_null(reach.lowest)},
-          {"upper_limit", or_null(reach.highest)}};
+Json range_json(const ObservedRange& range) {
+  return {{"name", range.name},
+          {"least", range.least},
+          {"most", range.most},
+          {"lower_limit", or_null(range.lowest)},
+          {"upper_limit", or_null(range.highest)}};
 }
 
-Json coverage_json(const Coverage& coverage) {
+Json coverage_json(const InputStats& coverage) {
   return {{"fewest_tokens", coverage.fewest_tokens},
           {"most_tokens", coverage.most_tokens},
-          {"fields", list_of(coverage.reaches, reach_json)},
+          {"fields", list_of(coverage.ranges, range_json)},
           {"distinct_answers", coverage.distinct_answers},
           {"commonest_answer", cut(coverage.commonest_answer)},
           {"commonest_share", coverage.commonest_share},

@@ -19,7 +19,7 @@ double seconds_allowed(const Board& board) {
 
 }  // namespace
 
-void Auditor::audit(const Draw& draw, const std::string& input, Judgement& judgement,
+void Auditor::audit(const CaseId& draw, const std::string& input, Judgement& judgement,
                     const std::function<Failure()>& as_failure) {
   const bool sanitizes = judge_.can_sanitize() && draw.number < board_.finding_number;
   const bool forced = sanitizes && board_.options.sanitize == Sanitize::always;

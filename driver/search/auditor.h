@@ -13,7 +13,7 @@ class Auditor {
 
   // If the case is audited and fails, `judgement` says so afterwards. A sanitizer finding goes to
   // the board instead, as the Failure that `as_failure` makes, since the search goes on past it.
-  void audit(const Draw& draw, const std::string& input, Judgement& judgement,
+  void audit(const CaseId& draw, const std::string& input, Judgement& judgement,
              const std::function<Failure()>& as_failure);
 
  private:

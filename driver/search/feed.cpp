@@ -13,7 +13,7 @@ Feed::Feed(const Problem& problem) : problem_(problem), validation_(problem) {
 }
 
 std::vector<std::optional<std::string>> Feed::make(std::size_t source,
-                                                   std::span<const Draw> draws) {
+                                                   std::span<const CaseId> draws) {
   const SourceKind& kind = problem_.sources[source];
   const bool is_users = kind.valid_by == ValidBy::generator;
   std::vector<std::optional<std::string>> inputs = sources_[source]->make(draws);
@@ -49,7 +49,7 @@ std::vector<std::optional<std::string>> Feed::make(std::size_t source,
   return inputs;
 }
 
-std::optional<std::string> Feed::make_case(const Draw& draw) {
+std::optional<std::string> Feed::make_case(const CaseId& draw) {
   return make(source_of(draw.number, sources_.size()), {&draw, 1}).front();
 }
 

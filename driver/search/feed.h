@@ -12,10 +12,10 @@ class Feed {
 
   // As Source::make. An input that a user's generator should not have printed is an Error, thrown
   // only for the first draw, so that the cases before it are judged first.
-  std::vector<std::optional<std::string>> make(std::size_t source, std::span<const Draw> draws);
+  std::vector<std::optional<std::string>> make(std::size_t source, std::span<const CaseId> draws);
 
   // One case, from the source whose turn it is.
-  std::optional<std::string> make_case(const Draw& draw);
+  std::optional<std::string> make_case(const CaseId& draw);
 
   // The rule that rejected the last input that was left out.
   const std::string& obstacle() const { return obstacle_; }

@@ -3,7 +3,7 @@
 #include "driver/judge/judge.h"
 #include "driver/judge/validation.h"
 #include "driver/search/failure.h"
-#include "driver/shrink/shrink.h"
+#include "gen/shrink/shrink.h"
 
 namespace refute {
 

@@ -22,14 +22,14 @@ std::uint64_t random_cap(Random& random) {
 
 }  // namespace
 
-Draw draw_of(std::uint64_t seed, std::uint64_t number) {
+CaseId numbered_case(std::uint64_t seed, std::uint64_t number) {
   Random random(seed ^ kSizeStream, number);
   const std::uint64_t early = std::min<std::uint64_t>(number, 10'000);
   const std::uint64_t ceiling = std::min(kLargestCap, 3 + early / 8 + early * early / 400);
   return {seed, number, {.cap = std::min(ceiling, random_cap(random))}};
 }
 
-bool is_audited(const Draw& draw) {
+bool is_audited(const CaseId& draw) {
   const std::uint64_t one_in = std::clamp<std::uint64_t>(draw.number / 24, 1, 4096);
   return Random(draw.seed ^ kAuditStream, draw.number).below(one_in) == 0;
 }

@@ -18,7 +18,7 @@ struct Shard {
 };
 
 // Tiny at first; later mostly small, with ever rarer large sizes.
-Draw draw_of(std::uint64_t seed, std::uint64_t number);
+CaseId numbered_case(std::uint64_t seed, std::uint64_t number);
 
 // Sources take turns.
 inline std::size_t source_of(std::uint64_t number, std::size_t sources) {
@@ -27,6 +27,6 @@ inline std::size_t source_of(std::uint64_t number, std::size_t sources) {
 
 // Whether a case that passes is run again in the slow way that shows hidden faults. All the first
 // cases are, and then a falling share, so that it never takes much of the time.
-bool is_audited(const Draw& draw);
+bool is_audited(const CaseId& draw);
 
 }  // namespace refute

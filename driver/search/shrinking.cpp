@@ -80,10 +80,10 @@ class Session {
   }
 
   // Judges those of a source's draws that are smaller than the best failure so far.
-  void gather_from(std::size_t source, std::span<const Draw> draws, std::vector<Failure>& found) {
+  void gather_from(std::size_t source, std::span<const CaseId> draws, std::vector<Failure>& found) {
     while (!draws.empty() && !has_gathered_enough()) {
       const std::vector<std::optional<std::string>> inputs = feed_.make(source, draws);
-      const std::span<const Draw> made = std::exchange(draws, draws.subspan(inputs.size()));
+      const std::span<const CaseId> made = std::exchange(draws, draws.subspan(inputs.size()));
       drawn_ += inputs.size();
       std::vector<Case> smaller;
       for (const std::optional<std::string>& input : inputs) {
@@ -122,9 +122,9 @@ class Session {
     options_.progress("shrinking: looking for smaller failures");
     try {
       for (std::uint64_t number = first; number < first + count && !has_gathered_enough();) {
-        std::vector<std::vector<Draw>> draws(sources);
+        std::vector<std::vector<CaseId>> draws(sources);
         for (const std::uint64_t end = number + kDrawsAtOnce; number < end; ++number) {
-          Draw draw = draw_of(options_.seed, number);
+          CaseId draw = numbered_case(options_.seed, number);
           draw.size.cap = std::min<std::uint64_t>(draw.size.cap, 40);
           draws[source_of(number, sources)].push_back(draw);
         }

@@ -11,7 +11,7 @@
 #include "driver/core/stopwatch.h"
 #include "driver/judge/ending.h"
 #include "driver/search/feed.h"
-#include "driver/search/slow_shapes.h"
+#include "gen/mutate/reshape.h"
 
 namespace refute {
 namespace {
@@ -82,7 +82,7 @@ class SlowSearch {
     const std::size_t which = draws_ % problem_.sources.size();
     const std::size_t rung = draws_ / problem_.sources.size();
     const std::uint64_t top = rung % 4 == 3 ? kRareCap : kLadder.back();
-    const Draw order{
+    const CaseId order{
         options_.seed, ++draws_, {rung < kLadder.size() ? kLadder.at(rung) : top, true}};
     std::optional<std::string> input = std::move(feed_.make(which, {&order, 1}).front());
     const SourceKind& kind = problem_.sources[which];

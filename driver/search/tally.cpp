@@ -16,56 +16,56 @@ constexpr std::size_t kLargestOutlined = 1 << 20;
 constexpr std::uint64_t kEnoughCases = 20;
 constexpr double kNearlyAll = 0.98;
 
-void widen(std::vector<Reach>& reaches, const Outline& outline) {
-  std::vector<std::optional<std::size_t>> reach_of_field(outline.fields.size());
+void widen(std::vector<ObservedRange>& ranges, const Outline& outline) {
+  std::vector<std::optional<std::size_t>> range_of_field(outline.fields.size());
   for (const Token& token : outline.tokens) {
     if (token.kind != TokenKind::integer) continue;
     const Field& field = outline.fields[token.field];
     if (field.name.empty()) continue;
     const std::int64_t value = parse_number<std::int64_t>(token.text).value_or(0);
-    std::optional<std::size_t>& at = reach_of_field[token.field];
-    if (!at) at = std::ranges::find(reaches, field.name, &Reach::name) - reaches.begin();
-    if (*at == reaches.size())
-      reaches.push_back({field.name, value, value, field.lowest, field.highest});
-    Reach& reach = reaches[*at];
-    reach.least = std::min(reach.least, value);
-    reach.most = std::max(reach.most, value);
-    reach.lowest = std::min(reach.lowest, field.lowest);
-    reach.highest = std::max(reach.highest, field.highest);
+    std::optional<std::size_t>& at = range_of_field[token.field];
+    if (!at) at = std::ranges::find(ranges, field.name, &ObservedRange::name) - ranges.begin();
+    if (*at == ranges.size())
+      ranges.push_back({field.name, value, value, field.lowest, field.highest});
+    ObservedRange& range = ranges[*at];
+    range.least = std::min(range.least, value);
+    range.most = std::max(range.most, value);
+    range.lowest = std::min(range.lowest, field.lowest);
+    range.highest = std::max(range.highest, field.highest);
   }
 }
 
-std::vector<Reach> reaches_of(const Problem& problem, const std::vector<std::string>& sample,
+std::vector<ObservedRange> ranges_of(const Problem& problem, const std::vector<std::string>& sample,
                               const std::string& longest) {
-  std::vector<Reach> reaches;
-  if (sample.empty()) return reaches;
+  std::vector<ObservedRange> ranges;
+  if (sample.empty()) return ranges;
   const Outliner outliner = problem.structure(sample).outliners.front();
   const auto include = [&](std::string_view input) {
-    if (const std::optional<Outline> outline = outliner(input)) widen(reaches, *outline);
+    if (const std::optional<Outline> outline = outliner(input)) widen(ranges, *outline);
   };
   std::ranges::for_each(sample, include);
   if (longest.size() <= kLargestOutlined) {
     include(longest);
   } else {
     // Its outline would take more memory than all the rest of the run, so its values are unknown.
-    reaches.clear();
+    ranges.clear();
   }
-  return reaches;
+  return ranges;
 }
 
-std::string next_step(const Problem& problem, const Coverage& coverage) {
-  for (const Reach& reach : coverage.reaches) {
-    if (!reach.highest || reach.most > *reach.highest / 4 || *reach.highest <= 0) continue;
+std::string next_step(const Problem& problem, const InputStats& coverage) {
+  for (const ObservedRange& range : coverage.ranges) {
+    if (!range.highest || range.most > *range.highest / 4 || *range.highest <= 0) continue;
     return fmt::format(
         "{} never went above {}; the limit is {}. Generate larger values, or try `refute slow`.",
-        reach.name, reach.most, *reach.highest);
+        range.name, range.most, *range.highest);
   }
-  for (const Reach& reach : coverage.reaches) {
-    if (!reach.lowest || *reach.lowest < 0 || *reach.lowest > 3 || reach.least <= *reach.lowest)
+  for (const ObservedRange& range : coverage.ranges) {
+    if (!range.lowest || *range.lowest < 0 || *range.lowest > 3 || range.least <= *range.lowest)
       continue;
-    if (reach.most > 1000) continue;
+    if (range.most > 1000) continue;
     return fmt::format("{} never went below {}; it may be {}. Generate the smallest inputs too.",
-                       reach.name, reach.least, *reach.lowest);
+                       range.name, range.least, *range.lowest);
   }
   if (!std::ranges::any_of(problem.sources, &SourceKind::sized)) {
     return fmt::format(
@@ -114,14 +114,14 @@ const Tally::Answer& Tally::commonest_answer() const {
   return std::ranges::max_element(early_answers_, {}, count)->second;
 }
 
-Coverage Tally::coverage(const Problem& problem) const {
+InputStats Tally::coverage(const Problem& problem) const {
   std::vector<std::string> sample = sample_;
   if (shortest_.size() <= kSampleBytes) sample.push_back(shortest_);
   const Answer& commonest = commonest_answer();
-  Coverage coverage{
+  InputStats coverage{
       .fewest_tokens = count_tokens(shortest_),
       .most_tokens = count_tokens(longest_),
-      .reaches = reaches_of(problem, sample, longest_),
+      .ranges = ranges_of(problem, sample, longest_),
       .distinct_answers = std::min(distinct(), answers_.count()),
       .commonest_answer = commonest.text,
       .commonest_share = static_cast<double>(commonest.count) / static_cast<double>(cases_)};

@@ -17,7 +17,7 @@ class Tally {
   std::uint64_t distinct() const { return std::min(cases_, inputs_.count()); }
 
   // The ranges come from a sample of the inputs that always holds the longest.
-  Coverage coverage(const Problem& problem) const;
+  InputStats coverage(const Problem& problem) const;
 
   std::vector<Warning> signs_of_a_hollow_run() const;
 

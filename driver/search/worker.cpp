@@ -53,9 +53,9 @@ class Worker {
     const SearchOptions& options = board_.options;
     const std::uint64_t first = board_.next_position.fetch_add(size);
     if (!board_.wants(options.shard.case_at(first))) return false;
-    std::vector<std::vector<Draw>> draws(problem_.sources.size());
+    std::vector<std::vector<CaseId>> draws(problem_.sources.size());
     for (std::uint64_t position = first; position < first + size; ++position) {
-      const Draw draw = draw_of(options.seed, options.shard.case_at(position));
+      const CaseId draw = numbered_case(options.seed, options.shard.case_at(position));
       if (options.cases && draw.number > *options.cases) break;
       const std::size_t source = source_of(draw.number, draws.size());
       if (problem_.sources[source].sized && draw.size.cap > board_.largest_cap) {
@@ -74,12 +74,12 @@ class Worker {
     return true;
   }
 
-  void run_draws(std::size_t source, std::span<const Draw> draws) {
+  void run_draws(std::size_t source, std::span<const CaseId> draws) {
     while (!draws.empty() && board_.wants(current_number_ = draws.front().number)) {
       std::vector<std::optional<std::string>> made = feed_.make(source, draws);
       check_repeatable(source, draws.front(), made.front());
       std::vector<std::string> inputs;
-      std::vector<Draw> kept;
+      std::vector<CaseId> kept;
       inputs.reserve(made.size());
       for (std::size_t i = 0; i < made.size(); ++i) {
         if (!made[i]) continue;
@@ -95,7 +95,7 @@ class Worker {
     }
   }
 
-  void check_repeatable(std::size_t source, const Draw& draw,
+  void check_repeatable(std::size_t source, const CaseId& draw,
                         const std::optional<std::string>& input) {
     if (is_source_checked_[source] || problem_.sources[source].sized) return;
     is_source_checked_[source] = true;
@@ -105,7 +105,7 @@ class Worker {
   }
 
   // Returns how many of the inputs it dealt with.
-  std::size_t judge_some(std::size_t source, std::span<const Draw> draws,
+  std::size_t judge_some(std::size_t source, std::span<const CaseId> draws,
                          std::span<const std::string> inputs) {
     const bool sized = problem_.sources[source].sized;
     Patience patience = judge_.full_patience();
@@ -140,7 +140,7 @@ class Worker {
     return rulings.size();
   }
 
-  void adapt_sizes(const Draw& draw, Ruling& ruling) {
+  void adapt_sizes(const CaseId& draw, Ruling& ruling) {
     // A brute force may well run out of stack or of array on an input this large.
     if (ruling.fault && ruling.fault->culprit == Culprit::reference && draw.size.cap > kLargeCap) {
       ruling = {{.verdict = Verdict::skipped}};
@@ -154,7 +154,7 @@ class Worker {
     if (cap < board_.largest_cap) board_.largest_cap = cap;
   }
 
-  void look_at(std::size_t source, const Draw& draw, const std::string& input, Ruling& ruling) {
+  void look_at(std::size_t source, const CaseId& draw, const std::string& input, Ruling& ruling) {
     const auto failure = [&] {
       const SourceKind& kind = problem_.sources[source];
       return Failure{input, ruling.judgement, validity_of(problem_, kind.valid_by), kind.name,

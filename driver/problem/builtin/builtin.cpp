@@ -47,10 +47,10 @@ class BuiltInSource : public Source {
  public:
   explicit BuiltInSource(const BuiltIn& built_in) : built_in_(built_in) {}
 
-  std::vector<std::optional<std::string>> make(std::span<const Draw> draws) override {
+  std::vector<std::optional<std::string>> make(std::span<const CaseId> draws) override {
     std::vector<std::optional<std::string>> inputs;
     inputs.reserve(draws.size());
-    for (const Draw& draw : draws) {
+    for (const CaseId& draw : draws) {
       Random random(draw.seed, draw.number);
       inputs.emplace_back(built_in_.generate(random, draw.size));
     }

@@ -16,7 +16,7 @@ constexpr std::uint64_t kLargestCap = 1'000'000;
 
 }  // namespace
 
-Attempt::Attempt(const Draw& draw, const Knowledge& knowledge)
+Attempt::Attempt(const CaseId& draw, const Knowledge& knowledge)
     : knowledge_(&knowledge),
       random_(draw.seed, draw.number),
       size_(draw.size),
@@ -34,7 +34,7 @@ std::string Attempt::next_run() {
   // Large values come with large sizes, since a slow reference may count up to either.
   constexpr std::array kWidePercents = {0, 0, 50, 100, 100};
   const std::size_t choices = size_.cap < 4 && runs_ < kRunsFromScratch / 2 ? 3 : 5;
-  Order order{
+  ProxyRequest order{
       .seed = random_.next() | 1,
       .cap = cap_,
       .extreme = size_.extreme,

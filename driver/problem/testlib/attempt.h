@@ -21,7 +21,7 @@ struct Knowledge {
 
 class Attempt {
  public:
-  Attempt(const Draw& draw, const Knowledge& knowledge);
+  Attempt(const CaseId& draw, const Knowledge& knowledge);
 
   bool is_over() const;
   // What to give the proxied validator next, and what came of it.

@@ -110,7 +110,7 @@ class RecordingOutliner {
   Recording record(const std::string& text) {
     const std::lock_guard lock(mutex_);
     if (!validator_) validator_ = proxied_.fast();
-    const std::string input = proxy::Order{}.line() + text;
+    const std::string input = proxy::ProxyRequest{}.line() + text;
     return Recording(validator_->run_one({.input = input}, limits_));
   }
 

@@ -31,7 +31,7 @@ class ValidatorSource : public Source {
     study(samples);
   }
 
-  std::vector<std::optional<std::string>> make(std::span<const Draw> draws) override {
+  std::vector<std::optional<std::string>> make(std::span<const CaseId> draws) override {
     constexpr std::uint64_t kBatchSize = 512;  // the sum of the caps
     std::vector<Attempt> attempts;
     for (std::uint64_t size = 0; attempts.size() < draws.size() && size < kBatchSize;) {
@@ -56,7 +56,7 @@ class ValidatorSource : public Source {
     constexpr std::uint64_t kStudies = 12;
     std::vector<std::string> inputs;
     for (const std::string& sample : samples) {
-      if (std::ssize(sample) < kLongestStudy) inputs.push_back(proxy::Order{}.line() + sample);
+      if (std::ssize(sample) < kLongestStudy) inputs.push_back(proxy::ProxyRequest{}.line() + sample);
     }
     std::vector<std::string> models;
     for (const Recording& recording : proxy::record(*validator_, inputs, limits_)) {
@@ -86,7 +86,7 @@ class ValidatorSource : public Source {
   // No read says that it is a count, so each site's first value is raised to see what follows.
   void find_sizes(const Recording& recording) {
     if (recording.end == Recording::End::too_long) return;
-    const proxy::Order order{.seed = 1, .most_values = 2 * std::ssize(recording.text) + 64};
+    const proxy::ProxyRequest order{.seed = 1, .most_values = 2 * std::ssize(recording.text) + 64};
     std::set<proxy::Site> tried = knowledge_.sizes;
     std::vector<std::size_t> raised;
     std::vector<std::string> inputs;

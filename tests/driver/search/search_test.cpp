@@ -13,13 +13,13 @@
 namespace refute {
 namespace {
 
-using Make = std::function<std::string(const Draw&)>;
+using Make = std::function<std::string(const CaseId&)>;
 
 Problem problem_from(const Make& make, const Behaviour& reference = echo, bool sized = false) {
   struct Fake : Source {
-    std::vector<std::optional<std::string>> make(std::span<const Draw> draws) override {
+    std::vector<std::optional<std::string>> make(std::span<const CaseId> draws) override {
       std::vector<std::optional<std::string>> inputs;
-      for (const Draw& draw : draws) inputs.emplace_back(one(draw));
+      for (const CaseId& draw : draws) inputs.emplace_back(one(draw));
       return inputs;
     }
     Make one;
@@ -34,7 +34,7 @@ Problem problem_from(const Make& make, const Behaviour& reference = echo, bool s
           .structure = [](std::span<const std::string>) { return Structure{{outline_loosely}}; }};
 }
 
-std::string case_number(const Draw& draw) { return std::to_string(draw.number); }
+std::string case_number(const CaseId& draw) { return std::to_string(draw.number); }
 
 std::vector<std::string> warnings_of(const Problem& problem, Result& result) {
   EXPECT_FALSE(search(problem, problem.reference, {.cases = 2000}, result));
@@ -90,7 +90,7 @@ TEST(Search, WarnsOfAHollowRun) {
   Result sound, same_inputs, same_answers, silent;
   EXPECT_THAT(warnings_of(problem_from(case_number), sound), ElementsAre());
   EXPECT_EQ(sound.distinct, 2000U);
-  EXPECT_THAT(warnings_of(problem_from([](const Draw&) { return "1"; }), same_inputs),
+  EXPECT_THAT(warnings_of(problem_from([](const CaseId&) { return "1"; }), same_inputs),
               ElementsAre("few_distinct_inputs"));
   EXPECT_THAT(warnings_of(problem_from(case_number, prints("NO")), same_answers),
               ElementsAre("few_distinct_answers"));
@@ -105,7 +105,7 @@ TEST(Search, GivesUpSizesThatTheReferenceCannotAnswer) {
     ++too_large;
     return Outcome{.ending = Ending::out_of_time};
   };
-  const auto cap = [](const Draw& draw) { return std::to_string(draw.size.cap); };
+  const auto cap = [](const CaseId& draw) { return std::to_string(draw.size.cap); };
   Result result;
   EXPECT_FALSE(
       search(problem_from(cap, reference, true), fake_program(echo), {.cases = 20000}, result));

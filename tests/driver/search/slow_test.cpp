@@ -41,7 +41,7 @@ class FormatSource : public Source {
  public:
   FormatSource(Format format, bool sized) : format_(std::move(format)), sized_(sized) {}
 
-  std::vector<std::optional<std::string>> make(std::span<const Draw> draws) override {
+  std::vector<std::optional<std::string>> make(std::span<const CaseId> draws) override {
     Random random(draws[0].seed, draws[0].number);
     if (sized_) return {format_.generate(random, draws[0].size).input};
     Numbers values(50);

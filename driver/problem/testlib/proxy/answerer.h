@@ -27,7 +27,7 @@ class Answerer {
   explicit Answerer(std::string input)
       : input_(std::move(input)),
         script_(input_),
-        order_(Order::from_line(std::string(take_until("\n")))),
+        order_(ProxyRequest::from_line(std::string(take_until("\n")))),
         inventor_(order_) {}
 
   std::int64_t integer(std::int64_t low, std::int64_t high, const Label& label) {
@@ -198,7 +198,7 @@ class Answerer {
 
   const std::string input_;
   std::string_view script_;
-  const Order order_;
+  const ProxyRequest order_;
   Inventor inventor_;
   std::map<std::string, Pattern> patterns_;
   std::set<Site> named_;

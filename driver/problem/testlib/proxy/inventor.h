@@ -17,7 +17,7 @@ namespace refute::proxy {
 
 class Inventor {
  public:
-  explicit Inventor(const Order& order) : order_(order), dice_(order.seed) {}
+  explicit Inventor(const ProxyRequest& order) : order_(order), dice_(order.seed) {}
 
   Random& dice() { return dice_; }
 
@@ -170,7 +170,7 @@ class Inventor {
     return c;
   }
 
-  const Order& order_;
+  const ProxyRequest& order_;
   Random dice_;
   std::map<Site, Habit> habits_;
   std::vector<std::int64_t> recent_;

@@ -13,7 +13,7 @@ using Site = std::uint32_t;  // a read in the validator's source, by its line an
 
 constexpr int kExitTooLong = 77;
 
-struct Order {
+struct ProxyRequest {
   std::uint64_t seed = 0;  // with 0, nothing is made up: the script is only recorded
   std::int64_t cap = 1;
   bool extreme = false;
@@ -30,8 +30,8 @@ struct Order {
     return out.str() + '\n';
   }
 
-  static Order from_line(const std::string& line) {
-    Order order;
+  static ProxyRequest from_line(const std::string& line) {
+    ProxyRequest order;
     std::istringstream in(line);
     in >> order.seed >> order.cap >> order.extreme >> order.most_values >> order.change_percent >>
         order.wide_percent;

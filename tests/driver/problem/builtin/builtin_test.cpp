@@ -55,7 +55,7 @@ RC_GTEST_PROP(BuiltIn, AnInputIsValidAndAFunctionOfItsDraw,
   for (const BuiltIn& built_in : built_ins()) {
     const Problem problem = make_problem(built_in);
     const Size size{.cap = cap, .extreme = extreme};
-    const Draw draws[] = {{seed, 1, size}, {seed, 2, size}};
+    const CaseId draws[] = {{seed, 1, size}, {seed, 2, size}};
     const std::string input = *problem.sources.at(0).open()->make(draws).at(1);
     RC_ASSERT(input == *problem.sources.at(0).open()->make({&draws[1], 1}).at(0));
     RC_ASSERT(!problem.rules(input));

@@ -44,7 +44,7 @@ Program validator_of(const std::string& problem) {
 
 // The inputs of 50 draws, without those given up on.
 std::vector<std::string> generate(Source& source, Size size) {
-  std::vector<Draw> draws;
+  std::vector<CaseId> draws;
   for (std::uint64_t number = 1; number <= 50; ++number) draws.push_back({7, number, size});
   std::vector<std::string> inputs;
   for (std::size_t done = 0; done < draws.size();) {
@@ -99,7 +99,7 @@ TEST(Reads, KeepsARuleAtLargeSizes) {
 
 TEST(Reads, AnInputDependsOnItsDrawAlone) {
   const SourceKind kind = source_from_validator(validator_of("maze"), {});
-  const Draw last{7, 50, {.cap = 5}};
+  const CaseId last{7, 50, {.cap = 5}};
   EXPECT_EQ(kind.open()->make({&last, 1}).front(), generate(*kind.open(), last.size).back());
 }
 
@@ -117,7 +117,7 @@ TEST(Reads, AnswersPatternsRealsAndTheEndOfTheFile) {
 
 TEST(Reads, NamesTheRuleThatItCannotMeet) {
   const auto source = source_from_validator(validator_of("password"), {}).open();
-  const Draw draw;
+  const CaseId draw;
   EXPECT_EQ(source->make({&draw, 1}).front(), std::nullopt);
   EXPECT_EQ(source->obstacle(), "the password is wrong");
 }

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "driver/shrink/shape.h"
+#include "gen/shrink/shape.h"
 
 namespace refute::shrinking {
 

@@ -1,4 +1,4 @@
-#include "driver/shrink/draft.h"
+#include "gen/shrink/draft.h"
 
 namespace refute::shrinking {
 

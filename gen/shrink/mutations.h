@@ -1,7 +1,7 @@
 // Random edits, for when no pass helps. They may make values larger.
 #pragma once
 
-#include "driver/shrink/draft.h"
+#include "gen/shrink/draft.h"
 #include "gen/random.h"
 
 namespace refute::shrinking {

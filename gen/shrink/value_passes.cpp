@@ -2,7 +2,7 @@
 #include <map>
 #include <span>
 
-#include "driver/shrink/passes.h"
+#include "gen/shrink/passes.h"
 
 namespace refute::shrinking {
 namespace {

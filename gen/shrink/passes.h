@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "driver/shrink/draft.h"
+#include "gen/shrink/draft.h"
 
 namespace refute::shrinking {
 

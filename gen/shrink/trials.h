@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "driver/shrink/shrink.h"
+#include "gen/shrink/shrink.h"
 
 namespace refute::shrinking {
 

@@ -1,4 +1,4 @@
-#include "driver/shrink/shrink.h"
+#include "gen/shrink/shrink.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>

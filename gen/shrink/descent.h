@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "driver/shrink/shape.h"
-#include "driver/shrink/trials.h"
+#include "gen/shrink/shape.h"
+#include "gen/shrink/trials.h"
 
 namespace refute::shrinking {
 

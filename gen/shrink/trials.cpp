@@ -1,4 +1,4 @@
-#include "driver/shrink/trials.h"
+#include "gen/shrink/trials.h"
 
 #include <algorithm>
 #include <utility>

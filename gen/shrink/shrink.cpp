@@ -1,7 +1,7 @@
-#include "driver/shrink/shrink.h"
+#include "gen/shrink/shrink.h"
 
-#include "driver/shrink/cut.h"
-#include "driver/shrink/exploration.h"
+#include "gen/shrink/cut.h"
+#include "gen/shrink/exploration.h"
 
 namespace refute {
 namespace shrinking {

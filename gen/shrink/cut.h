@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "driver/shrink/draft.h"
+#include "gen/shrink/draft.h"
 
 namespace refute::shrinking {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "driver/shrink/cut.h"
-#include "driver/shrink/passes.h"
+#include "gen/shrink/cut.h"
+#include "gen/shrink/passes.h"
 
 namespace refute::shrinking {
 namespace {

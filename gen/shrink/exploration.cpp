@@ -1,8 +1,8 @@
-#include "driver/shrink/exploration.h"
+#include "gen/shrink/exploration.h"
 
 #include <utility>
 
-#include "driver/shrink/mutations.h"
+#include "gen/shrink/mutations.h"
 #include "gen/text.h"
 
 namespace refute::shrinking {

@@ -1,9 +1,9 @@
-#include "driver/shrink/descent.h"
+#include "gen/shrink/descent.h"
 
 #include <array>
 #include <utility>
 
-#include "driver/shrink/passes.h"
+#include "gen/shrink/passes.h"
 
 namespace refute::shrinking {
 namespace {

@@ -1,4 +1,4 @@
-#include "driver/search/slow_shapes.h"
+#include "gen/mutate/reshape.h"
 
 #include <algorithm>
 #include <array>

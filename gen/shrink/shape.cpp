@@ -1,9 +1,9 @@
-#include "driver/shrink/shape.h"
+#include "gen/shrink/shape.h"
 
 #include <map>
 #include <utility>
 
-#include "driver/shrink/order.h"
+#include "gen/shrink/order.h"
 #include "gen/text.h"
 
 namespace refute::shrinking {

@@ -1,10 +1,10 @@
-#include "driver/shrink/mutations.h"
+#include "gen/shrink/mutations.h"
 
 #include <bit>
 #include <cmath>
 #include <limits>
 
-#include "driver/shrink/cut.h"
+#include "gen/shrink/cut.h"
 
 namespace refute::shrinking {
 namespace {

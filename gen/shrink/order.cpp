@@ -1,9 +1,9 @@
-#include "driver/shrink/order.h"
+#include "gen/shrink/order.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "driver/shrink/shrink.h"
+#include "gen/shrink/shrink.h"
 #include "gen/text.h"
 
 namespace refute {

@@ -1,4 +1,4 @@
-#include "driver/shrink/cut.h"
+#include "gen/shrink/cut.h"
 
 #include <numeric>
 #include <set>

@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "driver/shrink/descent.h"
-#include "driver/shrink/draft.h"
+#include "gen/shrink/descent.h"
+#include "gen/shrink/draft.h"
 #include "gen/random.h"
 
 namespace refute::shrinking {

@@ -1,0 +1,1 @@
+refute_library(mutate refute_gen)
