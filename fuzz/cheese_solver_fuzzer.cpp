@@ -44,5 +44,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
                                                std::size_t max_size, unsigned seed) {
   Random random(seed);
-  return hand_over(mutate_cheese(random, as_text(data, size)), data, max_size);
+  return copy_to_fuzzer(mutate_cheese(random, as_text(data, size)), data, max_size);
 }

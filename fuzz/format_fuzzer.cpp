@@ -1,5 +1,5 @@
-// A format and, after a zero byte, an input. What a format generates it must accept, and what it
-// accepts it must outline without loss.
+// The input is a format, a zero byte and a text. A format must accept what it generates, and must
+// outline what it accepts without losing anything.
 #include "fuzz/outline_check.h"
 #include "fuzz/target.h"
 #include "gen/format/format.h"

@@ -1,4 +1,4 @@
-// Examples, parted by "|". Whatever is learned from them must fit them.
+// The input is examples separated by "|". What is learned from them must fit them.
 #include "fuzz/outline_check.h"
 #include "fuzz/target.h"
 #include "gen/format/format.h"

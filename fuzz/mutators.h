@@ -14,7 +14,8 @@
 namespace refute::fuzz {
 
 // As a custom mutator returns it: the new size, or 0 to be asked again.
-inline std::size_t hand_over(const std::string& text, std::uint8_t* data, std::size_t max_size) {
+inline std::size_t copy_to_fuzzer(const std::string& text, std::uint8_t* data,
+                                  std::size_t max_size) {
   if (text.size() > max_size) return 0;
   std::copy(text.begin(), text.end(), data);
   return text.size();

@@ -94,7 +94,7 @@ void check_parser(std::string_view text, Parsed<Value> (*parse)(std::string_view
 
 // Moves one number by one, or to beside a likely limit. Lines are equally likely, however short,
 // but for the first, which holds the most limits.
-inline void nudge_number(Random& random, std::string& text) {
+inline void change_number(Random& random, std::string& text) {
   std::size_t line = 0;
   const auto lines = std::count(text.begin(), text.end(), '\n');
   for (auto skip = random.chance(0.3) ? 0 : random.below(lines + 1); skip > 0; --skip) {
@@ -124,8 +124,8 @@ inline std::size_t mutate_near_valid(std::uint8_t* data, std::size_t size, std::
   std::string text(as_text(data, size));
   const bool reshapes = random.chance(0.5);
   if (reshapes) text = mutate(random, text);
-  if (!reshapes || random.chance(0.7)) nudge_number(random, text);
-  return hand_over(text, data, max_size);
+  if (!reshapes || random.chance(0.7)) change_number(random, text);
+  return copy_to_fuzzer(text, data, max_size);
 }
 
 }  // namespace refute::fuzz

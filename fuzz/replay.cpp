@@ -1,4 +1,4 @@
-// Stands in for libFuzzer: runs a target once on each file of a folder.
+// Replaces libFuzzer: it runs a target once on each file of a folder.
 #include <cstdint>
 #include <filesystem>
 #include <fstream>

@@ -1,4 +1,4 @@
-// Any two outputs, parted by a "|": their reports hold nothing but text, and fit the terminal.
+// Any two outputs, separated by "|". Their reports must hold only text, and fit the terminal.
 #include <algorithm>
 
 #include "driver/report/html.h"

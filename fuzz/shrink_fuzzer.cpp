@@ -1,12 +1,13 @@
-// The shrinker on any text, through every outliner that fits it, against an erratic solution.
+// Runs the shrinker on any text, with every outliner that fits, against a solution that fails at
+// random.
 #include <set>
 #include <string>
 
-#include "gen/shrink/shrink.h"
 #include "fuzz/target.h"
 #include "gen/builtin/outliners.h"
 #include "gen/infer/infer.h"
 #include "gen/random.h"
+#include "gen/shrink/shrink.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace refute;

@@ -1,5 +1,5 @@
-// An input with its structure marked. Whatever knows a format makes one; the shrinker and the
-// drawings see nothing else.
+// An input with its structure marked. Code that knows a format builds the Outline. The shrinker and
+// the drawings see an input only through it.
 #pragma once
 
 #include <cstdint>
@@ -18,11 +18,11 @@ enum class TokenKind : std::uint8_t {
   integer,    // fits in 64 bits
   character,  // one character of a word
   other,      // a big integer, a real, or a word that is not taken apart
-  fixed,      // never changed, though it goes with its slice: a tag, a sentinel
+  fixed,      // never changed, but deleted with its slice: a tag or a sentinel
   line_end,   // "\n"; a token so that a slice can hold whole lines and an empty line can stay
 };
 
-// What tokens of one role share, such as every element of one array in every test.
+// What tokens of one role have in common, such as all elements of one array in all tests.
 struct Field {
   std::string name;
   std::string alphabet;  // for characters, simplest first
@@ -41,8 +41,8 @@ struct Token {
   std::int64_t high = std::numeric_limits<std::int64_t>::max();
 };
 
-// A token whose value names a slice of an axis. The record that goes when that slice goes is the
-// smallest slice, of any other axis, that holds the token.
+// A token whose value names a slice of an axis. When that slice is deleted, the token's record is
+// deleted too. The record is the smallest slice of any other axis that holds the token.
 struct Index {
   TokenId token = 0;
   std::int64_t base = 1;  // the value that names slice 0
@@ -59,11 +59,11 @@ enum class AxisKind : std::uint8_t {
   tree_edges,  // has no count of its own: an edge is contracted when a vertex of `partner` goes
 };
 
-// One dimension of the input. Everything that one count governs is one axis: slice k of `n` holds
+// One dimension of the input. Everything that one count controls is one axis: slice k of `n` holds
 // a[k], b[k] and character k of a string of length n.
 struct Axis {
   AxisKind kind = AxisKind::list;
-  std::vector<TokenId> counts;  // fall by one for each deleted slice; none for a sentinel or EOF
+  std::vector<TokenId> counts;  // lowered for each deleted slice; none for a sentinel or EOF
   std::size_t min_size = 0;
   std::vector<std::vector<TokenId>> slices;  // each in ascending order
   std::vector<Index> indexes;

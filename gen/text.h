@@ -1,6 +1,7 @@
-// Contest text as words and lines.
+// Contest text as words and lines. The testlib proxy embeds this file, so it must stay C++17.
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <cstddef>
 #include <optional>
@@ -43,7 +44,7 @@ constexpr std::size_t count_tokens(std::string_view text) {
 }
 
 constexpr std::string_view without_bom(std::string_view text) {
-  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  return text.substr(text.substr(0, 3) == "\xEF\xBB\xBF" ? 3 : 0);
 }
 
 inline std::string with_single_spaces(std::string_view text) {

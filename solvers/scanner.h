@@ -37,7 +37,7 @@ class Scanner {
   std::string_view rest() const { return {at_, end_}; }
   void skip_to(std::string_view rest) { at_ = rest.data(); }
 
-  // Blames a word, counted from 0, of the line that was begun last.
+  // Reports an error at a word, counted from 0, of the line that was begun last.
   [[noreturn]] void fail_at_word(int word, std::string message) const;
 
  private:

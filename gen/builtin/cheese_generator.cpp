@@ -49,7 +49,7 @@ class Painter {
     (this->*random_.pick(kPatterns))(area);
   }
 
-  // Opens leaks, plugs gaps and leaves crumbs.
+  // Flips a few cells, which opens leaks, closes gaps and leaves small pieces.
   void flip_cells(Area area, int count) {
     for (; count > 0; --count) {
       plate_.cheese[area.top + favouring_ends(random_, 0, area.rows - 1)] ^=

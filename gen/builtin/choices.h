@@ -17,9 +17,9 @@ struct Sides {
   int columns = 0;
 };
 
-// A grid's sides, within [lowest, highest]. Small grids are the commonest, because they are the
-// quickest to run, but strips and grids at the limits come often. A cap of 12 or more is no bound,
-// unless the size is extreme: then the area is as large as the cap allows.
+// A grid's sides, within [lowest, highest]. Small grids are the most common, because they run
+// fastest, but narrow grids and grids at the limits are frequent too. A cap of 12 or more has no
+// effect, unless the size is extreme: then the area is as large as the cap allows.
 Sides choose_sides(Random& random, Size size, int lowest, int highest);
 
 }  // namespace refute

@@ -1,5 +1,5 @@
-// With probes and K chosen blindly nearly every answer is 101, and mistakes stay hidden. Probes do
-// not affect heat, so the room is simulated first, and they and K are chosen such that a change of
+// With random probes and K, nearly every answer is 101, and mistakes stay hidden. Probes do not
+// affect heat, so the room is simulated first. Then the probes and K are chosen so that a change of
 // one degree changes the answer.
 #include <algorithm>
 #include <cstdlib>
@@ -64,7 +64,7 @@ int choose_round(Random& random) {
 std::vector<int> choose_probes(Random& random, const Room& room, const History& history, int round,
                                std::vector<int> cells) {
   const auto keep_if_any = [&](auto is_wanted) {
-    if (std::any_of(cells.begin(), cells.end(), is_wanted)) {
+    if (std::ranges::any_of(cells, is_wanted)) {
       std::erase_if(cells, [&](int cell) { return !is_wanted(cell); });
     }
   };
@@ -121,8 +121,8 @@ Test aim_at_threshold(Random& random, const Room& room, std::vector<int> cells) 
   return test;
 }
 
-// Heat sloshes about, so a probe can fall below K again. Looks for a round in which one does so
-// just as another gets there.
+// Heat moves back and forth, so a probe can fall below K again. This looks for a round in which one
+// probe does so just as another reaches K.
 Test aim_at_cooling(Random& random, const Room& room, const std::vector<int>& cells) {
   const int rounds = random.between(2, 24);
   const History history(room, rounds);

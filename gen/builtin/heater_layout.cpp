@@ -36,7 +36,7 @@ Direction towards(Cell from, Cell to) {
   return to.column > from.column ? Direction::right : Direction::left;
 }
 
-// With only some of the four directions, a mistake in one of them is not drowned by the others.
+// With only some of the four directions, the others do not hide a mistake in one of them.
 void scatter(Random& random, Room& room, int count) {
   std::array directions = kDirections;
   random.shuffle(directions);
@@ -181,8 +181,9 @@ void place_walls(Random& random, Room& room) {
   if (random.chance(0.8)) {
     random.shuffle(room.wall_list);
   } else {
-    std::sort(room.wall_list.begin(), room.wall_list.end(),
-              [](Wall a, Wall b) { return std::tie(a.x, a.y, a.t) < std::tie(b.x, b.y, b.t); });
+    std::ranges::sort(room.wall_list, [](Wall a, Wall b) {
+      return std::tie(a.x, a.y, a.t) < std::tie(b.x, b.y, b.t);
+    });
   }
 }
 

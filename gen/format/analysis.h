@@ -1,4 +1,4 @@
-// What can be worked out from a whole format. Each of these throws Refusal.
+// Analyses of a whole format. Each of them may throw FormatError.
 #pragma once
 
 #include "gen/format/model.h"
@@ -6,7 +6,7 @@
 namespace refute::format {
 
 // Refuses what could be read in two ways, such as two arrays without counts on one line.
-void settle_line_ends(Model& model);
+void resolve_line_ends(Model& model);
 
 // Refuses a bound that cannot be met, and tells each variable what later rules will ask of it.
 void derive_hints(Model& model);

@@ -32,8 +32,8 @@ void classify_grids(const Model& model, Steps& steps) {
   }
 }
 
-// Tests are a repeat that is all of the input but for its count. Where a round is one line, it
-// could as well be a list of points, and the count's name decides.
+// Tests are a repeat that, with its count, is the whole input. If a round is one line, it could
+// also be a list of points, so the name of the count decides.
 void classify_tests(Model& model) {
   const std::vector<Step*> top = reading_steps(model.steps);
   Loop& loop = top.back()->loop;
@@ -47,10 +47,9 @@ void classify_tests(Model& model) {
     if (is_counted && variable.bounds.high.variables() == std::vector{top[0]->id}) return;
   }
   const Steps& body = top.back()->bodies[0];
-  const bool is_long = std::count_if(body.begin(), body.end(), std::mem_fn(&Step::holds_lines)) > 1;
+  const bool is_long = std::ranges::count_if(body, std::mem_fn(&Step::holds_lines)) > 1;
   constexpr std::array kNames = {"t", "T", "tc", "TC", "tests", "cases"};
-  if (is_long ||
-      (is_counted && std::count(kNames.begin(), kNames.end(), model.variables[0].name) > 0)) {
+  if (is_long || (is_counted && std::ranges::count(kNames, model.variables[0].name) > 0)) {
     loop.kind = AxisKind::tests;
   }
 }

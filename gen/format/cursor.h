@@ -50,7 +50,7 @@ class Cursor {
 
   Place place(const char* at) const {
     const std::string_view before(text_.data(), at);
-    return {static_cast<std::size_t>(std::count(before.begin(), before.end(), '\n')) + 1,
+    return {static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1,
             before.size() - (before.rfind('\n') + 1) + 1};
   }
 

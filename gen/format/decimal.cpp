@@ -6,8 +6,7 @@ namespace refute::format {
 namespace {
 
 bool are_digits(std::string_view text) {
-  return !text.empty() &&
-         std::all_of(text.begin(), text.end(), [](char c) { return c >= '0' && c <= '9'; });
+  return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
 }
 
 bool is_negative(std::string_view a) { return a.starts_with('-'); }
@@ -26,7 +25,7 @@ std::string carry(const std::vector<std::int64_t>& places, bool negative) {
     text += static_cast<char>('0' + digit);
   }
   while (text.size() > 1 && text.back() == '0') text.pop_back();
-  std::reverse(text.begin(), text.end());
+  std::ranges::reverse(text);
   return negative ? negate_integer(text) : text;
 }
 

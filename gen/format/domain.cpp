@@ -134,14 +134,14 @@ void describe_set(const Syntax& set, Variable& variable) {
   std::vector<std::int64_t> numbers;
   for (const Syntax& member : set.children) {
     const std::string_view text = unquoted(member);
-    if (std::any_of(text.begin(), text.end(), is_blank)) refuse(member.place, "expected one word");
+    if (std::ranges::any_of(text, is_blank)) refuse(member.place, "expected one word");
     variable.members.emplace_back(text);
     const auto number = parse_number<std::int64_t>(text);
     if (number && is_integer(text)) numbers.push_back(*number);
   }
   variable.is_numeric = numbers.size() == set.size();
   if (!variable.is_numeric) return;
-  const auto [least, most] = std::minmax_element(numbers.begin(), numbers.end());
+  const auto [least, most] = std::ranges::minmax_element(numbers);
   variable.bounds = {*least, *most, false};
 }
 

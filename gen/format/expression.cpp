@@ -146,13 +146,13 @@ std::vector<VariableId> Expression::variables() const {
   for (const Term& term : terms_) {
     if (term.op == Operator::variable) ids.push_back(term.value);
   }
-  std::sort(ids.begin(), ids.end());
+  std::ranges::sort(ids);
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   return ids;
 }
 
 bool Expression::is_known_before(VariableId variable) const {
-  return std::none_of(terms_.begin(), terms_.end(), [&](const Term& term) {
+  return std::ranges::none_of(terms_, [&](const Term& term) {
     return term.op == Operator::variable && term.value >= variable;
   });
 }

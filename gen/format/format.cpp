@@ -1,6 +1,5 @@
 #include "gen/format/format.h"
 
-#include "gen/format/generator.h"
 #include "gen/format/reader.h"
 #include "gen/text.h"
 
@@ -12,22 +11,14 @@ std::variant<Format, InputError> Format::parse(std::string_view text) {
   try {
     const format::Syntax file = format::parse_syntax(without_bom(text));
     return Format(std::make_shared<const format::Model>(format::build_model(file)));
-  } catch (const format::Refusal& refusal) {
-    return refusal.error;
+  } catch (const format::FormatError& failure) {
+    return failure.error;
   }
 }
 
 std::optional<InputError> Format::check(std::string_view input) const {
-  format::Listener nobody;
-  return format::read_input(*model_, input, nobody);
-}
-
-std::optional<Outline> Format::outline(std::string_view input) const {
-  return format::outline_input(*model_, input);
-}
-
-Generated Format::generate(Random& random, Size size) const {
-  return format::generate_input(*model_, random, size);
+  format::Listener ignored;
+  return format::read_input(*model_, input, ignored);
 }
 
 std::size_t Format::least_bytes() const { return model_->least_bytes; }

@@ -1,10 +1,11 @@
-// Writes an input step by step. Where a rule fails all the same, the innermost round is drawn
-// again, then the one around it, and at last the whole input.
-#include "gen/format/generator.h"
-
+// Writes an input step by step. If a rule still fails, the innermost round is drawn again, then the
+// round around it, and finally the whole input.
 #include <fmt/core.h>
 
-#include "gen/format/drawer.h"
+#include <utility>
+
+#include "gen/format/format.h"
+#include "gen/format/value_sampler.h"
 #include "gen/text.h"
 
 namespace refute::format {
@@ -12,14 +13,14 @@ namespace {
 
 constexpr int kRoundTries = 12;
 constexpr int kInputTries = 40;
-// In steps: what may be thrown away, beyond a multiple of what is kept.
-constexpr std::size_t kPatience = 20'000;
+// The generator may throw away this many steps, plus a multiple of the steps that it keeps.
+constexpr std::size_t kMaxWastedSteps = 20'000;
 constexpr std::size_t kWasteFactor = 20;
 
 class Writer {
  public:
   Writer(const Model& model, Random& random, Size size)
-      : model_(model), ledger_(model), drawer_(model, ledger_, random, size) {}
+      : model_(model), state_(model), sampler_(model, state_, random, size) {}
 
   bool write_all() { return write(model_.steps, false); }
 
@@ -28,10 +29,10 @@ class Writer {
   const Origin* obstacle = nullptr;
 
  private:
-  // Running out of patience is the fault of the rule that used it up.
-  bool is_hopeless() const {
+  // When the generator gives up, it blames the rule that failed last.
+  bool should_give_up() const {
     return text.size() > kMaxInputBytes || empty_rounds_ > kMaxEmptyRounds ||
-           wasted_ > kPatience + kWasteFactor * std::min(text.size(), steps_taken - wasted_);
+           wasted_ > kMaxWastedSteps + kWasteFactor * std::min(text.size(), steps_taken - wasted_);
   }
 
   bool fail(const Origin& rule) {
@@ -45,18 +46,17 @@ class Writer {
     words_ += word.empty() ? 0 : 1;
   }
 
-  bool write(const Steps& steps, bool afresh) {
-    return std::all_of(steps.begin(), steps.end(),
-                       [&](const Step& step) { return write(step, afresh); });
+  bool write(const Steps& steps, bool is_retry) {
+    return std::ranges::all_of(steps, [&](const Step& step) { return write(step, is_retry); });
   }
 
-  bool write(const Step& step, bool afresh) {
+  bool write(const Step& step, bool is_retry) {
     ++steps_taken;
     switch (step.action) {
       case Action::value: {
-        const std::optional<std::string> word = drawer_.draw(step.id, afresh);
+        const std::optional<std::string> word = sampler_.draw(step.id, is_retry);
         if (!word) return fail(model_.variables[step.id].obstacle());
-        ledger_.record(step.id, *word);
+        state_.record(step.id, *word);
         add_word(*word);
         steps_taken += word->size() / 8;
         return text.size() < kMaxInputBytes || fail(step.origin);
@@ -70,41 +70,41 @@ class Writer {
       case Action::loop:
         return write_loop(step);
       case Action::choice:
-        return write(step.bodies[drawer_.choose(step, afresh)], afresh);
+        return write(step.bodies[sampler_.choose(step, is_retry)], is_retry);
       case Action::condition:
-        return step.condition.holds(ledger_.values) || fail(step.origin);
+        return step.condition.holds(state_.values) || fail(step.origin);
       default:
-        return ledger_.allowed(step.id).contains(std::exchange(ledger_.totals[step.id], 0)) ||
+        return state_.allowed(step.id).contains(std::exchange(state_.totals[step.id], 0)) ||
                fail(step.origin);
     }
   }
 
   bool write_loop(const Step& step) {
     const Loop& loop = step.loop;
-    const std::optional<std::int64_t> rounds = drawer_.start_loop(step);
+    const std::optional<std::int64_t> rounds = sampler_.start_loop(step);
     if (!rounds) return fail(step.origin);
     steps_taken += *rounds;
-    ledger_.start_loop(step);
+    state_.start_loop(step);
     FirstRounds<std::string> records;
     bool written = true;
     for (std::int64_t round = 1; round <= *rounds && written; ++round) {
       written = write_round(step, round, records);
     }
-    drawer_.end_loop();
+    sampler_.end_loop();
     if (!written) return false;
     if (loop.ending == Ending::sentinel) {
       add_word(loop.sentinel);
       text += '\n';
     }
-    const Variable* gappy = ledger_.incomplete_permutation(step, *rounds);
-    return gappy == nullptr || fail(gappy->origin);
+    const Variable* incomplete = state_.incomplete_permutation(step, *rounds);
+    return incomplete == nullptr || fail(incomplete->origin);
   }
 
   // Whether a reader would take the text from `start` on for one more, new round.
-  bool is_sound(const Loop& loop, std::size_t start, FirstRounds<std::string>& records) const {
+  bool is_valid_round(const Loop& loop, std::size_t start,
+                      FirstRounds<std::string>& records) const {
     std::string_view round = std::string_view(text).substr(start);
-    if (loop.distinct &&
-        !records.is_new(with_single_spaces(round), ledger_.values[loop.position])) {
+    if (loop.distinct && !records.is_new(with_single_spaces(round), state_.values[loop.position])) {
       return false;
     }
     if (loop.ending == Ending::count) return true;
@@ -115,51 +115,52 @@ class Writer {
 
   bool write_round(const Step& step, std::int64_t round, FirstRounds<std::string>& records) {
     const std::size_t start = text.size();
-    const std::vector<Wide> totals = ledger_.totals;
+    const std::vector<Wide> totals = state_.totals;
     for (int i = 0; i < kRoundTries; ++i) {
       const std::size_t kept = steps_taken - wasted_;
       const std::size_t words = words_;
-      ledger_.values[step.loop.position] = round;
+      state_.values[step.loop.position] = round;
       if (write(step.bodies[0], i > 0) &&
-          (is_sound(step.loop, start, records) || fail(step.origin))) {
+          (is_valid_round(step.loop, start, records) || fail(step.origin))) {
         if (words == words_) ++empty_rounds_;
         return (empty_rounds_ <= kMaxEmptyRounds && text.size() <= kMaxInputBytes) ||
                fail(step.origin);
       }
       wasted_ = steps_taken - kept;
-      if (is_hopeless()) break;
+      if (should_give_up()) break;
       text.resize(start);
       words_ = words;
-      ledger_.totals = totals;
+      state_.totals = totals;
     }
     return false;
   }
 
   const Model& model_;
-  Ledger ledger_;
-  Drawer drawer_;
+  ConstraintState state_;
+  ValueSampler sampler_;
   std::size_t words_ = 0;
   std::size_t wasted_ = 0;
   std::size_t empty_rounds_ = 0;
 };
 
 }  // namespace
+}  // namespace refute::format
 
-Generated generate_input(const Model& model, Random& random, Size size) {
+refute::Generated refute::Format::generate(Random& random, Size size) const {
+  using namespace format;
   std::string obstacle;
   std::size_t steps = 0;
-  const std::size_t allowance = kPatience + 4 * std::min<std::size_t>(size.cap, kMaxInputBytes);
+  const std::size_t allowance =
+      kMaxWastedSteps + 4 * std::min<std::size_t>(size.cap, kMaxInputBytes);
   for (int i = 0; i < kInputTries && steps < allowance; ++i) {
-    Writer writer(model, random, size);
+    Writer writer(*model_, random, size);
     if (writer.write_all() && writer.text.size() <= kMaxInputBytes) return {std::move(writer.text)};
     if (writer.text.size() >= kMaxInputBytes) return {{}, "the limit of 64 MiB on an input"};
     steps += writer.steps_taken;
     obstacle =
         fmt::format("{} on line {}", cite(writer.obstacle->text), writer.obstacle->place.line);
-    // A rule may want more than the cap allows, as two marks do on a grid of one cell.
+    // A rule may need more than the cap allows. For example, two marks do not fit in one cell.
     if (i % 8 == 7) size.cap = std::min<std::uint64_t>(size.cap, kMaxInputBytes) + 2;
   }
   return {{}, obstacle};
 }
-
-}  // namespace refute::format

@@ -15,7 +15,10 @@ namespace refute::format {
 namespace {
 
 namespace grammar {
-using namespace tao::pegtl;
+namespace peg = tao::pegtl;
+using peg::any, peg::at, peg::blank, peg::digit, peg::empty_list, peg::eof, peg::identifier,
+    peg::identifier_other, peg::list, peg::must, peg::not_at, peg::not_one, peg::one, peg::opt,
+    peg::plus, peg::seq, peg::sor, peg::star, peg::string;
 
 template <std::size_t Length>
 struct Text {
@@ -120,9 +123,9 @@ struct Whole : seq<Gap, sor<End, seq<Need<sor<Repeat, Choice, Line>, "a value su
 }  // namespace grammar
 
 // The tree of one line, as it grows.
-class Growth {
+class TreeBuilder {
  public:
-  Growth(std::string_view line, std::size_t number) : line_(line), number_(number) {}
+  TreeBuilder(std::string_view line, std::size_t number) : line_(line), number_(number) {}
 
   void open(Part part, const char* at) {
     // One level of brackets opens four nodes.
@@ -162,19 +165,19 @@ class Growth {
 };
 
 template <class Rule>
-struct Grow : tao::pegtl::normal<Rule> {
+struct BuildTree : tao::pegtl::normal<Rule> {
   static constexpr bool kKept = requires { Rule::kPart; };
 
-  static void start(const auto& in, Growth& tree) {
+  static void start(const auto& in, TreeBuilder& tree) {
     if constexpr (kKept) tree.open(Rule::kPart, in.current());
   }
-  static void success(const auto& in, Growth& tree) {
+  static void success(const auto& in, TreeBuilder& tree) {
     if constexpr (kKept) tree.keep(in.current());
   }
-  static void failure(const auto&, Growth& tree) {
+  static void failure(const auto&, TreeBuilder& tree) {
     if constexpr (kKept) tree.drop();
   }
-  [[noreturn]] static void raise(const auto& in, Growth& tree) {
+  [[noreturn]] static void raise(const auto& in, TreeBuilder& tree) {
     tree.expected(Rule::kExpected, in.current());
   }
 };
@@ -183,9 +186,9 @@ std::vector<Syntax> parse_lines(std::string_view text) {
   std::vector<Syntax> lines;
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::string_view line = trim_end(take_line(text));
-    Growth tree(line, number);
+    TreeBuilder tree(line, number);
     tao::pegtl::memory_input<tao::pegtl::tracking_mode::lazy> in(line.data(), line.size(), "");
-    tao::pegtl::parse<grammar::Whole, tao::pegtl::nothing, Grow>(in, tree);
+    tao::pegtl::parse<grammar::Whole, tao::pegtl::nothing, BuildTree>(in, tree);
     for (Syntax& parsed : tree.result()) lines.push_back(std::move(parsed));
   }
   return lines;

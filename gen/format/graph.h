@@ -21,14 +21,14 @@ struct GraphRules {
   bool simple = false;     // no loop and no edge twice
   bool connected = false;  // whichever way the edges point
   bool acyclic = false;
-  bool ascending = false;  // a condition wants the lower end first; only drawing heeds this
+  bool ascending = false;  // a condition wants the lower end first; only the generator uses this
 
   bool allows_loops() const { return !loopless && !simple && !acyclic; }
   bool allows_both_ways() const { return directed && !acyclic && !ascending; }
 };
 
 struct GraphFault {
-  std::optional<std::size_t> edge;  // none if no one edge is to blame
+  std::optional<std::size_t> edge;  // none if no single edge is wrong
   std::string message;
 };
 

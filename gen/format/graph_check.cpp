@@ -10,7 +10,7 @@ namespace {
 std::size_t compress(std::vector<Edge>& edges) {
   std::vector<std::int64_t> names;
   for (const auto& [from, to] : edges) names.insert(names.end(), {from, to});
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
   const auto rank = [&](std::int64_t name) {
     return std::lower_bound(names.begin(), names.end(), name) - names.begin();
@@ -25,7 +25,7 @@ std::optional<std::size_t> find_repeat(std::span<const Edge> edges, bool directe
     if (!directed && edge.first > edge.second) std::swap(edge.first, edge.second);
     sorted.emplace_back(edge, sorted.size());
   }
-  std::sort(sorted.begin(), sorted.end());
+  std::ranges::sort(sorted);
   std::optional<std::size_t> first;
   for (std::size_t i = 1; i < sorted.size(); ++i) {
     if (sorted[i].first != sorted[i - 1].first) continue;
@@ -35,7 +35,7 @@ std::optional<std::size_t> find_repeat(std::span<const Edge> edges, bool directe
 }
 
 bool has_directed_cycle(std::size_t vertices, std::vector<Edge> edges) {
-  std::sort(edges.begin(), edges.end());
+  std::ranges::sort(edges);
   std::vector<std::size_t> incoming(vertices);
   for (const Edge& edge : edges) ++incoming[edge.second];
   std::vector<std::int64_t> freed;

@@ -62,7 +62,7 @@ void add_edges(Random& random, const GraphRules& rules, std::int64_t vertices, s
       if (edges.size() < count && is_new(edge)) edges.push_back(edge);
     }
   }
-  // Short edges keep a graph long; they give way to any edge when they run out.
+  // Short edges keep a graph long. When none are left, any edge is used.
   const bool prefer_short = random.chance(0.25);
   for (bool missed = false; edges.size() < count;) {
     Edge edge(random.below(vertices), random.below(vertices));
@@ -81,7 +81,7 @@ void disguise(Random& random, const GraphRules& rules, std::int64_t vertices,
   std::iota(names.begin(), names.end(), 0);
   const bool orderly = random.chance(0.4);
   if (!orderly) random.shuffle(names);
-  if (orderly && random.chance(0.3)) std::reverse(names.begin(), names.end());
+  if (orderly && random.chance(0.3)) std::ranges::reverse(names);
   const double flips = orderly || rules.directed ? static_cast<double>(random.below(2)) : 0.5;
   for (Edge& edge : edges) {
     edge = {names[edge.first], names[edge.second]};
@@ -90,7 +90,7 @@ void disguise(Random& random, const GraphRules& rules, std::int64_t vertices,
     }
   }
   if (!orderly) random.shuffle(edges);
-  if (orderly && random.chance(0.3)) std::reverse(edges.begin(), edges.end());
+  if (orderly && random.chance(0.3)) std::ranges::reverse(edges);
 }
 
 }  // namespace

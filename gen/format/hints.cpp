@@ -1,5 +1,5 @@
-// A generator that knew only the rule `l < r` would draw l = n and then be stuck. So each rule is
-// handed to the last variable in it, and what follows from it to the variables before.
+// A generator that knew only the rule `l < r` could draw l = n and then find no r. So each rule is
+// given to its last variable, and its consequences are given to the earlier variables.
 #include <fmt/core.h>
 
 #include "gen/format/analysis.h"
@@ -41,7 +41,7 @@ class Hints {
     const std::vector<VariableId> named = condition.variables();
     if (named.empty()) return;
     Variable& last = model_.variables[named.back()];
-    // Further out, the rule may never be reached, as in a repeat of no rounds.
+    // Outside its block the rule may not apply, as in a repeat with no rounds.
     if (last.block != block || last.hints.size() == kMaxHints) return;
     const bool is_mirrored = condition.right.variable() == named.back();
     const Condition hint =
@@ -128,8 +128,8 @@ class Hints {
   }
 
   // The least and the most that `steps` add to a total.
-  std::pair<Expression, Expression> reach(std::size_t id, const Steps& steps,
-                                          VariableId horizon) const {
+  std::pair<Expression, Expression> range_of_total(std::size_t id, const Steps& steps,
+                                                   VariableId horizon) const {
     const Total& total = model_.totals[id];
     // What is drawn inside a loop is not known outside it.
     const auto outside = [&](const Amount& amount) {
@@ -141,7 +141,7 @@ class Hints {
     for (const Step& step : steps) {
       if (step.action == Action::value) {
         const Variable& variable = model_.variables[step.id];
-        if (std::count(variable.totals.begin(), variable.totals.end(), id) == 0) continue;
+        if (std::ranges::count(variable.totals, id) == 0) continue;
         if (!total.term)
           return {0, variable.type == Type::word ? outside(variable.bounds).second : 1};
         const Interval range = total.term->range(model_.ranges);
@@ -150,7 +150,7 @@ class Hints {
       for (const Steps& body : step.bodies) {
         const VariableId inner =
             step.action == Action::loop ? std::min(horizon, step.loop.position) : horizon;
-        auto [least, most] = reach(id, body, inner);
+        auto [least, most] = range_of_total(id, body, inner);
         if (least.constant() == 0 && most.constant() == 0) continue;
         if (step.action == Action::choice) return {{least, min, 0}, {most, max, 0}};
         const auto [fewest_rounds, most_rounds] = outside(step.loop.rounds);
@@ -163,7 +163,7 @@ class Hints {
 
   void require_total(std::size_t id, const Steps& steps, Block block) {
     const Total& total = model_.totals[id];
-    const auto [least, most] = reach(id, steps, model_.variables.size());
+    const auto [least, most] = range_of_total(id, steps, model_.variables.size());
     const bool is_equal = total.relation == Relation::equal;
     if (total.relation <= Relation::equal) {
       require({least, is_equal ? Relation::at_most : total.relation, total.limit}, total.origin,

@@ -76,6 +76,6 @@ class LineEnds {
 
 }  // namespace
 
-void settle_line_ends(Model& model) { LineEnds(model).visit(model.steps, false); }
+void resolve_line_ends(Model& model) { LineEnds(model).visit(model.steps, false); }
 
 }  // namespace refute::format

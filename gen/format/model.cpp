@@ -28,7 +28,7 @@ class Builder {
       if (line.part == Part::choice) add_choice(line[0], steps);
       if (line.part == Part::line) add_line(line, steps);
     }
-    if (std::none_of(steps.begin(), steps.end(), is_reading)) {
+    if (std::ranges::none_of(steps, is_reading)) {
       refuse(block.size() > 0 ? block[0].place : block.place,
              "expected a line of input, such as `n in 1..100`");
     }
@@ -109,8 +109,7 @@ class Builder {
     Steps& body = step.bodies[0];
     if (array[1].part == Part::value) add_clause(array[1], body, {});
     if (array[1].part == Part::line) add_clauses(array[1], 0, body);
-    if (std::none_of(body.begin(), body.end(), is_reading))
-      refuse(array[1].place, "expected a value");
+    if (std::ranges::none_of(body, is_reading)) refuse(array[1].place, "expected a value");
     close_loop(std::move(step), steps);
   }
 
@@ -206,9 +205,9 @@ class Builder {
         origin_of(clause), {}, 0, relation_of(sign), scope_.expression(clause.children.back()),
         loops_.size()};
     if (total.relation == Relation::unequal) refuse(sign.place, "expected <, <=, =, >= or >");
-    if (clause.part == Part::sum) total.term = scope_.expression(clause[0], Reach::any);
+    if (clause.part == Part::sum) total.term = scope_.expression(clause[0], Lookup::any);
     const std::vector<VariableId> named =
-        total.term ? total.term->variables() : std::vector{scope_.find(clause[1], Reach::any)};
+        total.term ? total.term->variables() : std::vector{scope_.find(clause[1], Lookup::any)};
     if (named.empty() || model_.variables[named.back()].type == Type::position ||
         model_.variables[named.back()].block < scope_.block()) {
       refuse(clause.place, "expected the name of a value that is read inside this block");
@@ -250,7 +249,7 @@ class Builder {
 
 Model build_model(const Syntax& file) {
   Model model = Builder().build(file);
-  settle_line_ends(model);
+  resolve_line_ends(model);
   derive_hints(model);
   find_sizes(model);
   classify_axes(model);

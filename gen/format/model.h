@@ -14,7 +14,7 @@
 
 namespace refute::format {
 
-// Rounds of a repeat that hold no text cost time that the size of an input does not bound.
+// Rounds with no text take time that the input's size does not limit, so their number is limited.
 constexpr std::size_t kMaxEmptyRounds = 1'000'000;
 
 // A piece of the format, to be named in a message.
@@ -107,9 +107,8 @@ struct Step {
   std::vector<Steps> bodies;  // one for a loop; those of a choice each start with a fixed word
 
   bool holds_lines() const {
-    return action == Action::line_end ||
-           std::any_of(bodies.begin(), bodies.end(), [](const Steps& body) {
-             return std::any_of(body.begin(), body.end(), std::mem_fn(&Step::holds_lines));
+    return action == Action::line_end || std::ranges::any_of(bodies, [](const Steps& body) {
+             return std::ranges::any_of(body, std::mem_fn(&Step::holds_lines));
            });
   }
 };
@@ -126,7 +125,7 @@ struct Model {
   std::size_t least_bytes = 0;
 };
 
-// Throws Refusal.
+// Throws FormatError.
 Model build_model(const Syntax& file);
 
 }  // namespace refute::format

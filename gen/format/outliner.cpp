@@ -1,78 +1,72 @@
 // Builds an input's Outline while it is read.
 
+#include "gen/format/format.h"
 #include "gen/format/reader.h"
+#include "gen/outline_builder.h"
 
 namespace refute::format {
 namespace {
 
-// Vertices cost no text, so a short input can claim any number of them.
+// Vertices need no text, so a short input can have any number of them.
 constexpr std::size_t kSpareSlices = 1 << 20;
 
-class Marker : public Listener {
+class FormatOutliner : public Listener, public OutlineBuilder {
  public:
-  Marker(const Model& model, std::size_t input_bytes)
+  FormatOutliner(const Model& model, std::size_t input_bytes)
       : model_(model), latest_(model.variables.size()), slice_budget_(input_bytes + kSpareSlices) {
     for (VariableId id = 0; id < model.variables.size(); ++id) {
       const Variable& variable = model.variables[id];
       if (variable.type == Type::position) continue;
-      latest_[id].field = static_cast<std::uint32_t>(outline_.fields.size());
-      Field& field = outline_.fields.emplace_back(Field{variable.name, variable.alphabet});
+      latest_[id].field = static_cast<std::uint32_t>(outline.fields.size());
+      Field& field = outline.fields.emplace_back(Field{variable.name, variable.alphabet});
       if (variable.type == Type::integer) {
         field.lowest = narrow(model.ranges[id].low);
         field.highest = narrow(model.ranges[id].high);
       }
     }
-    outline_.fields.emplace_back();  // for fixed words and line ends
+    outline.fields.emplace_back();  // for fixed words and line ends
   }
 
-  Outline finish() {
-    for (Axis& axis : outline_.axes) {
-      for (std::vector<TokenId>& slice : axis.slices) {
-        if (!std::is_sorted(slice.begin(), slice.end())) std::sort(slice.begin(), slice.end());
-        slice.erase(std::unique(slice.begin(), slice.end()), slice.end());
-      }
-    }
-    return std::move(outline_);
+  void fixed(std::string_view word) override {
+    add({std::string(word), TokenKind::fixed, last_field()});
   }
+  void line_end() override { add_line_end(last_field()); }
 
-  void fixed(std::string_view word) override { add_unnamed(word, TokenKind::fixed); }
-  void line_end() override { add_unnamed("\n", TokenKind::line_end); }
-
-  void value(VariableId id, std::string_view text, const Ledger& ledger) override {
+  void value(VariableId id, std::string_view text, const ConstraintState& state) override {
     const Variable& variable = model_.variables[id];
     Latest& latest = latest_[id];
     latest.token = next_token();
     latest.axis.reset();
-    const Interval bounds = ledger.evaluate(variable.bounds);
-    if (variable.type == Type::word) return add_word(id, text, ledger);
-    const bool is_integer = variable.is_numeric && variable.type != Type::real;
-    Token token{std::string(text), is_integer ? TokenKind::integer : TokenKind::other,
-                latest.field};
-    if (is_integer)
-      std::tie(token.low, token.high) = std::pair(narrow(bounds.low), narrow(bounds.high));
-    outline_.tokens.push_back(std::move(token));
-    if (const auto axis = variable.index_of ? axis_of(*variable.index_of, ledger) : std::nullopt) {
-      outline_.axes[*axis].indexes.push_back({latest.token, narrow(bounds.low)});
+    const Interval bounds = state.evaluate(variable.bounds);
+    if (variable.type == Type::word) return add_word(id, text, state);
+    if (variable.is_numeric && variable.type != Type::real) {
+      add({std::string(text), TokenKind::integer, latest.field, 0, narrow(bounds.low),
+           narrow(bounds.high)});
+    } else {
+      add({std::string(text), TokenKind::other, latest.field});
+    }
+    if (const auto axis = variable.index_of ? axis_of(*variable.index_of, state) : std::nullopt) {
+      outline.axes[*axis].indexes.push_back({latest.token, narrow(bounds.low)});
     }
   }
 
-  void start_loop(const Loop& loop, const Ledger& ledger) override {
+  void start_loop(const Loop& loop, const ConstraintState& state) override {
     const bool is_tree = loop.kind == AxisKind::tree_edges;
-    const Walk walk =
-        is_tree ? Walk{add_axis({}), {}, next_token()} : walk_over(loop.rounds, ledger);
-    if (walk.axis && loop.kind != AxisKind::list) {
+    const SliceFiller filler =
+        is_tree ? SliceFiller{add_axis({}), {}, next_token()} : filler_for(loop.rounds, state);
+    if (filler.axis && loop.kind != AxisKind::list) {
       const auto vertices = loop.graph ? loop.vertices.variable() : std::nullopt;
-      if (vertices) pair_up(*walk.axis, loop.kind, axis_of(*vertices, ledger), AxisKind::vertices);
+      if (vertices) pair_up(*filler.axis, loop.kind, axis_of(*vertices, state), AxisKind::vertices);
       if (loop.kind == AxisKind::rows)
-        pair_up(*walk.axis, loop.kind, axis_of(loop.columns, ledger), AxisKind::columns);
+        pair_up(*filler.axis, loop.kind, axis_of(loop.columns, state), AxisKind::columns);
       if (loop.kind == AxisKind::tests || loop.kind == AxisKind::square)
-        outline_.axes[*walk.axis].kind = loop.kind;
+        outline.axes[*filler.axis].kind = loop.kind;
     }
-    walks_.push_back(walk);
+    fillers_.push_back(filler);
   }
 
-  void end_round() override { advance(walks_.back()); }
-  void end_loop() override { walks_.pop_back(); }
+  void end_round() override { advance(fillers_.back(), next_token()); }
+  void end_loop() override { fillers_.pop_back(); }
 
  private:
   struct Latest {
@@ -81,97 +75,81 @@ class Marker : public Listener {
     std::optional<std::size_t> axis;  // that its latest value counts
   };
 
-  // Hands out the rounds of a loop, or the letters of a word, to the slices of an axis.
-  struct Walk {
+  // Puts the rounds of a loop, or the letters of a word, into the slices of an axis.
+  struct SliceFiller {
     std::optional<std::size_t> axis;
     Linear count;  // with 2*n+1 rounds, the first is in no slice and then each slice has two
     TokenId start = 0;
     Wide round = 0;
   };
 
-  TokenId next_token() const { return static_cast<TokenId>(outline_.tokens.size()); }
+  std::uint32_t last_field() const { return static_cast<std::uint32_t>(outline.fields.size() - 1); }
 
-  void add_unnamed(std::string_view text, TokenKind kind) {
-    const auto field = static_cast<std::uint32_t>(outline_.fields.size() - 1);
-    outline_.tokens.push_back({std::string(text), kind, field});
-  }
-
-  std::size_t add_axis(Axis axis) {
-    outline_.axes.push_back(std::move(axis));
-    return outline_.axes.size() - 1;
-  }
-
-  std::optional<std::size_t> axis_of(VariableId count, const Ledger& ledger) {
+  std::optional<std::size_t> axis_of(VariableId count, const ConstraintState& state) {
     Latest& latest = latest_[count];
-    const auto size = static_cast<std::size_t>(ledger.values[count]);
+    const auto size = static_cast<std::size_t>(state.values[count]);
     const Type type = model_.variables[count].type;
     if (latest.axis || type != Type::integer || size > slice_budget_) return latest.axis;
     slice_budget_ -= size;
     const Wide least = std::max<Wide>(model_.ranges[count].low, 0);
     latest.axis = add_axis({.counts = {latest.token}, .min_size = static_cast<std::size_t>(least)});
-    outline_.axes.back().slices.resize(size);
+    outline.axes.back().slices.resize(size);
     return latest.axis;
   }
 
-  Walk walk_over(const Amount& amount, const Ledger& ledger) {
-    Walk walk;
+  SliceFiller filler_for(const Amount& amount, const ConstraintState& state) {
+    SliceFiller filler;
     const std::optional<Linear> count = amount.low.linear();
     if (!amount.exact) {
-      const Wide least = std::max<Wide>(ledger.evaluate(amount.low), 0);
-      walk.axis = add_axis({.min_size = static_cast<std::size_t>(least)});
+      const Wide least = std::max<Wide>(state.evaluate(amount.low), 0);
+      filler.axis = add_axis({.min_size = static_cast<std::size_t>(least)});
     } else if (count && count->scale > 0) {
-      walk = {axis_of(count->variable, ledger), *count};
+      filler = {axis_of(count->variable, state), *count};
     }
-    walk.start = next_token();
-    return walk;
+    filler.start = next_token();
+    return filler;
   }
 
-  void advance(Walk& walk) {
-    const TokenId start = std::exchange(walk.start, next_token());
-    const Wide place = walk.round++ - walk.count.offset;
-    if (!walk.axis || place < 0) return;
-    auto& slices = outline_.axes[*walk.axis].slices;
-    const auto slice = static_cast<std::size_t>(place / walk.count.scale);
+  void advance(SliceFiller& filler, TokenId end) {
+    const TokenId start = std::exchange(filler.start, end);
+    const Wide place = filler.round++ - filler.count.offset;
+    if (!filler.axis || place < 0) return;
+    auto& slices = outline.axes[*filler.axis].slices;
+    const auto slice = static_cast<std::size_t>(place / filler.count.scale);
     if (slice == slices.size()) slices.emplace_back();
     if (slice >= slices.size()) return;
-    for (TokenId token = start; token < next_token(); ++token) slices[slice].push_back(token);
+    for (TokenId token = start; token < end; ++token) slices[slice].push_back(token);
   }
 
   void pair_up(std::size_t axis, AxisKind kind, std::optional<std::size_t> other,
                AxisKind other_kind) {
-    if (!other || *other == axis || outline_.axes[axis].partner || outline_.axes[*other].partner)
+    if (!other || *other == axis || outline.axes[axis].partner || outline.axes[*other].partner)
       return;
-    outline_.axes[axis].kind = kind;
-    outline_.axes[axis].partner = other;
-    outline_.axes[*other].kind = other_kind;
-    outline_.axes[*other].partner = axis;
+    outline.axes[axis].kind = kind;
+    outline.axes[axis].partner = other;
+    outline.axes[*other].kind = other_kind;
+    outline.axes[*other].partner = axis;
   }
 
-  void add_word(VariableId id, std::string_view text, const Ledger& ledger) {
-    Walk walk = walk_over(model_.variables[id].bounds, ledger);
-    if (walk.count.scale == 1 && walk.count.offset == 0) latest_[id].axis = walk.axis;
-    ++words_;
-    for (const char letter : text) {
-      outline_.tokens.push_back(
-          {std::string(1, letter), TokenKind::character, latest_[id].field, words_});
-      advance(walk);
+  void add_word(VariableId id, std::string_view text, const ConstraintState& state) {
+    SliceFiller filler = filler_for(model_.variables[id].bounds, state);
+    if (filler.count.scale == 1 && filler.count.offset == 0) latest_[id].axis = filler.axis;
+    for (TokenId letter = add_letters(text, latest_[id].field); letter < next_token(); ++letter) {
+      advance(filler, letter + 1);
     }
   }
 
   const Model& model_;
-  Outline outline_;
   std::vector<Latest> latest_;
-  std::vector<Walk> walks_;
+  std::vector<SliceFiller> fillers_;
   std::size_t slice_budget_;
-  std::uint32_t words_ = 0;
 };
 
 }  // namespace
-
-std::optional<Outline> outline_input(const Model& model, std::string_view input) {
-  Marker marker(model, input.size());
-  if (read_input(model, input, marker)) return std::nullopt;
-  return marker.finish();
-}
-
 }  // namespace refute::format
+
+std::optional<refute::Outline> refute::Format::outline(std::string_view input) const {
+  format::FormatOutliner outliner(*model_, input.size());
+  if (format::read_input(*model_, input, outliner)) return std::nullopt;
+  return outliner.finish();
+}

@@ -30,8 +30,8 @@ void set_property(const Syntax& name, Step* subject, Model& model) {
   }
   if (subject != nullptr && subject->action == Action::loop) {
     Steps& body = subject->bodies[0];
-    if (std::count_if(body.begin(), body.end(), is_reading) == 1) {
-      subject = &*std::find_if(body.begin(), body.end(), is_reading);
+    if (std::ranges::count_if(body, is_reading) == 1) {
+      subject = &*std::ranges::find_if(body, is_reading);
     } else if (text == "distinct") {
       subject->loop.distinct = true;
       return;

@@ -8,11 +8,11 @@
 namespace refute::format {
 namespace {
 
-// Its steps return false after a fault: a shrinker brings too many faults for exceptions.
+// Its steps return false after an error. The shrinker makes so many that exceptions would be slow.
 class Reader {
  public:
   Reader(const Model& model, std::string_view input, Listener& listener)
-      : model_(model), ledger_(model), cursor_(input), listener_(listener), last_(input.data()) {}
+      : model_(model), state_(model), cursor_(input), listener_(listener), last_(input.data()) {}
 
   std::optional<InputError> read_all() {
     if (read(model_.steps) && !cursor_.line().empty()) expected("the end of the input");
@@ -36,7 +36,7 @@ class Reader {
   }
 
   bool read(const Steps& steps) {
-    return std::all_of(steps.begin(), steps.end(), [&](const Step& step) { return read(step); });
+    return std::ranges::all_of(steps, [&](const Step& step) { return read(step); });
   }
 
   bool read(const Step& step) {
@@ -53,11 +53,11 @@ class Reader {
       case Action::choice:
         return read_choice(step);
       case Action::condition:
-        return step.condition.holds(ledger_.values) ||
+        return step.condition.holds(state_.values) ||
                breaks(last_, step.origin, describe(step.condition.variables()));
       default:
-        const Wide total = std::exchange(ledger_.totals[step.id], 0);
-        return ledger_.allowed(step.id).contains(total) ||
+        const Wide total = std::exchange(state_.totals[step.id], 0);
+        return state_.allowed(step.id).contains(total) ||
                breaks(last_, step.origin, fmt::format("the total is {}", total));
     }
   }
@@ -68,7 +68,7 @@ class Reader {
       const Variable& variable = model_.variables[id];
       text += fmt::format("{0}{1}{2}{1} is {3}", text.empty() ? "" : " and ",
                           variable.type == Type::word ? "|" : "", variable.name,
-                          print_scaled(ledger_.values[id], variable.decimals));
+                          print_scaled(state_.values[id], variable.decimals));
     }
     return text;
   }
@@ -98,7 +98,7 @@ class Reader {
                         std::is_lteq(compare_integers(text, members[1]));
       return fits ? std::optional<Wide>(0) : std::nullopt;
     }
-    if (variable.type == Type::set && std::count(members.begin(), members.end(), text) == 0) {
+    if (variable.type == Type::set && std::ranges::count(members, text) == 0) {
       return std::nullopt;
     }
     return variable.is_numeric ? parse_scaled(text, variable.decimals) : 0;
@@ -106,7 +106,7 @@ class Reader {
 
   bool read_value(VariableId id) {
     const Variable& variable = model_.variables[id];
-    const Interval bounds = ledger_.evaluate(variable.bounds) & kInt64;
+    const Interval bounds = state_.evaluate(variable.bounds) & kInt64;
     std::string_view text;
     if (variable.type != Type::word || bounds.high != 0) {
       text = variable.takes_rest_of_line() ? cursor_.line() : cursor_.peek();
@@ -132,11 +132,11 @@ class Reader {
       return breaks(last_ + stray, variable.origin,
                     variable.name + " holds " + cite(text.substr(stray, 1)));
     }
-    ledger_.values[id] = narrow(*number);
-    if (!ledger_.in_order(id).contains(*number)) return refuse_value(", out of order");
-    if (!ledger_.is_new(id, text)) return refuse_value(" a second time");
-    ledger_.record(id, text);
-    listener_.value(id, text, ledger_);
+    state_.values[id] = narrow(*number);
+    if (!state_.in_order(id).contains(*number)) return refuse_value(", out of order");
+    if (!state_.is_new(id, text)) return refuse_value(" a second time");
+    state_.record(id, text);
+    listener_.value(id, text, state_);
     return true;
   }
 
@@ -160,18 +160,18 @@ class Reader {
 
   bool read_loop(const Step& step) {
     const Loop& loop = step.loop;
-    const Interval rounds = ledger_.evaluate(loop.rounds);
+    const Interval rounds = state_.evaluate(loop.rounds);
     const char* end = loop.ending == Ending::end_of_line ? end_of_array(loop) : nullptr;
     FirstRounds<std::string> records;
     std::vector<Edge> edges;
     std::vector<const char*> edge_starts;
-    ledger_.start_loop(step);
-    listener_.start_loop(loop, ledger_);
+    state_.start_loop(step);
+    listener_.start_loop(loop, state_);
     std::int64_t round = 1;
     for (; has_round(loop, round, rounds.low, end); ++round) {
       const std::size_t taken = cursor_.taken();
       const char* start = loop.distinct || loop.graph ? cursor_.line().data() : nullptr;
-      ledger_.values[loop.position] = round;
+      state_.values[loop.position] = round;
       if (!read(step.bodies[0])) return false;
       if (taken == cursor_.taken() && ++empty_rounds_ > kMaxEmptyRounds) {
         return breaks(last_, step.origin, fmt::format("over {} rounds are empty", kMaxEmptyRounds));
@@ -180,7 +180,7 @@ class Reader {
         return breaks(start, step.origin, "this comes a second time");
       }
       if (loop.graph) {
-        edges.emplace_back(ledger_.values[loop.position + 1], ledger_.values[loop.position + 2]);
+        edges.emplace_back(state_.values[loop.position + 1], state_.values[loop.position + 2]);
         edge_starts.push_back(start);
       }
       listener_.end_round();
@@ -191,12 +191,12 @@ class Reader {
                     fmt::format("the count is {}", rounds.high < 0 ? rounds.high : round - 1));
     }
     if (loop.graph) {
-      const auto fault = check_graph(*loop.graph, narrow(ledger_.evaluate(loop.vertices)), edges);
+      const auto fault = check_graph(*loop.graph, narrow(state_.evaluate(loop.vertices)), edges);
       if (fault)
         return breaks(fault->edge ? edge_starts[*fault->edge] : last_, step.origin, fault->message);
     }
-    if (const Variable* gappy = ledger_.incomplete_permutation(step, round - 1)) {
-      return breaks(last_, gappy->origin, "a value is missing");
+    if (const Variable* incomplete = state_.incomplete_permutation(step, round - 1)) {
+      return breaks(last_, incomplete->origin, "a value is missing");
     }
     return loop.ending != Ending::sentinel || read_sentinel(loop);
   }
@@ -210,7 +210,7 @@ class Reader {
   }
 
   const Model& model_;
-  Ledger ledger_;
+  ConstraintState state_;
   Cursor cursor_;
   Listener& listener_;
   const char* last_;  // the start of the latest value

@@ -4,19 +4,19 @@
 #include <optional>
 #include <string_view>
 
-#include "gen/format/ledger.h"
+#include "gen/format/constraint_state.h"
 #include "gen/format/model.h"
 
 namespace refute::format {
 
-// Is told what is read, in order.
+// The reader tells a Listener what it reads, in order.
 class Listener {
  public:
   virtual ~Listener() = default;
-  virtual void value(VariableId, std::string_view /*text*/, const Ledger&) {}
+  virtual void value(VariableId, std::string_view /*text*/, const ConstraintState&) {}
   virtual void fixed(std::string_view /*word*/) {}
   virtual void line_end() {}
-  virtual void start_loop(const Loop&, const Ledger&) {}
+  virtual void start_loop(const Loop&, const ConstraintState&) {}
   virtual void end_round() {}
   virtual void end_loop() {}
 };
@@ -24,7 +24,5 @@ class Listener {
 // The first rule that the input breaks.
 std::optional<InputError> read_input(const Model& model, std::string_view input,
                                      Listener& listener);
-
-std::optional<Outline> outline_input(const Model& model, std::string_view input);
 
 }  // namespace refute::format

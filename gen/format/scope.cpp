@@ -36,11 +36,11 @@ bool Scope::is_within(std::size_t inner, std::size_t outer) const {
   return inner == outer;
 }
 
-VariableId Scope::find(const Syntax& name, Reach reach) const {
+VariableId Scope::find(const Syntax& name, Lookup lookup) const {
   bool is_hidden = false;
   for (VariableId id = model_.variables.size(); id-- > 0;) {
     if (model_.variables[id].name != name.text) continue;
-    if (reach == Reach::any || is_within(block(), model_.variables[id].block)) return id;
+    if (lookup == Lookup::any || is_within(block(), model_.variables[id].block)) return id;
     is_hidden = true;
   }
   refuse(name.place, is_hidden ? fmt::format("{} has no single value here: it belongs to an array "
@@ -51,7 +51,7 @@ VariableId Scope::find(const Syntax& name, Reach reach) const {
                                              cite(name.text)));
 }
 
-Expression Scope::expression(const Syntax& syntax, Reach reach) const {
+Expression Scope::expression(const Syntax& syntax, Lookup lookup) const {
   switch (syntax.part) {
     case Part::number: {
       const std::optional<Wide> value = parse_scaled(spell_out(syntax));
@@ -59,7 +59,7 @@ Expression Scope::expression(const Syntax& syntax, Reach reach) const {
       return *value;
     }
     case Part::name: {
-      const VariableId id = find(syntax, reach);
+      const VariableId id = find(syntax, lookup);
       const Variable& variable = model_.variables[id];
       if (variable.type == Type::word) {
         refuse(syntax.place, fmt::format("expected an integer, but {0} is a word; its length is "
@@ -72,24 +72,25 @@ Expression Scope::expression(const Syntax& syntax, Reach reach) const {
       return Expression::of(id);
     }
     case Part::length: {
-      const VariableId id = find(syntax[0], reach);
+      const VariableId id = find(syntax[0], lookup);
       if (model_.variables[id].type != Type::word) {
         refuse(syntax[0].place, "expected the name of a word, found " + cite(syntax[0].text));
       }
       return Expression::of(id);
     }
     case Part::negation:
-      return {0, Operator::subtract, expression(syntax[0], reach)};
+      return {0, Operator::subtract, expression(syntax[0], lookup)};
     case Part::call:
       if (syntax[0].text != "min" && syntax[0].text != "max") {
         refuse(syntax.place, "expected `min` or `max`, found " + cite(syntax[0].text));
       }
-      return {expression(syntax[1], reach), syntax[0].text == "min" ? Operator::min : Operator::max,
-              expression(syntax[2], reach)};
+      return {expression(syntax[1], lookup),
+              syntax[0].text == "min" ? Operator::min : Operator::max,
+              expression(syntax[2], lookup)};
     default: {
-      Expression result = expression(syntax[0], reach);
+      Expression result = expression(syntax[0], lookup);
       for (std::size_t i = 1; i < syntax.size(); i += 2) {
-        result = {std::move(result), operator_of(syntax[i]), expression(syntax[i + 1], reach)};
+        result = {std::move(result), operator_of(syntax[i]), expression(syntax[i + 1], lookup)};
       }
       return result;
     }
@@ -103,8 +104,8 @@ Amount Scope::amount(const Syntax& syntax) const {
 Condition Scope::condition(const Syntax& left, const Syntax& sign, const Syntax& right) const {
   // Reals take no part in arithmetic, but two of one scale compare as their numbers do.
   if (left.part == Part::name && right.part == Part::name) {
-    const VariableId a = find(left, Reach::visible);
-    const VariableId b = find(right, Reach::visible);
+    const VariableId a = find(left, Lookup::visible);
+    const VariableId b = find(right, Lookup::visible);
     const std::size_t decimals = model_.variables[a].decimals;
     if (decimals > 0 && decimals == model_.variables[b].decimals) {
       return {Expression::of(a), relation_of(sign), Expression::of(b)};

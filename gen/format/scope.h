@@ -9,13 +9,13 @@
 namespace refute::format {
 
 // Whether a name may be that of a value inside a loop that has ended, as in a sum.
-enum class Reach { visible, any };
+enum class Lookup { visible, any };
 
 class Scope {
  public:
   explicit Scope(Model& model) : model_(model) {}
 
-  // The variables of a block are out of sight once it is left.
+  // The variables of a block are not visible after the block ends.
   void enter_block() {
     outer_blocks_.push_back(block());
     blocks_.push_back(outer_blocks_.size() - 1);
@@ -26,9 +26,9 @@ class Scope {
   bool is_within(std::size_t inner, std::size_t outer) const;
 
   VariableId declare(Variable variable);
-  VariableId find(const Syntax& name, Reach reach) const;
+  VariableId find(const Syntax& name, Lookup lookup) const;
 
-  Expression expression(const Syntax& syntax, Reach reach = Reach::visible) const;
+  Expression expression(const Syntax& syntax, Lookup lookup = Lookup::visible) const;
   Amount amount(const Syntax& syntax) const;
   Condition condition(const Syntax& left, const Syntax& sign, const Syntax& right) const;
 

@@ -6,12 +6,12 @@ namespace refute::format {
 namespace {
 
 // `counts` are those of the loops around, and `positions` tell where each loop starts.
-struct Nest {
+struct LoopNest {
   std::vector<Expression> counts;
   std::vector<VariableId> positions;
 };
 
-void note_volume(Model& model, const Nest& nest) {
+void note_volume(Model& model, const LoopNest& nest) {
   for (const Expression& count : nest.counts) {
     for (const VariableId id : count.variables()) {
       // The loops around the variable itself are accounted for when they start.
@@ -23,21 +23,21 @@ void note_volume(Model& model, const Nest& nest) {
   }
 }
 
-Nest deeper(Nest nest, const Amount& amount, VariableId position) {
+LoopNest deeper(LoopNest nest, const Amount& amount, VariableId position) {
   nest.counts.push_back(amount.exact ? amount.low : Expression::of(position));
   // A count that is not exact is a size itself, drawn before its loop starts.
   nest.positions.push_back(amount.exact ? position : position + 1);
   return nest;
 }
 
-void mark_sizes(Model& model, const Steps& steps, const Nest& nest) {
+void mark_sizes(Model& model, const Steps& steps, const LoopNest& nest) {
   for (const Step& step : steps) {
     if (step.action == Action::value) {
       const Variable& variable = model.variables[step.id];
       if (variable.type == Type::word) note_volume(model, deeper(nest, variable.bounds, step.id));
       if (variable.index_of) model.variables[*variable.index_of].is_size = true;
     } else if (step.action == Action::loop) {
-      const Nest inner = deeper(nest, step.loop.rounds, step.loop.position);
+      const LoopNest inner = deeper(nest, step.loop.rounds, step.loop.position);
       note_volume(model, inner);
       mark_sizes(model, step.bodies[0], inner);
     } else {
@@ -46,7 +46,7 @@ void mark_sizes(Model& model, const Steps& steps, const Nest& nest) {
   }
 }
 
-// What a size must be at least is a size too.
+// A lower bound of a size is a size too.
 void mark_lower_bounds(Model& model) {
   for (VariableId id = model.variables.size(); id-- > 0;) {
     const Variable& size = model.variables[id];

@@ -62,22 +62,22 @@ struct Syntax {
   std::size_t size() const { return children.size(); }
 };
 
-// Thrown inside this folder only; Format hands it on as a value.
-struct Refusal {
+// This is thrown only inside this folder. Format returns it as a value.
+struct FormatError {
   InputError error;
 };
 
 [[noreturn]] inline void refuse(Place place, std::string message) {
-  throw Refusal{{place.line, place.column, std::move(message)}};
+  throw FormatError{{place.line, place.column, std::move(message)}};
 }
 
-// Somebody's text inside a message, cut short if it is long.
+// Quotes a user's text for a message, and shortens it if it is long.
 inline std::string cite(std::string_view text) {
   constexpr std::size_t kLongest = 60;
   return "`" + std::string(text.substr(0, kLongest)) + (text.size() > kLongest ? "...`" : "`");
 }
 
-// A block, whose views point into `text`. Throws Refusal.
+// A block, whose views point into `text`. Throws FormatError.
 Syntax parse_syntax(std::string_view text);
 
 }  // namespace refute::format

@@ -1,8 +1,8 @@
-// What one column holds, and which earlier number limits it.
+// Finds what one column holds, and which earlier number limits it.
 #include <algorithm>
 
 #include "gen/format/decimal.h"
-#include "gen/infer/survey.h"
+#include "gen/infer/example_stats.h"
 
 namespace refute::inference {
 namespace {
@@ -35,7 +35,7 @@ Column* find_length(const Column& column, const Table& table, std::span<Column* 
   return nullptr;
 }
 
-void examine_words(Column& column, Column* length) {
+void analyze_words(Column& column, Column* length) {
   column.type = Type::word;
   column.limit = length;
   if (length != nullptr) length->is_count = true;
@@ -54,18 +54,17 @@ void find_type(Column& column, const Table& table, std::span<Column* const> scal
       range_by(column, [](const Word& word) { return word.text.size(); }).value_or(Range());
   const auto integers = range_by(column, [](const Word& word) { return word.number; });
   Column* length = find_length(column, table, scalars);
-  // A row of digits is a word if something counts them, and that is no accident.
+  // A row of digits is a word if a number gives its length, and that is unlikely to be by chance.
   const bool is_accident = lengths.high < 3 || (lengths.high < 5 && column.cells.size() < 3);
   if (length != nullptr && (integers ? is_accident : lengths.high == 1)) length = nullptr;
   column.range = lengths;
-  if (length != nullptr) return examine_words(column, length);
+  if (length != nullptr) return analyze_words(column, length);
   if (integers) {
     column.range = *integers;
     return;
   }
   const auto is_integer = [](const Word* word) { return format::is_integer(word->text); };
-  if (std::all_of(column.cells.begin(), column.cells.end(), is_integer) &&
-      lengths.high < 1'000'000) {
+  if (std::ranges::all_of(column.cells, is_integer) && lengths.high < 1'000'000) {
     column.type = Type::big_integer;
     return;
   }
@@ -74,7 +73,7 @@ void find_type(Column& column, const Table& table, std::span<Column* const> scal
   const auto reals = range_by(
       column, [&](const Word& word) { return format::parse_scaled(word.text, column.decimals); });
   if (!reals || column.decimals == 0 || column.decimals > format::kMaxDecimals)
-    return examine_words(column, nullptr);
+    return analyze_words(column, nullptr);
   column.type = Type::real;
   column.range = *reals;
 }
@@ -134,7 +133,7 @@ void align_indexes(Table& table) {
 
 }  // namespace
 
-void examine(Table& table, std::span<Column* const> scalars, bool repeats) {
+void analyze_columns(Table& table, std::span<Column* const> scalars, bool repeats) {
   for (Column& column : table.columns) {
     find_type(column, table, scalars);
     if (repeats) find_limit(column, table, scalars);
@@ -144,9 +143,9 @@ void examine(Table& table, std::span<Column* const> scalars, bool repeats) {
     const auto names_it = [&](const Column& column) {
       return column.limit == scalar && column.is_index();
     };
-    // Two columns of indexes are edges or ranges. One could be any value with a stated maximum.
-    if (std::count_if(table.columns.begin(), table.columns.end(), names_it) > 1)
-      scalar->is_count = true;
+    // Two columns of indexes are edges or ranges. A single one may be any value with a given
+    // maximum.
+    if (std::ranges::count_if(table.columns, names_it) > 1) scalar->is_count = true;
   }
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "gen/format/decimal.h"
+#include "gen/infer/format_writer.h"
 #include "gen/infer/rules.h"
-#include "gen/infer/wording.h"
 
 namespace refute::inference {
 namespace {
@@ -12,9 +12,9 @@ namespace {
 using format::Type;
 using format::Wide;
 
-// A generator that never goes below 10 says little about the limit, and few limits are above 3.
-// One or two inputs say nothing at all.
-std::int64_t least_count(const Survey& survey) { return survey.is_ample ? 3 : 1; }
+// A generator that never goes below 10 says little about the lower limit, which is seldom above 3.
+// One or two inputs say nothing about it.
+std::int64_t least_count(const ExampleStats& stats) { return stats.is_large_sample ? 3 : 1; }
 
 std::string write_number(std::int64_t number) {
   std::string text = std::to_string(number);
@@ -24,15 +24,15 @@ std::string write_number(std::int64_t number) {
              : fmt::format("{}e{}", text.substr(0, text.size() - zeros), zeros);
 }
 
-// Of many values up to 99999307, the limit was 1e8.
+// If the largest of many values is 99999307, the limit is probably 1e8.
 Range rounded(const Column& column) {
   Range range = column.range;
   const Wide width = Wide{range.high} - range.low;
   const Wide slack = column.cells.size() < 50 ? 0 : 5 * width / column.cells.size();
-  // A value that came again and again is the limit itself.
+  // A value that appears many times is the limit itself.
   const auto is_rare = [&](std::int64_t value) {
-    return std::count_if(column.cells.begin(), column.cells.end(),
-                         [&](const Word* cell) { return cell->number == value; }) < 3;
+    return std::ranges::count_if(column.cells,
+                                 [&](const Word* cell) { return cell->number == value; }) < 3;
   };
   const bool is_open_above = is_rare(range.high);
   const bool is_open_below = is_rare(range.low);
@@ -48,15 +48,15 @@ Range rounded(const Column& column) {
   return range;
 }
 
-std::string write_integers(const Column& column, const Survey& survey, Fit fit) {
+std::string write_integers(const Column& column, const ExampleStats& stats, Fit fit) {
   if (column.is_index() && column.limit->is_count && fit != Fit::bare) {
     return "index " + column.limit->name + (column.stays_below ? " from 0" : "");
   }
   Range range = column.is_count ? column.range : rounded(column);
   if (fit == Fit::plausible && column.is_count) {
-    range.low = std::min(range.low, column.counts_queries ? 1 : least_count(survey));
-  } else if (fit == Fit::plausible &&
-             (column.limit != nullptr || !survey.is_ample || is_under_a_count(survey, column))) {
+    range.low = std::min(range.low, column.counts_queries ? 1 : least_count(stats));
+  } else if (fit == Fit::plausible && (column.limit != nullptr || !stats.is_large_sample ||
+                                       is_under_a_count(stats, column))) {
     range.low = std::min<std::int64_t>(range.low, 1);
   }
   const bool is_free = fit <= Fit::loose;
@@ -85,13 +85,13 @@ std::string write_alphabet(const std::set<char>& letters) {
   return "[" + text + "]";
 }
 
-std::string write_words(const Column& column, const Survey& survey, Fit fit) {
+std::string write_words(const Column& column, const ExampleStats& stats, Fit fit) {
   const std::string letters = write_alphabet(column.letters);
   if (column.limit != nullptr) return fmt::format("{}{{{}}}", letters, column.limit->name);
   Range lengths = column.range;
   if (lengths.high == 1) return letters;
-  if (fit == Fit::plausible && (lengths.low < lengths.high || !survey.is_ample)) {
-    lengths.low = std::min(lengths.low, least_count(survey));
+  if (fit == Fit::plausible && (lengths.low < lengths.high || !stats.is_large_sample)) {
+    lengths.low = std::min(lengths.low, least_count(stats));
   }
   return fmt::format("{}{{{}}}", letters,
                      write_counts(lengths, fit == Fit::plausible ? Fit::seen : fit));
@@ -116,10 +116,10 @@ std::string write_counts(Range seen, Fit fit) {
                                : fmt::format("{}..{}", seen.low, seen.high);
 }
 
-std::string write_domain(const Column& column, const Survey& survey, Fit fit) {
+std::string write_domain(const Column& column, const ExampleStats& stats, Fit fit) {
   switch (column.type) {
     case Type::word:
-      return write_words(column, survey, fit);
+      return write_words(column, stats, fit);
     case Type::big_integer:
       return write_big_integers(column);
     case Type::real: {
@@ -135,7 +135,7 @@ std::string write_domain(const Column& column, const Survey& survey, Fit fit) {
       return "{" + members.substr(2) + "}";
     }
     default:
-      return write_integers(column, survey, fit);
+      return write_integers(column, stats, fit);
   }
 }
 

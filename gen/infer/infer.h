@@ -16,15 +16,15 @@ namespace refute {
 std::optional<std::string> infer_format(std::span<const std::string> examples);
 
 struct Learned {
-  // The best first. They mark any input of the learned layout, whatever its sizes and values, since
-  // a validator may have the last word. The last is outline_loosely.
+  // The best outliner is first, and outline_loosely is last. They accept any input with the learned
+  // layout, whatever its sizes and values, because a validator may decide what is valid.
   std::vector<Outliner> outliners;
   // Whether an input keeps what held in all the examples, though it may be smaller than they are.
   // Empty if no format fits even the first example.
   std::function<bool(std::string_view input)> is_plausible;
 };
 
-// The first example is the one that matters: others are left out if no layout fits them all.
+// The first example matters most: the others are ignored if no layout fits them all.
 Learned learn_structure(std::span<const std::string> examples);
 
 // Fits any text: lines and tokens, with a number taken for a count where it matches one.

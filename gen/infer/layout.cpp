@@ -24,8 +24,7 @@ std::optional<Line> find_sentinel(std::span<const Lines> examples) {
 }
 
 bool holds(Lines lines, Line wanted) {
-  return std::any_of(lines.begin(), lines.end(),
-                     [&](Line line) { return are_alike(line, wanted); });
+  return std::ranges::any_of(lines, [&](Line line) { return are_alike(line, wanted); });
 }
 
 }  // namespace
@@ -39,8 +38,8 @@ std::optional<std::int64_t> count_in(Line line, std::size_t word) {
 bool take_section(const Section& section, Lines& rest, Test& test) {
   auto size = static_cast<std::int64_t>(section.extent == Extent::once ? 1 : rest.size());
   if (section.extent == Extent::counted || section.extent == Extent::unless_zero) {
-    const auto& [spot, scale, offset] = section.count;
-    const std::optional<std::int64_t> count = count_in(test[spot.section][0], spot.word);
+    const auto& [place, scale, offset] = section.count;
+    const std::optional<std::int64_t> count = count_in(test[place.section][0], place.word);
     if (!count) return false;
     size = (*count * scale + offset) * static_cast<std::int64_t>(section.period);
     if (section.extent == Extent::unless_zero) size = std::min<std::int64_t>(size, 1);

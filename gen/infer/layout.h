@@ -11,15 +11,15 @@
 namespace refute::inference {
 
 // A word of a section that is one line.
-struct Spot {
+struct WordPosition {
   std::size_t section = 0;
   std::size_t word = 0;
 
-  bool operator==(const Spot&) const = default;
+  bool operator==(const WordPosition&) const = default;
 };
 
 struct Count {
-  Spot spot;
+  WordPosition place;
   std::int64_t scale = 1;
   std::int64_t offset = 0;
 };

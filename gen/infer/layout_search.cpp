@@ -1,5 +1,5 @@
-// Grows layouts a section at a time on the first test of each example, the cheapest first, and
-// tries each of them as the whole input and as one of many tests.
+// Builds layouts one section at a time on the first test of each example, the cheapest first. Each
+// layout is tried as the whole input, and as one of many tests.
 #include <algorithm>
 #include <map>
 
@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kMaxSections = 14;
 constexpr std::size_t kMaxLayouts = 6;
 
-struct Partial {
+struct PartialLayout {
   Layout layout;
   std::vector<Test> tests;  // the first of each example, so far
   std::vector<Lines> rests;
@@ -26,8 +26,8 @@ class Search {
   }
 
   std::vector<Layout> run() {
-    Partial start{.tests = std::vector<Test>(examples_.size()),
-                  .rests = {examples_.begin(), examples_.end()}};
+    PartialLayout start{.tests = std::vector<Test>(examples_.size()),
+                        .rests = {examples_.begin(), examples_.end()}};
     open_.emplace(0, start);
     start.layout.tests = Extent::counted;
     start.shapes.cost = 2.5;
@@ -35,11 +35,10 @@ class Search {
     const auto has_header = [](Lines lines) {
       return lines[0].size() == 1 && count_in(lines[0], 0);
     };
-    if (std::all_of(examples_.begin(), examples_.end(), has_header))
-      open_.emplace(start.shapes.cost, start);
+    if (std::ranges::all_of(examples_, has_header)) open_.emplace(start.shapes.cost, start);
 
     while (!open_.empty() && is_promising(open_.begin()->first) && work_ < 400'000 + 40 * lines_) {
-      const Partial partial = std::move(open_.extract(open_.begin()).mapped());
+      const PartialLayout partial = std::move(open_.extract(open_.begin()).mapped());
       close(partial);
       if (partial.layout.sections.size() < kMaxSections) extend(partial);
     }
@@ -61,7 +60,7 @@ class Search {
     closed_.emplace(fit_shapes(layout, *found).cost, layout);
   }
 
-  void close(const Partial& partial) {
+  void close(const PartialLayout& partial) {
     Layout layout = partial.layout;
     if (!layout.sections.empty()) offer(layout);
     if (layout.tests == Extent::counted) return;
@@ -75,25 +74,24 @@ class Search {
     }
   }
 
-  void extend(const Partial& partial) {
+  void extend(const PartialLayout& partial) {
     add(partial, {});
     for (const Scalar& scalar : partial.shapes.scalars) {
-      const Spot spot = scalar.spot;
-      add(partial, {Extent::counted, {spot}});
-      add(partial, {Extent::counted, {spot, 1, -1}});
-      add(partial, {Extent::counted, {spot, 1, 1}});
-      add(partial, {Extent::counted, {spot, 2}});
-      add(partial, {Extent::counted, {spot}, 2});
+      const WordPosition place = scalar.place;
+      add(partial, {Extent::counted, {place}});
+      add(partial, {Extent::counted, {place, 1, -1}});
+      add(partial, {Extent::counted, {place, 1, 1}});
+      add(partial, {Extent::counted, {place, 2}});
+      add(partial, {Extent::counted, {place}, 2});
       const auto is_zero = [&](const Test& test) {
-        return test[spot.section][0][spot.word].number == 0;
+        return test[place.section][0][place.word].number == 0;
       };
-      if (std::any_of(partial.tests.begin(), partial.tests.end(), is_zero))
-        add(partial, {Extent::unless_zero, {spot}});
+      if (std::ranges::any_of(partial.tests, is_zero)) add(partial, {Extent::unless_zero, {place}});
     }
   }
 
-  void add(const Partial& partial, const Section& section) {
-    Partial next{partial.layout};
+  void add(const PartialLayout& partial, const Section& section) {
+    PartialLayout next{partial.layout};
     for (std::size_t i = 0; i < examples_.size(); ++i) {
       Test& test = next.tests.emplace_back(partial.tests[i]);
       if (!take_section(section, next.rests.emplace_back(partial.rests[i]), test)) return;
@@ -108,7 +106,7 @@ class Search {
   std::span<const Lines> examples_;
   std::size_t lines_ = 0;
   std::size_t work_ = 0;  // about one for each line that was looked at
-  std::multimap<double, Partial> open_;
+  std::multimap<double, PartialLayout> open_;
   std::multimap<double, Layout> closed_;
 };
 

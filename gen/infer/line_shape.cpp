@@ -1,5 +1,5 @@
-// The shortest description wins. Its parts cost about 1 each, and so does each length or count in
-// the examples that it cannot predict, so more examples justify a longer description.
+// The shortest description wins. Each of its parts costs about 1, and so does each length or count
+// in the examples that it cannot predict. So more examples allow a longer description.
 #include "gen/infer/line_shape.h"
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 namespace refute::inference {
 namespace {
 
-// Lines of one width are arrays beyond this.
+// Lines that all have the same width are arrays if they are wider than this.
 constexpr std::size_t kMaxSingles = 10;
 constexpr std::size_t kMaxRecordFields = 7;
 constexpr std::size_t kMaxTags = 10;
@@ -20,7 +20,7 @@ struct Context {
   std::span<const Test> tests;
   std::span<const Scalar> scalars;
   bool repeats = false;
-  bool is_tagged = false;      // the first word is then no value, and so no count
+  bool is_tagged = false;      // the first word is then not a value or a count
   std::size_t least_head = 0;  // later sections count with these words
 };
 
@@ -28,7 +28,7 @@ struct Context {
 double cost_of_head(std::span<const Row> rows, std::size_t head) {
   double cost = 0;
   for (std::size_t i = 0; i < head; ++i) {
-    const auto numbers = std::count_if(rows.begin(), rows.end(), [&](const Row& row) {
+    const auto numbers = std::ranges::count_if(rows, [&](const Row& row) {
       return row.line[i].text[0] <= '9' && row.line[i].text.back() >= '0';
     });
     cost += kValueCost + std::min<double>(numbers, std::ssize(rows) - numbers);
@@ -36,38 +36,36 @@ double cost_of_head(std::span<const Row> rows, std::size_t head) {
   return cost;
 }
 
-// The array that `count` would govern, if every width follows from it.
+// The array whose length is `count`, if that explains the width of every line.
 std::optional<LineShape> fit_array(std::span<const Row> rows, const Context& context, Tail tail,
                                    Count count) {
   std::optional<std::int64_t> spare;
   for (const Row& row : rows) {
     const Line home =
-        tail == Tail::own_count ? row.line : context.tests[row.test][count.spot.section][0];
-    const std::optional<std::int64_t> elements = count_in(home, count.spot.word);
+        tail == Tail::own_count ? row.line : context.tests[row.test][count.place.section][0];
+    const std::optional<std::int64_t> elements = count_in(home, count.place.word);
     if (!elements) return std::nullopt;
     const std::int64_t left = std::ssize(row.line) - *elements * count.scale;
     if (left != spare.value_or(left)) return std::nullopt;
     spare = left;
   }
   const auto least = static_cast<std::int64_t>(
-      std::max(context.least_head, tail == Tail::own_count ? count.spot.word + 1 : 0));
+      std::max(context.least_head, tail == Tail::own_count ? count.place.word + 1 : 0));
   std::int64_t head = *spare;
   if (least == 0 && (head == -1 || head == 1) && count.scale == 1)
     count.offset = std::exchange(head, 0);
   const auto is_short = [&](const Row& row) { return std::ssize(row.line) < head; };
-  if (head < least || head > least + 3 || std::any_of(rows.begin(), rows.end(), is_short))
-    return std::nullopt;
-  const double oddness = std::abs(count.offset) + (count.scale - 1) + (head - least);
+  if (head < least || head > least + 3 || std::ranges::any_of(rows, is_short)) return std::nullopt;
+  const double penalty = std::abs(count.offset) + (count.scale - 1) + (head - least);
   return LineShape{.head = static_cast<std::size_t>(head),
                    .tail = tail,
                    .count = count,
-                   .cost = 1.2 + oddness + cost_of_head(rows, head)};
+                   .cost = 1.2 + penalty + cost_of_head(rows, head)};
 }
 
 LineShape fit_plain(std::span<const Row> rows, const Context& context) {
-  const auto [shortest, longest] =
-      std::minmax_element(rows.begin(), rows.end(),
-                          [](const Row& a, const Row& b) { return a.line.size() < b.line.size(); });
+  const auto [shortest, longest] = std::ranges::minmax_element(
+      rows, [](const Row& a, const Row& b) { return a.line.size() < b.line.size(); });
   const std::size_t width = shortest->line.size();
   LineShape best{.head = context.least_head, .tail = Tail::open, .cost = 3.0 + rows.size()};
   if (width == longest->line.size()) {
@@ -76,15 +74,15 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
     if (best.tail == Tail::none) best.head = width;
     best.cost = best.tail == Tail::none ? cost_of_head(rows, width) : kValueCost * kMaxSingles;
   }
-  const auto consider = [&](Tail tail, Spot spot) {
+  const auto consider = [&](Tail tail, WordPosition place) {
     for (std::int64_t scale = 1; scale <= 3; ++scale) {
-      const std::optional<LineShape> array = fit_array(rows, context, tail, {spot, scale});
+      const std::optional<LineShape> array = fit_array(rows, context, tail, {place, scale});
       if (array && array->cost < best.cost) best = *array;
     }
   };
   for (const bool is_taken : {false, true}) {
     for (const Scalar& scalar : context.scalars) {
-      if (scalar.counts_something == is_taken) consider(Tail::earlier_count, scalar.spot);
+      if (scalar.counts_something == is_taken) consider(Tail::earlier_count, scalar.place);
     }
   }
   for (std::size_t word = context.is_tagged ? 1 : 0; word < std::min<std::size_t>(width, 4); ++word)
@@ -93,13 +91,13 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
   const Word& last = rows[0].line.back();
   const auto ends_alike = [&](const Row& row) { return row.line.back().text == last.text; };
   if (best.tail == Tail::open && last.number && last.number <= 0 && width > best.head &&
-      std::all_of(rows.begin(), rows.end(), ends_alike)) {
+      std::ranges::all_of(rows, ends_alike)) {
     best.terminator = last.text;
   }
   return best;
 }
 
-// Queries of one width, such as `1 i x` and `2 l r`, show only in how few their first words are.
+// Queries of one width, such as `1 i x` and `2 l r`, are recognised by having few first words.
 bool hides_tags(std::span<const Row> rows, const std::set<std::string_view>& tags) {
   std::set<std::string_view> seconds;
   for (const Row& row : rows) {
@@ -131,7 +129,7 @@ LineShape fit_line(std::span<const Row> rows, Context context) {
   return tagged.cost <= plain.cost ? tagged : plain;
 }
 
-// Of rounds or tests that nothing counts.
+// The cost of rounds or tests that no number counts.
 double cost_of_extent(Extent extent, std::span<const std::size_t> sizes) {
   const bool is_constant =
       sizes.size() > 1 && std::equal(sizes.begin() + 1, sizes.end(), sizes.begin());
@@ -140,18 +138,18 @@ double cost_of_extent(Extent extent, std::span<const std::size_t> sizes) {
   return extent == Extent::once ? 0 : 0.5;
 }
 
-// A large test often has n = m. The tie goes to a number that counts nothing yet; then, as in most
-// statements, to the earlier for an array or a grid's rows and to the later for edges or queries.
+// A large test often has n = m. We prefer a number that counts nothing yet. Then, as in most
+// statements, the earlier number counts an array or a grid's rows, and the later edges or queries.
 double cost_of_tie(const Scalar& scalar, const LineShape& line) {
-  const double lateness = 1e-3 * static_cast<double>(scalar.spot.section) +
-                          1e-4 * static_cast<double>(scalar.spot.word);
+  const double lateness = 1e-3 * static_cast<double>(scalar.place.section) +
+                          1e-4 * static_cast<double>(scalar.place.word);
   const bool is_record = !line.choices.empty() || line.head > 1;
   return scalar.counts_something ? 0.1 : is_record ? -lateness : lateness;
 }
 
-Scalar* find_scalar(Shapes& shapes, Spot spot) {
-  const auto found = std::find_if(shapes.scalars.begin(), shapes.scalars.end(),
-                                  [&](const Scalar& scalar) { return scalar.spot == spot; });
+Scalar* find_scalar(Shapes& shapes, WordPosition place) {
+  const auto found = std::ranges::find_if(
+      shapes.scalars, [&](const Scalar& scalar) { return scalar.place == place; });
   return found != shapes.scalars.end() ? &*found : nullptr;
 }
 
@@ -169,8 +167,8 @@ std::vector<Row> rows_of(std::span<const Test> tests, std::size_t section, std::
 
 std::vector<Row> rows_tagged(std::span<const Row> rows, std::string_view tag) {
   std::vector<Row> tagged;
-  std::copy_if(rows.begin(), rows.end(), std::back_inserter(tagged),
-               [&](const Row& row) { return row.line[0].text == tag; });
+  std::ranges::copy_if(rows, std::back_inserter(tagged),
+                       [&](const Row& row) { return row.line[0].text == tag; });
   return tagged;
 }
 
@@ -180,15 +178,15 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   Context context{tests, shapes.scalars, section.extent >= Extent::counted};
   for (const Section& later : layout.sections) {
     const bool has_count = later.extent == Extent::counted || later.extent == Extent::unless_zero;
-    if (has_count && later.count.spot.section == index) {
-      context.least_head = std::max(context.least_head, later.count.spot.word + 1);
+    if (has_count && later.count.place.section == index) {
+      context.least_head = std::max(context.least_head, later.count.place.word + 1);
     }
   }
   const Scalar count_before = [&] {
     Scalar* scalar =
-        section.extent == Extent::counted ? find_scalar(shapes, section.count.spot) : nullptr;
-    return scalar != nullptr ? std::exchange(*scalar, {scalar->spot, true})
-                             : Scalar{section.count.spot};
+        section.extent == Extent::counted ? find_scalar(shapes, section.count.place) : nullptr;
+    return scalar != nullptr ? std::exchange(*scalar, {scalar->place, true})
+                             : Scalar{section.count.place};
   }();
   if (section.extent == Extent::unless_zero) context.scalars = {&count_before, 1};
   std::vector<LineShape>& lines = shapes.of_section.emplace_back();
@@ -196,7 +194,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
     const std::vector<Row> rows = rows_of(tests, index, section.period, phase);
     lines.push_back(fit_line(rows, context));
     shapes.cost += 1 + 0.5 * phase + lines.back().cost;
-    Scalar* width = find_scalar(shapes, lines.back().count.spot);
+    Scalar* width = find_scalar(shapes, lines.back().count.place);
     if (width != nullptr && lines.back().tail == Tail::earlier_count)
       width->counts_something = true;
   }
@@ -214,7 +212,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
     const auto is_number = [&](const Test& test) {
       return test[index][0][word].number.has_value();
     };
-    if (shapes.scalars.size() < kMaxScalars && std::all_of(tests.begin(), tests.end(), is_number)) {
+    if (shapes.scalars.size() < kMaxScalars && std::ranges::all_of(tests, is_number)) {
       shapes.scalars.push_back({{index, word}});
     }
   }

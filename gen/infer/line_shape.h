@@ -1,4 +1,4 @@
-// How the words of like lines are laid out.
+// How the words of similar lines are laid out.
 #pragma once
 
 #include <span>
@@ -42,7 +42,7 @@ std::vector<Row> rows_tagged(std::span<const Row> rows, std::string_view tag);
 
 // An integer that later sections may refer to.
 struct Scalar {
-  Spot spot;
+  WordPosition place;
   bool counts_something = false;
 };
 

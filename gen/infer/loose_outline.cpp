@@ -1,27 +1,29 @@
-// The outline of a text that no format fits. Any line and any word may go, and a number that equals
-// the length of what follows it is taken to count that.
+// The outline of a text that no format fits. Any line and any word may be deleted. If a number
+// equals the length of what follows it, we assume that it is the count.
 #include <algorithm>
 #include <unordered_map>
 
 #include "gen/format/decimal.h"
 #include "gen/infer/infer.h"
 #include "gen/infer/lines.h"
+#include "gen/outline_builder.h"
 
 namespace refute {
 namespace {
 
-using namespace inference;
+using inference::Line, inference::Lines, inference::SplitText, inference::Word;
 using Slice = std::vector<TokenId>;
 
 constexpr std::size_t kMaxHeaderWords = 4;
 
-class LooseMarker {
+class LooseOutliner : OutlineBuilder {
  public:
-  explicit LooseMarker(Lines lines) : lines_(lines), alike_(lines.size() + 1) {
-    outline_.fields = {{"number"}, {"word"}};
+  explicit LooseOutliner(Lines lines) : lines_(lines), same_width_(lines.size() + 1) {
+    outline.fields = {{"number"}, {"word"}};
     for (std::size_t i = lines.size(); i-- > 0;) {
-      alike_[i] =
-          i + 1 < lines.size() && lines[i].size() == lines[i + 1].size() ? alike_[i + 1] + 1 : 1;
+      same_width_[i] = i + 1 < lines.size() && lines[i].size() == lines[i + 1].size()
+                           ? same_width_[i + 1] + 1
+                           : 1;
     }
   }
 
@@ -35,13 +37,7 @@ class LooseMarker {
     for (const auto& [count, first, size] : blocks_)
       add_slices(count, std::span(lines).subspan(first, size));
     add_slices(std::nullopt, lines);
-    for (Axis& axis : outline_.axes) {
-      for (Slice& slice : axis.slices) {
-        std::sort(slice.begin(), slice.end());
-        slice.erase(std::unique(slice.begin(), slice.end()), slice.end());
-      }
-    }
-    return std::move(outline_);
+    return finish();
   }
 
  private:
@@ -50,8 +46,6 @@ class LooseMarker {
     std::size_t first;
     std::size_t size;
   };
-
-  TokenId next_token() const { return static_cast<TokenId>(outline_.tokens.size()); }
 
   Slice since(TokenId start) const {
     Slice slice;
@@ -64,16 +58,16 @@ class LooseMarker {
     return found != headers_.end() ? std::optional(found->second) : std::nullopt;
   }
 
-  // All that one number counts is one axis.
+  // Everything that one number counts is one axis.
   void add_slices(std::optional<TokenId> count, std::span<const Slice> slices) {
-    std::size_t index = outline_.axes.size();
+    std::size_t index = outline.axes.size();
     if (count) index = axes_.try_emplace(*count, index).first->second;
-    if (index == outline_.axes.size()) {
-      outline_.axes.push_back({.counts = count ? Slice{*count} : Slice(),
-                               .min_size = 1,
-                               .slices = std::vector<Slice>(slices.size())});
+    if (index == outline.axes.size()) {
+      add_axis({.counts = count ? Slice{*count} : Slice(),
+                .min_size = 1,
+                .slices = std::vector<Slice>(slices.size())});
     }
-    std::vector<Slice>& all = outline_.axes[index].slices;
+    std::vector<Slice>& all = outline.axes[index].slices;
     for (std::size_t i = 0; i < slices.size(); ++i)
       all[i].insert(all[i].end(), slices[i].begin(), slices[i].end());
   }
@@ -82,20 +76,16 @@ class LooseMarker {
     const std::optional<TokenId> length =
         word.text.size() > 3 || !word.number ? count_of(word.text.size()) : std::nullopt;
     const bool is_plain =
-        std::all_of(word.text.begin(), word.text.end(), [](char c) { return c > ' ' && c <= '~'; });
+        std::ranges::all_of(word.text, [](char c) { return c > ' ' && c <= '~'; });
     const bool is_real =
         format::parse_scaled(word.text, format::count_decimals(word.text)).has_value();
     if (word.number && !length) {
-      outline_.tokens.push_back({std::string(word.text), TokenKind::integer});
+      add({std::string(word.text), TokenKind::integer});
     } else if (!is_plain || (is_real && !length)) {
-      outline_.tokens.push_back({std::string(word.text), TokenKind::other, 1});
+      add({std::string(word.text), TokenKind::other, 1});
     } else {
-      const TokenId id = next_token();
       std::vector<Slice> letters;
-      for (const char letter : word.text) {
-        letters.push_back({next_token()});
-        outline_.tokens.push_back({std::string(1, letter), TokenKind::character, 1, id});
-      }
+      for (const TokenId letter : since(add_letters(word.text, 1))) letters.push_back({letter});
       if (letters.size() > 1) add_slices(length, letters);
     }
   }
@@ -108,13 +98,13 @@ class LooseMarker {
       add_word(word);
       words.push_back(since(start));
     }
-    outline_.tokens.push_back({"\n", TokenKind::line_end});
+    add_line_end();
 
     const auto is_number = [&](std::size_t i) {
-      return outline_.tokens[words[i][0]].kind == TokenKind::integer;
+      return outline.tokens[words[i][0]].kind == TokenKind::integer;
     };
     const bool in_block = !blocks_.empty() && blocks_.back().first <= index && index < block_end_;
-    const bool is_record = in_block || (index > 0 && alike_[index - 1] > 2);
+    const bool is_record = in_block || (index > 0 && same_width_[index - 1] > 2);
     if (const auto count = count_of(line.size());
         count && line.size() > (is_record ? kMaxHeaderWords : 1)) {
       add_slices(count, words);
@@ -134,7 +124,7 @@ class LooseMarker {
   void find_block(TokenId count, std::size_t header, std::size_t size) {
     for (std::size_t first = std::max(header + 1, block_end_), tries = 0;
          tries < 3 && first < lines_.size(); ++first, ++tries) {
-      if (alike_[first] != size && lines_.size() - first != size) continue;
+      if (same_width_[first] != size && lines_.size() - first != size) continue;
       blocks_.push_back({count, first, size});
       block_end_ = first + size;
       return;
@@ -142,8 +132,7 @@ class LooseMarker {
   }
 
   Lines lines_;
-  std::vector<std::size_t> alike_;  // how many lines from each one on have its width
-  Outline outline_;
+  std::vector<std::size_t> same_width_;  // how many lines from each one on have its width
   std::unordered_map<std::int64_t, TokenId> headers_;  // the latest with each value
   std::unordered_map<TokenId, std::size_t> axes_;
   std::vector<Block> blocks_;
@@ -154,7 +143,7 @@ class LooseMarker {
 
 Outline outline_loosely(std::string_view input) {
   const SplitText text(input);
-  return LooseMarker(text.lines()).mark();
+  return LooseOutliner(text.lines()).mark();
 }
 
 }  // namespace refute

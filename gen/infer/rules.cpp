@@ -14,7 +14,7 @@ namespace {
 using format::Type;
 using format::Wide;
 
-// With fewer comparisons than this, an order or a relation is no news.
+// With fewer comparisons than this, an order or a relation may hold by chance.
 constexpr std::size_t kFewComparisons = 6;
 
 bool every_run(const Table& table, auto holds) {
@@ -25,8 +25,8 @@ bool every_run(const Table& table, auto holds) {
   return true;
 }
 
-// How the left sides of some comparisons stood to the right ones.
-struct Tally {
+// Counts the results of comparing pairs of numbers.
+struct Comparisons {
   std::size_t below = 0;
   std::size_t equal = 0;
   std::size_t above = 0;
@@ -38,7 +38,7 @@ struct Tally {
   }
   std::size_t count() const { return below + equal + above; }
 
-  // Empty if they went both ways.
+  // Empty if the left side was sometimes smaller and sometimes larger.
   std::string relation(bool may_be_strict) const {
     if (below > 0 && above > 0) return "";
     return std::string(below > 0   ? "<"
@@ -48,10 +48,10 @@ struct Tally {
   }
 };
 
-Tally compare(const Column& left, const Column& right) {
-  Tally tally;
-  for (std::size_t row = 0; row < left.cells.size(); ++row) tally.add(left[row], right[row]);
-  return tally;
+Comparisons compare(const Column& left, const Column& right) {
+  Comparisons compared;
+  for (std::size_t row = 0; row < left.cells.size(); ++row) compared.add(left[row], right[row]);
+  return compared;
 }
 
 bool overlap(const Column& a, const Column& b) {
@@ -68,7 +68,7 @@ double count_choices(const Column& column) {
 
 std::string order_of(const Column& column, const Table& table) {
   if (column.type != Type::integer) return "";
-  Tally steps;
+  Comparisons steps;
   every_run(table, [&](std::size_t begin, std::size_t end) {
     for (std::size_t row = begin + 1; row < end; ++row) steps.add(column[row - 1], column[row]);
     return true;
@@ -81,7 +81,7 @@ std::string order_of(const Column& column, const Table& table) {
     if ((*column.limit)[table.tests[begin]] != static_cast<std::int64_t>(end - begin)) return false;
     std::vector<bool> seen(end - begin);
     for (std::size_t row = begin; row < end; ++row) seen[column[row] - column.range.low] = true;
-    return std::find(seen.begin(), seen.end(), false) == seen.end();
+    return std::ranges::find(seen, false) == seen.end();
   };
   return column.is_index() && every_run(table, is_permutation) ? "permutation" : "";
 }
@@ -103,8 +103,8 @@ Evidence distinctness(const Table& table, std::size_t first_column, std::size_t 
       }
     }
     pairs += 0.5 * static_cast<double>(hashes.size() * (hashes.size() - 1));
-    std::sort(hashes.begin(), hashes.end());
-    return std::adjacent_find(hashes.begin(), hashes.end()) == hashes.end();
+    std::ranges::sort(hashes);
+    return std::ranges::adjacent_find(hashes) == hashes.end();
   });
   if (!held || pairs == 0) return Evidence::none;
   double expected_clashes = pairs;
@@ -119,11 +119,11 @@ Clauses row_relations(const Table& table) {
     if (right->type != Type::integer || right->cells.size() < kFewComparisons) continue;
     for (auto left = table.columns.begin(); left != right; ++left) {
       if (left->type != Type::integer || !overlap(*left, *right)) continue;
-      const Tally tally = compare(*left, *right);
-      std::string relation = tally.relation(true);
+      const Comparisons compared = compare(*left, *right);
+      std::string relation = compared.relation(true);
       const bool could_be_equal =
-          tally.adjacent >= kFewComparisons || (left->is_index() && left->limit == right->limit);
-      if (relation.empty() && tally.equal == 0 && could_be_equal) relation = "!=";
+          compared.adjacent >= kFewComparisons || (left->is_index() && left->limit == right->limit);
+      if (relation.empty() && compared.equal == 0 && could_be_equal) relation = "!=";
       if (!relation.empty())
         clauses.push_back(fmt::format("{} {} {}", left->name, relation, right->name));
     }
@@ -143,19 +143,19 @@ Clauses row_relations(const Table& table) {
   return clauses;
 }
 
-Clauses scalar_relations(const Survey& survey, const Column& scalar) {
+Clauses scalar_relations(const ExampleStats& stats, const Column& scalar) {
   Clauses clauses;
-  for (const Column* earlier : survey.scalars) {
+  for (const Column* earlier : stats.scalars) {
     if (earlier == &scalar) break;
-    const Tally tally = compare(*earlier, scalar);
-    // A count may shrink, so what stayed under one is kept there even if it never came near.
-    const bool is_under = tally.above == 0
+    const Comparisons compared = compare(*earlier, scalar);
+    // A count may shrink, so a value that was always below it must stay below, even if it was far.
+    const bool is_under = compared.above == 0
                               ? scalar.is_count && !earlier->is_count
-                              : earlier->is_count && (!scalar.is_count || survey.is_ample);
+                              : earlier->is_count && (!scalar.is_count || stats.is_large_sample);
     const bool is_tight =
-        survey.is_ample && overlap(*earlier, scalar) &&
-        (tally.equal + tally.adjacent > 0 || !scalar.is_count || !earlier->is_count);
-    const std::string relation = tally.relation(is_tight && tally.adjacent > 2);
+        stats.is_large_sample && overlap(*earlier, scalar) &&
+        (compared.equal + compared.adjacent > 0 || !scalar.is_count || !earlier->is_count);
+    const std::string relation = compared.relation(is_tight && compared.adjacent > 2);
     if (!relation.empty() &&
         (is_tight || (is_under && scalar.range.low >= 0 && earlier->range.low >= 0))) {
       clauses.push_back(fmt::format(
@@ -166,16 +166,16 @@ Clauses scalar_relations(const Survey& survey, const Column& scalar) {
   const auto has_parity = [&](const Word* cell) {
     return *cell->number % 2 == scalar.range.low % 2;
   };
-  if (survey.is_ample && scalar.range.low >= 0 && scalar.range.high - scalar.range.low >= 4 &&
-      std::all_of(scalar.cells.begin(), scalar.cells.end(), has_parity)) {
+  if (stats.is_large_sample && scalar.range.low >= 0 && scalar.range.high - scalar.range.low >= 4 &&
+      std::ranges::all_of(scalar.cells, has_parity)) {
     clauses.push_back(fmt::format("{} % 2 = {}", scalar.name, scalar.range.low % 2));
   }
   return clauses;
 }
 
-bool is_under_a_count(const Survey& survey, const Column& scalar) {
-  return std::count(survey.scalars.begin(), survey.scalars.end(), &scalar) > 0 &&
-         std::any_of(survey.scalars.begin(), survey.scalars.end(), [&](const Column* count) {
+bool is_under_a_count(const ExampleStats& stats, const Column& scalar) {
+  return std::ranges::count(stats.scalars, &scalar) > 0 &&
+         std::ranges::any_of(stats.scalars, [&](const Column* count) {
            return count->is_count && count != &scalar && compare(scalar, *count).above == 0;
          });
 }
@@ -198,12 +198,13 @@ Clauses letter_counts(const Column& column, const Table& table, std::size_t test
   }
   Clauses clauses;
   for (const auto& [value, in_test] : counts) {
-    const auto [least, most] = std::minmax_element(in_test.begin(), in_test.end());
-    const auto ones = static_cast<std::size_t>(std::count(in_test.begin(), in_test.end(), 1));
-    // In one or two examples only a capital stands out as a mark.
-    const bool is_telling =
+    const auto [least, most] = std::ranges::minmax_element(in_test);
+    const auto ones = static_cast<std::size_t>(std::ranges::count(in_test, 1));
+    // With one or two examples, only a capital letter is likely to be a special mark.
+    const bool is_significant =
         tests >= 3 || (is_word && *most == 1 && kinds <= 6 && value >= 'A' && value <= 'Z');
-    const bool is_fixed = *least == *most && *most <= 4 && is_telling && total >= 3 * tests * *most;
+    const bool is_fixed =
+        *least == *most && *most <= 4 && is_significant && total >= 3 * tests * *most;
     if ((!is_fixed && (*least != 1 || ones < 10)) || (is_word && value == '"')) continue;
     const std::string counted =
         is_word ? fmt::format("\"{}\"", static_cast<char>(value)) : std::to_string(value);
@@ -235,7 +236,7 @@ std::optional<Clauses> graph_properties(const Table& table) {
     }
     return held;
   };
-  const Tally ends = compare(from, to);
+  const Comparisons ends = compare(from, to);
   const bool is_ordered = ends.above == 0 || ends.below == 0;
   const bool is_forest = holds({.acyclic = true});
   const bool is_simple = is_forest || holds({.simple = true});
@@ -251,7 +252,7 @@ std::optional<Clauses> graph_properties(const Table& table) {
   if (!is_simple && !is_simple_directed && ends.equal == 0) clauses.emplace_back("loopless");
   if (is_connected) clauses.emplace_back("connected");
   if (is_forest || is_dag) clauses.emplace_back("acyclic");
-  // Pairs that keep no rule at all may as well be cells of a square.
+  // Pairs that follow no rule could also be the cells of a square.
   return clauses.empty() ? std::nullopt : std::optional(clauses);
 }
 

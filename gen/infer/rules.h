@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "gen/infer/survey.h"
+#include "gen/infer/example_stats.h"
 
 namespace refute::inference {
 
@@ -16,15 +16,15 @@ enum class Evidence { none, by_chance, firm };
 
 // `sorted` and the like, or `permutation`; empty if none held.
 std::string order_of(const Column& column, const Table& table);
-// That no run has the same values twice in these columns.
+// The evidence that no run has the same values twice in these columns.
 Evidence distinctness(const Table& table, std::size_t first_column, std::size_t columns);
 
-// Between the columns of one row.
+// The relations between the columns of one row.
 Clauses row_relations(const Table& table);
-// Between a scalar and those before it, and its parity.
-Clauses scalar_relations(const Survey& survey, const Column& scalar);
+// The relations between a scalar and the scalars before it, and its parity.
+Clauses scalar_relations(const ExampleStats& stats, const Column& scalar);
 // Whether it never exceeded a scalar that counts something.
-bool is_under_a_count(const Survey& survey, const Column& scalar);
+bool is_under_a_count(const ExampleStats& stats, const Column& scalar);
 
 // Such as `count "S" in row = 1`.
 Clauses letter_counts(const Column& column, const Table& table, std::size_t tests);

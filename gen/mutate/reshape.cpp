@@ -5,14 +5,13 @@
 #include <span>
 #include <vector>
 
+#include "gen/patterns.h"
 #include "gen/text.h"
 
 namespace refute {
 namespace {
 
-using Values = std::vector<std::int64_t>;
-
-// The tokens of each field that has any which can change.
+// The tokens that can change, grouped by field. Fields with no such token are left out.
 std::vector<std::vector<TokenId>> free_fields(const Outline& outline) {
   std::vector<bool> is_count(outline.tokens.size());
   for (const Axis& axis : outline.axes) {
@@ -29,26 +28,19 @@ std::vector<std::vector<TokenId>> free_fields(const Outline& outline) {
   return fields;
 }
 
-void reshape_values(Values& values, Random& random) {
-  Values sorted = values;
-  std::sort(sorted.begin(), sorted.end());
-  const std::size_t count = values.size();
-  const std::int64_t any = random.pick(values);
-  const std::size_t step = random.below(2);
-  const std::uint64_t shape = random.below(8);
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t organ_pipe = 2 * i < count ? 2 * i : 2 * (count - i) - 1;
-    // Unsigned, so that the widest ranges wrap instead of overflowing.
-    const auto stair = static_cast<std::int64_t>(static_cast<std::uint64_t>(sorted[0]) + i + step);
-    const std::array shapes = {sorted[i],
-                               sorted[count - 1 - i],
-                               sorted[organ_pipe],
-                               sorted.front(),
-                               sorted.back(),
-                               any,
-                               std::min(stair, sorted.back()),
-                               values[count - 1 - i]};
-    values[i] = shapes.at(shape);
+void reshape_values(ValueList& values, Random& random) {
+  using enum ValuePattern;
+  const auto [least, most] = std::ranges::minmax(values);
+  const std::uint64_t way = random.below(8);
+  if (way < 3) {
+    const ValuePattern pattern = std::array{ascending, descending, organ_pipe}.at(way);
+    arrange(random, {.pattern = pattern}, false, values);
+  } else if (way < 6) {
+    std::ranges::fill(values, std::array{least, most, random.pick(values)}.at(way - 3));
+  } else if (way == 6) {
+    values = draw_values(random, {.pattern = staircase}, least, most, values.size(), false);
+  } else {
+    std::ranges::reverse(values);
   }
 }
 
@@ -63,7 +55,7 @@ std::string reshape(Outline& outline, Random& random) {
     // Changing a part keeps most of what made the input slow.
     if (random.chance(0.3)) field = field.subspan(random.below(field.size()));
     if (random.chance(0.2)) field = field.first(1 + random.below(field.size()));
-    Values values;
+    ValueList values;
     for (const TokenId id : field) {
       const Token& token = outline.tokens[id];
       values.push_back(token.kind == TokenKind::character
@@ -73,8 +65,7 @@ std::string reshape(Outline& outline, Random& random) {
     reshape_values(values, random);
     const Field& limits = outline.fields[outline.tokens[field[0]].field];
     if (limits.lowest && limits.highest && random.chance(field.size() == 1 ? 1 : 0.15)) {
-      std::fill(values.begin(), values.end(),
-                random.chance(0.7) ? *limits.highest : *limits.lowest);
+      std::ranges::fill(values, random.chance(0.7) ? *limits.highest : *limits.lowest);
     }
     for (std::size_t i = 0; i < field.size(); ++i) {
       Token& token = outline.tokens[field[i]];

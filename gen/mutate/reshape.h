@@ -7,9 +7,9 @@
 
 namespace refute {
 
-// The input with one or two of its fields put into a shape that slows programs down: sorted, all
-// equal, an organ pipe, a staircase. Its counts stay; its rules may not, so it needs checking.
-// The outline is left as it was.
+// Returns the input with one or two fields in a shape that slows programs down: sorted, all equal,
+// an organ pipe or a staircase. The counts stay the same, but other rules may break, so the result
+// must be validated. The outline does not change.
 std::string reshape(Outline& outline, Random& random);
 
 }  // namespace refute

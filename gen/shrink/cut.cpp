@@ -6,19 +6,21 @@
 namespace refute::shrinking {
 namespace {
 
-// Where each slice's indexes go. A slice is its own heir until it is merged into another.
-class Heirs {
+// A union-find that says which slice an index must name after slices were merged.
+class MergedSlices {
  public:
-  explicit Heirs(std::size_t size) : heirs_(size) { std::iota(heirs_.begin(), heirs_.end(), 0); }
+  explicit MergedSlices(std::size_t size) : parents_(size) {
+    std::iota(parents_.begin(), parents_.end(), 0);
+  }
 
   std::size_t of(std::size_t slice) {
-    while (heirs_[slice] != slice) slice = heirs_[slice] = heirs_[heirs_[slice]];
+    while (parents_[slice] != slice) slice = parents_[slice] = parents_[parents_[slice]];
     return slice;
   }
-  void merge(std::size_t slice, std::size_t into) { heirs_[of(slice)] = of(into); }
+  void merge(std::size_t slice, std::size_t into) { parents_[of(slice)] = of(into); }
 
  private:
-  std::vector<std::size_t> heirs_;
+  std::vector<std::size_t> parents_;
 };
 
 struct Edge {
@@ -32,33 +34,33 @@ const Axis* edge_axis_of(const Outline& outline, std::size_t axis) {
   return has_edges ? &outline.axes[*vertices.partner] : nullptr;
 }
 
-std::vector<Edge> edges_of(const Draft& draft, std::size_t axis) {
-  const Shape& shape = draft.shape();
-  const Axis* edge_axis = edge_axis_of(shape.outline, axis);
+std::vector<Edge> edges_of(const OutlineEdit& edit, std::size_t axis) {
+  const IndexedOutline& indexed = edit.indexed();
+  const Axis* edge_axis = edge_axis_of(indexed.outline, axis);
   if (edge_axis == nullptr) return {};
   std::vector<Edge> edges(edge_axis->slices.size());
-  for (const Reference& reference : shape.axes[axis].references) {
-    const auto end = draft.target(axis, reference.index);
+  for (const Reference& reference : indexed.axes[axis].references) {
+    const auto end = edit.target(axis, reference.index);
     const auto& record = reference.record;
-    if (!end || !record || record->axis != shape.outline.axes[axis].partner) continue;
+    if (!end || !record || record->axis != indexed.outline.axes[axis].partner) continue;
     edges[record->slice].record = *record;
     edges[record->slice].ends.push_back(*end);
   }
   std::erase_if(edges,
-                [&](const Edge& edge) { return edge.ends.size() != 2 || !draft.has(edge.record); });
+                [&](const Edge& edge) { return edge.ends.size() != 2 || !edit.has(edge.record); });
   return edges;
 }
 
 // Keeps a graph connected and simple, and a tree a tree.
-void contract_edges(Draft& draft, Run run, Heirs& heirs) {
-  const std::vector<Edge> edges = edges_of(draft, run.axis);
+void contract_edges(OutlineEdit& edit, Run run, MergedSlices& merged) {
+  const std::vector<Edge> edges = edges_of(edit, run.axis);
   for (const Edge& edge : edges) {
-    const std::size_t from = heirs.of(edge.ends[0]);
-    const std::size_t to = heirs.of(edge.ends[1]);
+    const std::size_t from = merged.of(edge.ends[0]);
+    const std::size_t to = merged.of(edge.ends[1]);
     if (run.holds(to)) {
-      heirs.merge(to, from);
+      merged.merge(to, from);
     } else if (run.holds(from)) {
-      heirs.merge(from, to);
+      merged.merge(from, to);
     }
   }
   const auto has_moved = [&](const Edge& edge) {
@@ -66,70 +68,71 @@ void contract_edges(Draft& draft, Run run, Heirs& heirs) {
   };
   std::set<std::pair<std::size_t, std::size_t>> joined;
   const auto join = [&](const Edge& edge) {
-    const std::size_t from = heirs.of(edge.ends[0]);
-    const std::size_t to = heirs.of(edge.ends[1]);
+    const std::size_t from = merged.of(edge.ends[0]);
+    const std::size_t to = merged.of(edge.ends[1]);
     return from != to && joined.insert(std::minmax(from, to)).second;
   };
   for (const Edge& edge : edges) {
     if (!has_moved(edge)) join(edge);
   }
   for (const Edge& edge : edges) {
-    if (has_moved(edge) && !join(edge)) draft.remove(edge.record);
+    if (has_moved(edge) && !join(edge)) edit.remove(edge.record);
   }
 }
 
-void merge_references(Draft& draft, Run run) {
-  const AxisFacts& axis = draft.shape().axes[run.axis];
-  Heirs heirs(axis.size);
-  contract_edges(draft, run, heirs);
+void merge_references(OutlineEdit& edit, Run run) {
+  const AxisFacts& axis = edit.indexed().axes[run.axis];
+  MergedSlices merged(axis.size);
+  contract_edges(edit, run, merged);
   for (const Reference& reference : axis.references) {
-    const auto parent = draft.target(run.axis, reference.index);
+    const auto parent = edit.target(run.axis, reference.index);
     const auto& child = reference.own_slice;
-    if (parent && child && run.holds(*child) && heirs.of(*child) == *child) {
-      heirs.merge(*child, *parent);
+    if (parent && child && run.holds(*child) && merged.of(*child) == *child) {
+      merged.merge(*child, *parent);
     }
   }
   for (const Reference& reference : axis.references) {
     const Index& index = reference.index;
-    if (const auto slice = draft.target(run.axis, index)) {
-      draft.set(index.token, index.base + static_cast<Value>(heirs.of(*slice)));
+    if (const auto slice = edit.target(run.axis, index)) {
+      edit.set(index.token, index.base + static_cast<Value>(merged.of(*slice)));
     }
   }
 }
 
-void drop_records(Draft& draft, Run run) {
-  for (const Reference& reference : draft.shape().axes[run.axis].references) {
-    const auto slice = draft.target(run.axis, reference.index);
-    if (slice && run.holds(*slice) && reference.record) draft.remove(*reference.record);
+void drop_records(OutlineEdit& edit, Run run) {
+  for (const Reference& reference : edit.indexed().axes[run.axis].references) {
+    const auto slice = edit.target(run.axis, reference.index);
+    if (slice && run.holds(*slice) && reference.record) edit.remove(*reference.record);
   }
 }
 
-void rank_permutations(Draft& draft, std::size_t axis) {
-  for (const Group& permutation : draft.shape().axes[axis].permutations) {
-    Value next = draft.shape().slots[permutation.front()].value;
+void rank_permutations(OutlineEdit& edit, std::size_t axis) {
+  for (const Group& permutation : edit.indexed().axes[axis].permutations) {
+    Value next = edit.indexed().slots[permutation.front()].value;
     for (const TokenId token : permutation) {
-      if (draft.has(token)) draft.set(token, next++);
+      if (edit.has(token)) edit.set(token, next++);
     }
   }
 }
 
-// A value is taken to be bounded by a count if its range ends there, as in a[i] < n. An outline
-// may have missed that, as in k <= n, so in a list it is enough that the value was within it.
-bool lower_bounded_values(Draft& draft, std::size_t axis) {
-  const Shape& shape = draft.shape();
-  const auto before = static_cast<Value>(shape.axes[axis].size);
-  const auto after = static_cast<Value>(draft.size_of(axis));
-  const bool is_list = shape.outline.axes[axis].kind == AxisKind::list;
+// We assume that a count bounds a value if the value's range ends at the count, as in a[i] < n. An
+// outline may miss such a bound, as in k <= n. So in a list it is enough that the value was at most
+// the count.
+bool lower_bounded_values(OutlineEdit& edit, std::size_t axis) {
+  const IndexedOutline& indexed = edit.indexed();
+  const auto before = static_cast<Value>(indexed.axes[axis].size);
+  const auto after = static_cast<Value>(edit.size_of(axis));
+  const bool is_list = indexed.outline.axes[axis].kind == AxisKind::list;
   bool lowered = false;
-  for (const TokenId token : shape.free) {
-    const Slot& slot = shape.slots[token];
-    if (slot.is_index || shape.outline.tokens[token].kind != TokenKind::integer) continue;
+  for (const TokenId token : indexed.free) {
+    const Slot& slot = indexed.slots[token];
+    if (slot.is_index || indexed.outline.tokens[token].kind != TokenKind::integer) continue;
     const bool ends_at_count = slot.high == before || slot.high == before - 1;
     const bool was_within = is_list && slot.value <= before;
     if (!ends_at_count && !was_within) continue;
     const Value limit = ends_at_count ? slot.high - before + after : after;
-    if (!draft.has(token) || draft.value(token) <= limit) continue;
-    draft.set(token, limit);
+    if (!edit.has(token) || edit.value(token) <= limit) continue;
+    edit.set(token, limit);
     lowered = true;
   }
   return lowered;
@@ -137,20 +140,20 @@ bool lower_bounded_values(Draft& draft, std::size_t axis) {
 
 }  // namespace
 
-bool cut(Draft& draft, Run run, Mending mending) {
-  const AxisFacts& axis = draft.shape().axes[run.axis];
-  const Axis* edges = edge_axis_of(draft.shape().outline, run.axis);
+bool cut(OutlineEdit& edit, Run run, Repair repair) {
+  const AxisFacts& axis = edit.indexed().axes[run.axis];
+  const Axis* edges = edge_axis_of(edit.indexed().outline, run.axis);
   const bool is_tree = edges != nullptr && edges->kind == AxisKind::tree_edges;
-  for (std::size_t slice = run.first; slice < run.end(); ++slice) draft.remove({run.axis, slice});
-  if (is_tree || mending == Mending::merge) {
-    merge_references(draft, run);
+  for (std::size_t slice = run.first; slice < run.end(); ++slice) edit.remove({run.axis, slice});
+  if (is_tree || repair == Repair::merge) {
+    merge_references(edit, run);
   } else {
-    drop_records(draft, run);
+    drop_records(edit, run);
   }
-  if (mending == Mending::drop) return true;
-  if (mending == Mending::merge) return !is_tree && !axis.references.empty();
-  rank_permutations(draft, run.axis);
-  return lower_bounded_values(draft, run.axis) || !axis.permutations.empty();
+  if (repair == Repair::drop) return true;
+  if (repair == Repair::merge) return !is_tree && !axis.references.empty();
+  rank_permutations(edit, run.axis);
+  return lower_bounded_values(edit, run.axis) || !axis.permutations.empty();
 }
 
 }  // namespace refute::shrinking

@@ -23,10 +23,10 @@ Wide next_round_number(Value value) {
   return round;
 }
 
-Value any_value(const Shape& shape, TokenId token, Random& random) {
-  const Slot& slot = shape.slots[token];
-  const Value other = shape.slots[random.pick(shape.field_of(token))].value;
-  // Where a range is not known, the values at hand stand in for it.
+Value any_value(const IndexedOutline& indexed, TokenId token, Random& random) {
+  const Slot& slot = indexed.slots[token];
+  const Value other = indexed.slots[random.pick(indexed.field_of(token))].value;
+  // If the range is not known, the values of the input are used to guess it.
   using Limits = std::numeric_limits<Value>;
   const Value low = slot.low > Limits::min() ? slot.low : slot.clamp(std::min<Value>(other, 0));
   const Value high = slot.high < Limits::max() ? slot.high : slot.clamp(std::max<Value>(other, 9));
@@ -54,34 +54,34 @@ Value any_value(const Shape& shape, TokenId token, Random& random) {
   }
 }
 
-void reroll(Draft& draft, TokenId token, Random& random) {
-  if (!draft.shape().slots[token].has_choice()) return;
-  Value value = draft.value(token);
-  for (int attempt = 0; attempt < 4 && value == draft.value(token); ++attempt) {
-    value = any_value(draft.shape(), token, random);
+void redraw(OutlineEdit& edit, TokenId token, Random& random) {
+  if (!edit.indexed().slots[token].has_choice()) return;
+  Value value = edit.value(token);
+  for (int attempt = 0; attempt < 4 && value == edit.value(token); ++attempt) {
+    value = any_value(edit.indexed(), token, random);
   }
-  draft.set(token, value);
+  edit.set(token, value);
 }
 
-void copy_value(Draft& draft, TokenId from, TokenId to) {
-  draft.set(to, draft.shape().slots[to].clamp(draft.value(from)));
+void copy_value(OutlineEdit& edit, TokenId from, TokenId to) {
+  edit.set(to, edit.indexed().slots[to].clamp(edit.value(from)));
 }
 
-// Keeps what is counted, such as a permutation or a grid's only 'S'.
-void swap_values(Draft& draft, TokenId a, TokenId b) {
-  const Value first = draft.value(a);
-  copy_value(draft, b, a);
-  draft.set(b, draft.shape().slots[b].clamp(first));
+// A swap keeps rules about counts, such as a permutation or the only 'S' of a grid.
+void swap_values(OutlineEdit& edit, TokenId a, TokenId b) {
+  const Value first = edit.value(a);
+  copy_value(edit, b, a);
+  edit.set(b, edit.indexed().slots[b].clamp(first));
 }
 
-// Where a pattern repeats along one side of a sheet.
-struct Stretch {
+// The part of one side of a grid where a pattern repeats.
+struct TileRange {
   std::size_t first = 0;
   std::size_t end = 0;
   std::size_t period = 1;
 };
 
-Stretch any_stretch(std::size_t size, bool is_whole, Random& random) {
+TileRange any_tile_range(std::size_t size, bool is_whole, Random& random) {
   constexpr std::size_t kLongestPeriod = 4;
   const std::size_t margin = std::min<std::size_t>(random.below(3), (size - 1) / 2);
   const std::size_t length = is_whole ? size - 2 * margin : any_magnitude(size, random);
@@ -89,118 +89,119 @@ Stretch any_stretch(std::size_t size, bool is_whole, Random& random) {
   return {first, first + length, any_magnitude(std::min(length, kLongestPeriod), random)};
 }
 
-// Covers a patch with a small tile. A failure that needs many of something, such as cells on a
-// boundary, needs the least room where they lie in a regular pattern.
-void tile(Draft& draft, const Sheet& sheet, Random& random) {
+// Covers an area with a small tile. Some failures need many of something, such as cells on a
+// boundary. They need the least room when those things lie in a regular pattern.
+void tile(OutlineEdit& edit, const ValueGrid& grid, Random& random) {
   const bool is_whole = random.chance(0.5);
-  const Stretch rows = any_stretch(sheet.height(), is_whole, random);
-  const Stretch columns = any_stretch(sheet.width, is_whole, random);
+  const TileRange rows = any_tile_range(grid.height(), is_whole, random);
+  const TileRange columns = any_tile_range(grid.width, is_whole, random);
   for (std::size_t row = rows.first; row < rows.end; ++row) {
     for (std::size_t column = columns.first; column < columns.end; ++column) {
-      const TokenId cell = sheet.at(row, column);
-      const TokenId model = sheet.at(rows.first + (row - rows.first) % rows.period,
-                                     columns.first + (column - columns.first) % columns.period);
+      const TokenId cell = grid.at(row, column);
+      const TokenId model = grid.at(rows.first + (row - rows.first) % rows.period,
+                                    columns.first + (column - columns.first) % columns.period);
       if (model != cell) {
-        copy_value(draft, model, cell);
+        copy_value(edit, model, cell);
       } else if (random.chance(0.5)) {
-        reroll(draft, cell, random);
+        redraw(edit, cell, random);
       }
     }
   }
 }
 
-TokenId cell_beside(const Sheet& sheet, std::size_t cell, Random& random) {
+TokenId cell_beside(const ValueGrid& grid, std::size_t cell, Random& random) {
   const auto step = [&](std::size_t at, std::size_t size) {
     return std::clamp<std::size_t>(at + random.below(3), 1, size) - 1;
   };
-  const std::size_t row = step(cell / sheet.width, sheet.height());
-  return sheet.at(row, step(cell % sheet.width, sheet.width));
+  const std::size_t row = step(cell / grid.width, grid.height());
+  return grid.at(row, step(cell % grid.width, grid.width));
 }
 
-std::size_t any_spare_axis(const Shape& shape, Random& random) {
-  std::size_t axis = random.below(shape.axes.size());
-  while (shape.axes[axis].spare == 0) axis = random.below(shape.axes.size());
+std::size_t any_spare_axis(const IndexedOutline& indexed, Random& random) {
+  std::size_t axis = random.below(indexed.axes.size());
+  while (indexed.axes[axis].spare == 0) axis = random.below(indexed.axes.size());
   return axis;
 }
 
-// The ends of an axis are the likeliest to be spare.
-Run any_run(const Shape& shape, std::size_t axis, std::size_t length, Random& random) {
-  const std::size_t room = shape.axes[axis].size - length;
+// The slices at the ends of an axis are the least likely to be needed.
+Run any_run(const IndexedOutline& indexed, std::size_t axis, std::size_t length, Random& random) {
+  const std::size_t room = indexed.axes[axis].size - length;
   const std::size_t offset =
       random.chance(0.5) ? random.below(room + 1) : any_magnitude(room + 1, random) - 1;
   return {axis, random.chance(0.5) ? offset : room - offset, length};
 }
 
-void cut_run(Draft& draft, std::size_t axis, std::size_t length, Random& random) {
-  const Run run = any_run(draft.shape(), axis, length, random);
-  const bool is_ranked = !draft.shape().axes[axis].permutations.empty() && random.chance(0.8);
-  cut(draft, run, is_ranked ? Mending::refit : random.pick(kMendings));
+void cut_run(OutlineEdit& edit, std::size_t axis, std::size_t length, Random& random) {
+  const Run run = any_run(edit.indexed(), axis, length, random);
+  const bool is_ranked = !edit.indexed().axes[axis].permutations.empty() && random.chance(0.8);
+  cut(edit, run, is_ranked ? Repair::refit : random.pick(kRepairs));
 }
 
 }  // namespace
 
-void change_values(Draft& draft, Random& random) {
-  const Shape& shape = draft.shape();
-  if (shape.free.empty()) return;
+void change_values(OutlineEdit& edit, Random& random) {
+  const IndexedOutline& indexed = edit.indexed();
+  if (indexed.free.empty()) return;
   do {
-    // Picking the sheet first gives a lone value, such as a threshold, as many turns as a grid.
-    const Sheet& sheet = random.pick(shape.sheets);
-    const TokenId token = random.pick(sheet.cells);
-    const std::uint64_t way = sheet.cells.size() == 1 ? 0 : random.below(8);
+    // The grid is picked first, so a single value, such as a threshold, changes as often as a grid.
+    const ValueGrid& grid = random.pick(indexed.grids);
+    const TokenId token = random.pick(grid.cells);
+    const std::uint64_t way = grid.cells.size() == 1 ? 0 : random.below(8);
     if (way < 4) {
-      reroll(draft, token, random);
+      redraw(edit, token, random);
     } else if (way == 4) {
-      swap_values(draft, token, random.pick(sheet.cells));
+      swap_values(edit, token, random.pick(grid.cells));
     } else if (way == 5) {
       const double share = random.fraction();
-      for (const TokenId cell : sheet.cells) {
-        if (random.chance(share)) reroll(draft, cell, random);
+      for (const TokenId cell : grid.cells) {
+        if (random.chance(share)) redraw(edit, cell, random);
       }
     } else {
-      tile(draft, sheet, random);
+      tile(edit, grid, random);
     }
   } while (random.chance(0.6));
 }
 
-void nudge_values(Draft& draft, Random& random) {
-  const Shape& shape = draft.shape();
-  if (shape.free.empty()) return;
-  const Sheet& sheet = random.pick(shape.sheets);
-  const std::size_t cell = random.below(sheet.cells.size());
-  reroll(draft, sheet.cells[cell], random);
-  while (random.chance(0.4)) reroll(draft, cell_beside(sheet, cell, random), random);
+void change_few_values(OutlineEdit& edit, Random& random) {
+  const IndexedOutline& indexed = edit.indexed();
+  if (indexed.free.empty()) return;
+  const ValueGrid& grid = random.pick(indexed.grids);
+  const std::size_t cell = random.below(grid.cells.size());
+  redraw(edit, grid.cells[cell], random);
+  while (random.chance(0.4)) redraw(edit, cell_beside(grid, cell, random), random);
 }
 
-void cut_somewhere(Draft& draft, Random& random) {
+void cut_somewhere(OutlineEdit& edit, Random& random) {
   do {
-    const std::size_t axis = any_spare_axis(draft.shape(), random);
-    const std::size_t spare = draft.shape().axes[axis].spare;
-    cut_run(draft, axis, random.chance(0.6) ? 1 : any_magnitude(spare, random), random);
+    const std::size_t axis = any_spare_axis(edit.indexed(), random);
+    const std::size_t spare = edit.indexed().axes[axis].spare;
+    cut_run(edit, axis, random.chance(0.6) ? 1 : any_magnitude(spare, random), random);
   } while (random.chance(0.25));
 }
 
-void trade_slices(Draft& draft, Random& random) {
-  const Shape& shape = draft.shape();
-  const std::size_t shorter = any_spare_axis(shape, random);
-  const std::size_t longer = random.below(shape.axes.size());
-  const AxisFacts& giver = shape.axes[shorter];
-  const AxisFacts& taker = shape.axes[longer];
-  const AxisKind kind = shape.outline.axes[longer].kind;
+void trade_slices(OutlineEdit& edit, Random& random) {
+  const IndexedOutline& indexed = edit.indexed();
+  const std::size_t shorter = any_spare_axis(indexed, random);
+  const std::size_t longer = random.below(indexed.axes.size());
+  const AxisFacts& shortened = indexed.axes[shorter];
+  const AxisFacts& lengthened = indexed.axes[longer];
+  const AxisKind kind = indexed.outline.axes[longer].kind;
   const bool can_repeat = kind == AxisKind::list || kind == AxisKind::tests ||
                           kind == AxisKind::rows || kind == AxisKind::columns;
   std::size_t length = 1;
-  if (longer != shorter && taker.size > 0 && can_repeat) {
-    const std::size_t added = any_magnitude(taker.size, random);
-    draft.repeat(any_run(shape, longer, added, random));
+  if (longer != shorter && lengthened.size > 0 && can_repeat) {
+    const std::size_t added = any_magnitude(lengthened.size, random);
+    edit.repeat(any_run(indexed, longer, added, random));
     // A grid's rows are longer once it has more columns.
-    const double growth = static_cast<double>(added) / static_cast<double>(taker.size);
-    const bool is_grid = shape.outline.axes[longer].partner == shorter;
-    const double owed = is_grid
-                            ? static_cast<double>(giver.size) * growth / (1 + growth)
-                            : static_cast<double>(added) * taker.slice_tokens / giver.slice_tokens;
-    length = std::clamp<std::size_t>(static_cast<std::size_t>(std::ceil(owed)), 1, giver.spare);
+    const double growth = static_cast<double>(added) / static_cast<double>(lengthened.size);
+    const bool is_grid = indexed.outline.axes[longer].partner == shorter;
+    const double to_delete =
+        is_grid ? static_cast<double>(shortened.size) * growth / (1 + growth)
+                : static_cast<double>(added) * lengthened.slice_tokens / shortened.slice_tokens;
+    length =
+        std::clamp<std::size_t>(static_cast<std::size_t>(std::ceil(to_delete)), 1, shortened.spare);
   }
-  cut_run(draft, shorter, length, random);
+  cut_run(edit, shorter, length, random);
 }
 
 }  // namespace refute::shrinking

@@ -1,5 +1,3 @@
-#include "gen/shrink/order.h"
-
 #include <algorithm>
 #include <utility>
 
@@ -25,7 +23,7 @@ bool has_smaller_values(std::string_view a, std::string_view b) {
     const std::string_view theirs = take_word(b);
     if (ours.size() != theirs.size()) return ours.size() < theirs.size();
     if (ours != theirs) {
-      return std::ranges::lexicographical_compare(ours, theirs, shrinking::is_simpler_character);
+      return std::ranges::lexicographical_compare(ours, theirs, is_simpler_character);
     }
   }
   return false;
@@ -33,7 +31,7 @@ bool has_smaller_values(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-bool shrinking::is_simpler_character(char a, char b) {
+bool is_simpler_character(char a, char b) {
   return std::pair(class_of(a), static_cast<unsigned char>(a)) <
          std::pair(class_of(b), static_cast<unsigned char>(b));
 }

@@ -1,36 +1,36 @@
-// A pass lists the moves of one kind that a Shape allows, the most promising first.
+// A pass lists the moves of one kind that a IndexedOutline allows, the most promising first.
 #pragma once
 
 #include <functional>
 #include <optional>
 
-#include "gen/shrink/draft.h"
+#include "gen/shrink/outline_edit.h"
 
 namespace refute::shrinking {
 
-// When a move succeeds, the schedule goes on from the same number on the new Shape. So a number
-// should keep its meaning, and a pass leaves gaps (no Draft) rather than closing ranks.
+// When a move succeeds, the schedule continues from the same number on the new outline. So a number
+// should keep its meaning: a pass returns no edit for a useless move, and does not renumber.
 struct Moves {
   std::size_t count = 0;
-  std::function<std::optional<Draft>(std::size_t number)> make;
+  std::function<std::optional<OutlineEdit>(std::size_t number)> make;
 };
 
-// These take tokens away (slice_passes.cpp).
-Moves delete_slices(const Shape& shape);
-Moves trim_ends(const Shape& shape);
-Moves delete_short_runs(const Shape& shape);
+// These passes delete tokens (slice_passes.cpp).
+Moves delete_slices(const IndexedOutline& indexed);
+Moves trim_ends(const IndexedOutline& indexed);
+Moves delete_short_runs(const IndexedOutline& indexed);
 // This one reorders them.
-Moves sort_slices(const Shape& shape);
+Moves sort_slices(const IndexedOutline& indexed);
 
 // These make values simpler (value_passes.cpp).
-Moves tidy_spaces(const Shape& shape);
-Moves clear_values(const Shape& shape);
-Moves compress_values(const Shape& shape);
-Moves lower_equal_values(const Shape& shape);
-Moves lower_values(const Shape& shape);
-Moves lower_pairs(const Shape& shape);
-Moves shift_between_pairs(const Shape& shape);
-Moves rename_values(const Shape& shape);
-Moves shorten_words(const Shape& shape);
+Moves tidy_spaces(const IndexedOutline& indexed);
+Moves clear_values(const IndexedOutline& indexed);
+Moves compress_values(const IndexedOutline& indexed);
+Moves lower_equal_values(const IndexedOutline& indexed);
+Moves lower_values(const IndexedOutline& indexed);
+Moves lower_pairs(const IndexedOutline& indexed);
+Moves shift_between_pairs(const IndexedOutline& indexed);
+Moves rename_values(const IndexedOutline& indexed);
+Moves shorten_words(const IndexedOutline& indexed);
 
 }  // namespace refute::shrinking

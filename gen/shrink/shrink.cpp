@@ -1,44 +1,44 @@
 #include "gen/shrink/shrink.h"
 
 #include "gen/shrink/cut.h"
-#include "gen/shrink/exploration.h"
+#include "gen/shrink/random_search.h"
 
 namespace refute {
 namespace shrinking {
 namespace {
 
-constexpr Work kShortPatience = 100'000;
-constexpr Work kLongPatience = 2'000'000;
-// Simplifying every value of a larger input is dear, and leaves a failure that any cut destroys.
-constexpr std::size_t kMostBytesToPolishEarly = 600;
+constexpr Work kSmallBudget = 100'000;
+constexpr Work kLargeBudget = 2'000'000;
+// In a larger input, simplifying every value is slow, and any later cut then loses the failure.
+constexpr std::size_t kMostBytesToSimplifyEarly = 600;
 
-// Through each outliner that fits, since one may see what another missed.
-void descend_from_best(const ShrinkTask& task, Depth depth, Work patience, Trials& trials) {
+// Uses each outliner that fits, because one may see what another missed.
+void run_passes_on_best(const ShrinkTask& task, Depth depth, Work budget, Trials& trials) {
   std::span<const Outliner> outliners = task.outliners;
   while (!outliners.empty()) {
-    Specimen specimen(trials.best(), outliners);
-    const std::size_t bulk = specimen.bulk();
+    OutlinedInput current(trials.best(), outliners);
+    const std::size_t parts = current.parts();
     const bool is_first = outliners.size() == task.outliners.size();
-    outliners = outliners.subspan(std::min(specimen.fitted + 1, outliners.size()));
-    descend(specimen, Depth::slices, patience, trials);
-    if (depth != Depth::slices) descend(specimen, depth, patience, trials);
-    if (!is_first && specimen.bulk() < bulk && specimen.input == trials.best()) {
+    outliners = outliners.subspan(std::min(current.fitted + 1, outliners.size()));
+    run_passes(current, Depth::slices, budget, trials);
+    if (depth != Depth::slices) run_passes(current, depth, budget, trials);
+    if (!is_first && current.parts() < parts && current.input == trials.best()) {
       outliners = task.outliners;
     }
   }
 }
 
-bool each_test_passes_alone(const Shape& shape, Trials& trials) {
-  const std::vector<Axis>& axes = shape.outline.axes;
+bool each_test_passes_alone(const IndexedOutline& indexed, Trials& trials) {
+  const std::vector<Axis>& axes = indexed.outline.axes;
   const auto tests = std::ranges::find(axes, AxisKind::tests, &Axis::kind);
   if (tests == axes.end() || tests->slices.size() < 2) return false;
   const auto axis = static_cast<std::size_t>(tests - axes.begin());
   const std::size_t count = tests->slices.size();
   for (std::size_t test = 0; test < count; ++test) {
-    Draft draft(shape);
-    cut(draft, {axis, 0, test}, Mending::drop);
-    cut(draft, {axis, test + 1, count - test - 1}, Mending::drop);
-    const std::optional<std::string> alone = draft.text();
+    OutlineEdit edit(indexed);
+    cut(edit, {axis, 0, test}, Repair::drop);
+    cut(edit, {axis, test + 1, count - test - 1}, Repair::drop);
+    const std::optional<std::string> alone = edit.text();
     if (!alone || trials.trial_of("isolate a test", *alone) != Trial::passes) return false;
   }
   return true;
@@ -52,26 +52,26 @@ Shrunk shrink(const ShrinkTask& task) {
   if (task.starts.empty()) return {};
   Trials trials(task);
   Shrunk shrunk;
-  // Asked after each descent, because no try may be left at the end.
-  const auto settle = [&](Depth depth, Work patience) {
-    descend_from_best(task, depth, patience, trials);
+  // The tests are checked after each run of the passes, because no time may be left at the end.
+  const auto shrink_best = [&](Depth depth, Work budget) {
+    run_passes_on_best(task, depth, budget, trials);
     shrunk.needs_earlier_test =
-        each_test_passes_alone(*Specimen(trials.best(), task.outliners).shape, trials);
+        each_test_passes_alone(*OutlinedInput(trials.best(), task.outliners).indexed, trials);
   };
   try {
     const std::string first = trials.best();
-    settle(Depth::slices_and_values, kShortPatience);
+    shrink_best(Depth::slices_and_values, kSmallBudget);
     for (const std::string& start : task.starts) {
       if (start == first) continue;
-      Specimen other(start, task.outliners);
-      descend(other, Depth::slices, kShortPatience, trials);
+      OutlinedInput other(start, task.outliners);
+      run_passes(other, Depth::slices, kSmallBudget, trials);
     }
-    Exploration exploration(task, trials);
+    RandomSearch search(task, trials);
     do {
-      const bool is_small = trials.best().size() <= kMostBytesToPolishEarly;
-      settle(is_small ? Depth::slices_and_values : Depth::slices, kShortPatience);
-    } while (exploration.find_smaller());
-    settle(Depth::slices_and_values, kLongPatience);
+      const bool is_small = trials.best().size() <= kMostBytesToSimplifyEarly;
+      shrink_best(is_small ? Depth::slices_and_values : Depth::slices, kSmallBudget);
+    } while (search.find_smaller());
+    shrink_best(Depth::slices_and_values, kLargeBudget);
     shrunk.complete = true;
   } catch (const Stopped&) {
     shrunk.complete = false;

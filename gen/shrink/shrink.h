@@ -20,8 +20,8 @@ enum class Trial { invalid, passes, fails };
 struct ShrinkTask {
   std::vector<std::string> starts;  // failing inputs, smallest first
   std::vector<Outliner> outliners;  // best first; any may not fit
-  // Validates, then runs. Gives trials for a non-empty prefix of the candidates, and may stop after
-  // the first that fails.
+  // Validates the candidates and runs them. It returns results for the first few (at least one),
+  // and may stop after the first candidate that fails.
   std::function<std::vector<Trial>(std::span<const std::string>)> try_inputs;
   // Optional: a new valid input from the problem's own generator.
   std::function<std::optional<std::string>(std::uint64_t number, Size)> fresh_input;
@@ -43,5 +43,7 @@ Shrunk shrink(const ShrinkTask& task);
 
 // Fewer tokens, then fewer bytes, then smaller values.
 bool is_smaller(std::string_view a, std::string_view b);
+// The order of characters in is_smaller: '.', '-', digits, small letters, capitals, the rest.
+bool is_simpler_character(char a, char b);
 
 }  // namespace refute

@@ -6,7 +6,7 @@
 namespace refute::shrinking {
 namespace {
 
-// Batches grow while nothing fails, since what follows a failure was made in vain.
+// Batches grow while nothing fails, because the candidates after a failure are wasted.
 constexpr std::size_t kFirstBatch = 4;
 constexpr std::size_t kLargestBatch = 128;
 constexpr std::size_t kBatchBytes = std::size_t{64} << 10;
@@ -29,8 +29,8 @@ void Trials::discard(std::string_view candidate) {
   check_stop();
 }
 
-// A remembered trial stands in for a new one, so the answer does not depend on how much of a batch
-// `try_inputs` chooses to try.
+// A known result is used in place of a new run, so the answer does not depend on how much of a
+// batch `try_inputs` chooses to try.
 std::optional<std::size_t> Trials::first_failure_in(const std::vector<std::string>& batch) {
   std::vector<std::size_t> hashes;
   std::vector<std::string> unknown;

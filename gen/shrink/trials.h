@@ -1,4 +1,4 @@
-// Everything that is tried goes through here: in batches, once each, and counted.
+// Tries candidates in batches, never tries one twice, and counts the work.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +12,8 @@
 
 namespace refute::shrinking {
 
-// Budgets are in work, never in time, so that shrinking repeats. A unit is about what it costs
-// programs in C++ to read one byte, so ten million take about a second.
+// Budgets count work and not time, so that shrinking gives the same result each time. One unit is
+// about the time that C++ programs need to read one byte, so ten million take about a second.
 using Work = std::uint64_t;
 
 constexpr Work work_of(std::string_view candidate) { return 300 + candidate.size(); }
@@ -36,7 +36,7 @@ class Trials {
   // May draw a few candidates past the failure, which are then not tried.
   std::optional<Failure> first_failure(std::string_view pass, const Candidates& candidates);
   Trial trial_of(std::string_view pass, const std::string& candidate);
-  // Accounts for a candidate that was made but is not worth trying.
+  // Counts the work for a candidate that was made but is not worth trying.
   void discard(std::string_view candidate);
 
   const std::string& best() const { return best_; }

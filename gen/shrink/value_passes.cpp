@@ -9,10 +9,10 @@ namespace {
 
 constexpr std::size_t kNearSimplest = 4;
 constexpr std::size_t kStepsPerValue = kNearSimplest + 64;
-constexpr std::size_t kPairReach = 6;
+constexpr std::size_t kPairDistance = 6;
 
-// The `number`th step to try from a value towards its simplest: all the way, nearly all the way,
-// then half, a quarter and so on, which makes a binary search. Zero where there is none.
+// The `number`th step from a value towards its simplest value: all the way, nearly all the way,
+// then half, a quarter and so on, which makes a binary search. It is zero if there is no such step.
 Wide step_of(const Slot& slot, std::size_t number) {
   const Wide way = Wide{slot.simplest()} - slot.value;
   const Wide distance = way < 0 ? -way : way;
@@ -22,30 +22,30 @@ Wide step_of(const Slot& slot, std::size_t number) {
 }
 
 // Moves the tokens by `step`, if each has room.
-std::optional<Draft> moved(const Shape& shape, std::span<const TokenId> tokens, Wide step) {
+std::optional<OutlineEdit> moved(const IndexedOutline& indexed, std::span<const TokenId> tokens,
+                                 Wide step) {
   const auto has_room = [&](TokenId token) {
-    const Slot& slot = shape.slots[token];
+    const Slot& slot = indexed.slots[token];
     return slot.clamp(slot.value + step) == slot.value + step;
   };
-  // Later ranges may depend on the first value, as in l <= r, so only the first is sure.
+  // Later ranges may depend on the first value, as in l <= r, so only the first range is checked.
   if (step == 0 || !has_room(tokens.front())) return std::nullopt;
-  Draft draft(shape);
-  for (const TokenId token : tokens)
-    draft.set(token, static_cast<Value>(draft.value(token) + step));
-  return draft;
+  OutlineEdit edit(indexed);
+  for (const TokenId token : tokens) edit.set(token, static_cast<Value>(edit.value(token) + step));
+  return edit;
 }
 
 // Each field of several tokens, then the integers of all fields together.
-std::vector<Group> families_of(const Shape& shape) {
+std::vector<Group> families_of(const IndexedOutline& indexed) {
   std::vector<Group> families;
-  for (const Group& field : shape.fields) {
+  for (const Group& field : indexed.fields) {
     if (field.size() > 1) families.push_back(field);
   }
   Group indexes;
   Group others;
-  for (const TokenId token : shape.free) {
-    if (shape.outline.tokens[token].kind != TokenKind::integer) continue;
-    (shape.slots[token].is_index ? indexes : others).push_back(token);
+  for (const TokenId token : indexed.free) {
+    if (indexed.outline.tokens[token].kind != TokenKind::integer) continue;
+    (indexed.slots[token].is_index ? indexes : others).push_back(token);
   }
   for (const Group& group : {others, indexes}) {
     if (group.size() > 1 && std::ranges::count(families, group) == 0) families.push_back(group);
@@ -54,31 +54,31 @@ std::vector<Group> families_of(const Shape& shape) {
 }
 
 // A family's tokens, grouped by value in ascending order.
-std::vector<Group> by_value(const Shape& shape, const Group& family) {
+std::vector<Group> by_value(const IndexedOutline& indexed, const Group& family) {
   std::map<Value, Group> equals;
-  for (const TokenId token : family) equals[shape.slots[token].value].push_back(token);
+  for (const TokenId token : family) equals[indexed.slots[token].value].push_back(token);
   std::vector<Group> groups;
   for (auto& [value, group] : equals) groups.push_back(std::move(group));
   return groups;
 }
 
 // Lowers each value while one of the next few moves by as much, the same way or the opposite way.
-Moves move_pairs(const Shape& shape, int direction) {
-  const auto make = [&shape, direction](std::size_t number) -> std::optional<Draft> {
+Moves move_pairs(const IndexedOutline& indexed, int direction) {
+  const auto make = [&indexed, direction](std::size_t number) -> std::optional<OutlineEdit> {
     const std::size_t pair = number / kStepsPerValue;
-    const std::size_t first = pair / kPairReach;
-    const std::size_t second = first + 1 + pair % kPairReach;
-    if (second >= shape.free.size()) return std::nullopt;
-    const Wide step = step_of(shape.slots[shape.free[first]], number % kStepsPerValue);
-    const Slot& other = shape.slots[shape.free[second]];
+    const std::size_t first = pair / kPairDistance;
+    const std::size_t second = first + 1 + pair % kPairDistance;
+    if (second >= indexed.free.size()) return std::nullopt;
+    const Wide step = step_of(indexed.slots[indexed.free[first]], number % kStepsPerValue);
+    const Slot& other = indexed.slots[indexed.free[second]];
     const Wide wanted = other.value + direction * step;
-    const bool is_tied = direction > 0 && other.low == shape.slots[shape.free[first]].value;
+    const bool is_tied = direction > 0 && other.low == indexed.slots[indexed.free[first]].value;
     if (other.clamp(wanted) != wanted && !is_tied) return std::nullopt;
-    std::optional<Draft> draft = moved(shape, {&shape.free[first], 1}, step);
-    if (draft) draft->set(shape.free[second], static_cast<Value>(wanted));
-    return draft;
+    std::optional<OutlineEdit> edit = moved(indexed, {&indexed.free[first], 1}, step);
+    if (edit) edit->set(indexed.free[second], static_cast<Value>(wanted));
+    return edit;
   };
-  return {shape.free.size() * kPairReach * kStepsPerValue, make};
+  return {indexed.free.size() * kPairDistance * kStepsPerValue, make};
 }
 
 std::vector<std::string> simpler_spellings(const std::string& word) {
@@ -102,15 +102,16 @@ std::vector<std::string> simpler_spellings(const std::string& word) {
 }  // namespace
 
 // The same tokens with single spaces, for an input that is otherwise as small as it gets.
-Moves tidy_spaces(const Shape& shape) {
-  return {shape.slots.empty() ? 0U : 1U, [&shape](std::size_t) { return Draft(shape); }};
+Moves tidy_spaces(const IndexedOutline& indexed) {
+  return {indexed.slots.empty() ? 0U : 1U,
+          [&indexed](std::size_t) { return OutlineEdit(indexed); }};
 }
 
-// Gives all of a field, then each half and so on, the simplest value. That leaves only the values
-// that matter, and frees the slices between them.
-Moves clear_values(const Shape& shape) {
+// Sets a whole field to the simplest value, then each half of it, and so on. Only the values that
+// matter stay, and the slices between them can then be deleted.
+Moves clear_values(const IndexedOutline& indexed) {
   std::vector<std::span<const TokenId>> runs;
-  for (const Group& field : shape.fields) {
+  for (const Group& field : indexed.fields) {
     if (field.size() > 1) runs.emplace_back(field);
   }
   for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -119,111 +120,113 @@ Moves clear_values(const Shape& shape) {
     runs.push_back(run.first(run.size() / 2));
     runs.push_back(run.subspan(run.size() / 2));
   }
-  const auto make = [&shape, runs](std::size_t number) -> std::optional<Draft> {
+  const auto make = [&indexed, runs](std::size_t number) -> std::optional<OutlineEdit> {
     const auto is_clear = [&](TokenId token) {
-      return shape.slots[token].value == shape.slots[token].simplest();
+      return indexed.slots[token].value == indexed.slots[token].simplest();
     };
     if (std::ranges::all_of(runs[number], is_clear)) return std::nullopt;
-    Draft draft(shape);
-    for (const TokenId token : runs[number]) draft.set(token, shape.slots[token].simplest());
-    return draft;
+    OutlineEdit edit(indexed);
+    for (const TokenId token : runs[number]) edit.set(token, indexed.slots[token].simplest());
+    return edit;
   };
   return {runs.size(), make};
 }
 
 // Replaces values by their ranks, for a failure that needs only their order, or scales them down.
-Moves compress_values(const Shape& shape) {
+Moves compress_values(const IndexedOutline& indexed) {
   static constexpr std::array<Value, 4> kDivisors = {1'000'000, 1000, 10, 2};
   constexpr std::size_t kRankings = 2;  // from the simplest value, and from the next
   constexpr std::size_t kWays = kRankings + kDivisors.size();
-  std::vector<Group> families = families_of(shape);
+  std::vector<Group> families = families_of(indexed);
   const std::size_t count = families.size() * kWays;
-  const auto make = [&shape, families = std::move(families)](std::size_t number) {
+  const auto make = [&indexed, families = std::move(families)](std::size_t number) {
     const Group& family = families[number / kWays];
     const std::size_t way = number % kWays;
-    Draft draft(shape);
+    OutlineEdit edit(indexed);
     if (way >= kRankings) {
       for (const TokenId token : family) {
-        draft.set(token, draft.value(token) / kDivisors[way - kRankings]);
+        edit.set(token, edit.value(token) / kDivisors[way - kRankings]);
       }
-      return draft;
+      return edit;
     }
-    Wide rank = Wide{shape.slots[family.front()].simplest()} + Wide{way};
-    for (const Group& equals : by_value(shape, family)) {
-      for (const TokenId token : equals) draft.set(token, static_cast<Value>(rank));
+    Wide rank = Wide{indexed.slots[family.front()].simplest()} + Wide{way};
+    for (const Group& equals : by_value(indexed, family)) {
+      for (const TokenId token : equals) edit.set(token, static_cast<Value>(rank));
       ++rank;
     }
-    return draft;
+    return edit;
   };
   return {count, make};
 }
 
 // For a failure that needs values to stay equal, or a whole field to keep its differences.
-Moves lower_equal_values(const Shape& shape) {
+Moves lower_equal_values(const IndexedOutline& indexed) {
   std::vector<Group> groups;
-  for (Group& family : families_of(shape)) {
-    for (Group& equals : by_value(shape, family)) {
+  for (Group& family : families_of(indexed)) {
+    for (Group& equals : by_value(indexed, family)) {
       if (equals.size() > 1) groups.push_back(std::move(equals));
     }
-    const auto value_of = [&](TokenId token) { return shape.slots[token].value; };
+    const auto value_of = [&](TokenId token) { return indexed.slots[token].value; };
     std::swap(family.front(), *std::ranges::min_element(family, {}, value_of));
     groups.push_back(std::move(family));
   }
   const std::size_t count = groups.size() * kStepsPerValue;
-  return {count, [&shape, groups = std::move(groups)](std::size_t number) {
+  return {count, [&indexed, groups = std::move(groups)](std::size_t number) {
             const Group& group = groups[number / kStepsPerValue];
-            return moved(shape, group, step_of(shape.slots[group[0]], number % kStepsPerValue));
+            return moved(indexed, group, step_of(indexed.slots[group[0]], number % kStepsPerValue));
           }};
 }
 
 // One integer or character at a time. It stops at a value below which the failure goes away.
-Moves lower_values(const Shape& shape) {
-  return {shape.free.size() * kStepsPerValue, [&shape](std::size_t number) {
-            const TokenId token = shape.free[number / kStepsPerValue];
-            return moved(shape, {&token, 1}, step_of(shape.slots[token], number % kStepsPerValue));
+Moves lower_values(const IndexedOutline& indexed) {
+  return {indexed.free.size() * kStepsPerValue, [&indexed](std::size_t number) {
+            const TokenId token = indexed.free[number / kStepsPerValue];
+            return moved(indexed, {&token, 1},
+                         step_of(indexed.slots[token], number % kStepsPerValue));
           }};
 }
 
 // (a - d, b - d), for a failure that needs their difference.
-Moves lower_pairs(const Shape& shape) { return move_pairs(shape, 1); }
+Moves lower_pairs(const IndexedOutline& indexed) { return move_pairs(indexed, 1); }
 
-// (a - d, b + d), for a failure that needs their sum. Once a is 0 its slice can often go.
-Moves shift_between_pairs(const Shape& shape) { return move_pairs(shape, -1); }
+// (a - d, b + d), for a failure that needs their sum. When a is 0, its slice can often be deleted.
+Moves shift_between_pairs(const IndexedOutline& indexed) { return move_pairs(indexed, -1); }
 
 // Swaps two neighbouring values wherever they stand, so that vertices or letters come in order.
-Moves rename_values(const Shape& shape) {
+Moves rename_values(const IndexedOutline& indexed) {
   std::vector<std::pair<Group, Group>> swaps;
-  for (const Group& family : families_of(shape)) {
-    const std::vector<Group> groups = by_value(shape, family);
+  for (const Group& family : families_of(indexed)) {
+    const std::vector<Group> groups = by_value(indexed, family);
     for (std::size_t i = 1; i < groups.size(); ++i) {
       if (groups[i].front() < groups[i - 1].front()) swaps.emplace_back(groups[i - 1], groups[i]);
     }
   }
   const std::size_t count = swaps.size();
-  return {count, [&shape, swaps = std::move(swaps)](std::size_t number) {
+  return {count, [&indexed, swaps = std::move(swaps)](std::size_t number) {
             const auto& [lower, higher] = swaps[number];
-            Draft draft(shape);
-            for (const TokenId token : lower) draft.set(token, shape.slots[higher[0]].value);
-            for (const TokenId token : higher) draft.set(token, shape.slots[lower[0]].value);
-            return draft;
+            OutlineEdit edit(indexed);
+            for (const TokenId token : lower) edit.set(token, indexed.slots[higher[0]].value);
+            for (const TokenId token : higher) edit.set(token, indexed.slots[lower[0]].value);
+            return edit;
           }};
 }
 
 // Big integers, reals and words that the outline does not take apart lose characters and digits.
-Moves shorten_words(const Shape& shape) {
+Moves shorten_words(const IndexedOutline& indexed) {
   constexpr std::size_t kMostSpellings = 160;
   Group words;
-  for (TokenId token = 0; token < shape.slots.size(); ++token) {
-    if (shape.outline.tokens[token].kind == TokenKind::other) words.push_back(token);
+  for (TokenId token = 0; token < indexed.slots.size(); ++token) {
+    if (indexed.outline.tokens[token].kind == TokenKind::other) words.push_back(token);
   }
-  const auto make = [&shape, words](std::size_t number) -> std::optional<Draft> {
+  const auto make = [&indexed, words](std::size_t number) -> std::optional<OutlineEdit> {
     const TokenId token = words[number / kMostSpellings];
-    const std::vector<std::string> spellings = simpler_spellings(shape.outline.tokens[token].text);
+    const std::vector<std::string> spellings =
+        simpler_spellings(indexed.outline.tokens[token].text);
     const std::size_t choice = number % kMostSpellings;
     if (choice >= spellings.size() || spellings[choice].empty()) return std::nullopt;
-    Draft draft(shape);
-    draft.respell(token, spellings[choice]);
-    return draft;
+    OutlineEdit edit(indexed);
+    edit.set_text(token, spellings[choice]);
+    return edit;
   };
   return {words.size() * kMostSpellings, make};
 }

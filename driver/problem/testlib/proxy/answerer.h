@@ -1,4 +1,4 @@
-// Answers each read, from the script or by invention, and prints it.
+// Answers each read of the validator, from the script or with a generated value, and prints it.
 #pragma once
 
 #include <cstdio>
@@ -9,7 +9,8 @@
 #include <string>
 #include <string_view>
 
-#include "driver/problem/testlib/proxy/inventor.h"
+#include "driver/problem/testlib/proxy/value_generator.h"
+#include "gen/text.h"
 
 namespace refute::proxy {
 
@@ -27,33 +28,33 @@ class Answerer {
   explicit Answerer(std::string input)
       : input_(std::move(input)),
         script_(input_),
-        order_(ProxyRequest::from_line(std::string(take_until("\n")))),
-        inventor_(order_) {}
+        request_(ProxyRequest::from_line(std::string(take_line(script_)))),
+        generator_(request_) {}
 
   std::int64_t integer(std::int64_t low, std::int64_t high, const Label& label) {
     const Site site = site_of(label);
     if (low > high) reject(label.name + " has an empty range");
-    const std::string word(take_word());
+    const std::string word(take_word(script_));
     std::int64_t value = std::atoll(word.c_str());
     const bool fits = std::to_string(value) == word && value >= low && value <= high;
-    if (!fits || (order_.sizes.count(site) == 0 && changes())) {
-      value = invent().integer(site, low, high);
+    if (!fits || (request_.sizes.count(site) == 0 && changes())) {
+      value = generator().integer(site, low, high);
     }
-    if (order_.seed != 0) inventor_.note(site, value);
+    if (request_.seed != 0) generator_.note(site, value);
     print(ReadKind::integer, site, low, high, std::to_string(value));
     return value;
   }
 
   double real(double low, double high, int fewest_digits, int most_digits, const Label& label) {
     const Site site = site_of(label);
-    std::string text(take_word());
+    std::string text(take_word(script_));
     const auto fits = [&] {
       return std::atof(text.c_str()) >= low && std::atof(text.c_str()) <= high;
     };
     if (text.empty() || !fits() || changes()) {
-      const double whole = double(invent().integer(site, whole_of(low), whole_of(high)));
-      const double value = std::clamp(whole + inventor_.dice().fraction(), low, high);
-      const int digits = std::clamp(inventor_.dice().between(0, 3), fewest_digits, most_digits);
+      const double whole = double(generator().integer(site, whole_of(low), whole_of(high)));
+      const double value = std::clamp(whole + generator_.random().fraction(), low, high);
+      const int digits = std::clamp(generator_.random().between(0, 3), fewest_digits, most_digits);
       text.resize(400);
       text.resize(std::size_t(std::snprintf(text.data(), text.size(), "%.*f", digits, value)));
       if (!fits()) reject(label.name + " is out of range");
@@ -67,13 +68,13 @@ class Answerer {
     const Site site = site_of(label);
     const Pattern& pattern = patterns_.try_emplace(pattern_source, pattern_source).first->second;
     const bool is_scripted = !script_.empty();
-    std::string answer(is_line ? take_until("\n") : take_word());
+    std::string answer(is_line ? take_line(script_) : take_word(script_));
     if (is_scripted && !answer.empty() && changes()) vary(answer, site, pattern);
-    if (!is_scripted || !pattern.matches(answer)) answer = invent().word(site, pattern, is_line);
+    if (!is_scripted || !pattern.matches(answer)) answer = generator().word(site, pattern, is_line);
     if (!pattern.matches(answer) || (answer.empty() && !is_line)) {
       reject(label.name + " does not match " + pattern_source);
     }
-    inventor_.note_word(answer);
+    generator_.note_word(answer);
     values_ += std::int64_t(answer.size());
     if (pattern.is_one_piece()) {
       const Piece& piece = pattern.pieces[0];
@@ -89,7 +90,7 @@ class Answerer {
   char peek() {
     if (!script_.empty()) return script_[0];
     if (at_end()) return char(EOF);
-    if (peeked_ == 0) peeked_ = invent().dice().pick(std::string_view("\n\n  01aA.#"));
+    if (peeked_ == 0) peeked_ = generator().random().pick(std::string_view("\n\n  01aA.#"));
     return peeked_;
   }
 
@@ -108,18 +109,16 @@ class Answerer {
   }
 
   bool at_end() {
-    if (!script_.empty() || order_.seed == 0) return script_.empty();
+    if (!script_.empty() || request_.seed == 0) return script_.empty();
     if (!is_at_end_) {
-      const auto odds = std::uint64_t(order_.extreme ? order_.cap : (order_.cap + 1) / 2);
+      const auto odds = std::uint64_t(request_.extreme ? request_.cap : (request_.cap + 1) / 2);
       is_at_end_ =
-          values_ > 0 && (++ends_asked_ >= order_.cap || inventor_.dice().below(odds) == 0);
+          values_ > 0 && (++ends_asked_ >= request_.cap || generator_.random().below(odds) == 0);
     }
     return *is_at_end_;
   }
 
  private:
-  static constexpr std::string_view kBlanks = " \t\r\n";
-
   static std::int64_t whole_of(double value) {
     return std::int64_t(std::clamp(value, -1e15, 1e15));
   }
@@ -129,38 +128,24 @@ class Answerer {
     std::exit(EXIT_FAILURE);
   }
 
-  static bool is_blank(char c) { return kBlanks.find(c) != std::string_view::npos; }
-
-  // Takes the script up to one of the `ends`, and a line's end with it.
-  std::string_view take_until(std::string_view ends) {
-    const std::string_view taken = script_.substr(0, script_.find_first_of(ends));
-    script_.remove_prefix(std::min(script_.size(), taken.size() + (ends == "\n" ? 1 : 0)));
-    return taken;
+  ValueGenerator& generator() {
+    if (request_.seed == 0) reject("the input does not fit the reads");
+    return generator_;
   }
 
-  std::string_view take_word() {
-    script_.remove_prefix(std::min(script_.size(), script_.find_first_not_of(kBlanks)));
-    return take_until(kBlanks);
-  }
+  bool changes() { return generator_.random().between(0, 99) < request_.change_percent; }
 
-  Inventor& invent() {
-    if (order_.seed == 0) reject("the input does not fit the reads");
-    return inventor_;
-  }
-
-  bool changes() { return inventor_.dice().between(0, 99) < order_.change_percent; }
-
-  // Small changes keep what a validator checks by hand, such as a date's dashes.
+  // A small change keeps what a validator checks by hand, such as the dashes of a date.
   void vary(std::string& answer, Site site, const Pattern& pattern) {
-    Random& dice = inventor_.dice();
-    char& c = answer[dice.below(answer.size())];
-    const std::uint64_t way = dice.below(4);
+    Random& random = generator_.random();
+    char& c = answer[random.below(answer.size())];
+    const std::uint64_t way = random.below(4);
     if (way == 0) {
-      answer = inventor_.word(site, pattern, false);
+      answer = generator_.word(site, pattern, false);
     } else if (way == 1) {
-      std::swap(c, answer[dice.below(answer.size())]);
+      std::swap(c, answer[random.below(answer.size())]);
     } else {
-      c = c >= '0' && c <= '9' ? dice.between('0', '9') : dice.pick(answer);
+      c = c >= '0' && c <= '9' ? random.between('0', '9') : random.pick(answer);
     }
   }
 
@@ -181,7 +166,7 @@ class Answerer {
   void count_read() {
     is_at_end_.reset();
     peeked_ = 0;
-    if (values_ > order_.most_values) std::exit(kExitTooLong);
+    if (values_ > request_.most_values) std::exit(kExitTooLong);
   }
 
   void print(ReadKind kind, Site site, long long low, long long high, const std::string& answer) {
@@ -198,14 +183,14 @@ class Answerer {
 
   const std::string input_;
   std::string_view script_;
-  const ProxyRequest order_;
-  Inventor inventor_;
+  const ProxyRequest request_;
+  ValueGenerator generator_;
   std::map<std::string, Pattern> patterns_;
   std::set<Site> named_;
   std::set<Site> has_alphabet_;
   std::int64_t values_ = 0;
   std::int64_t ends_asked_ = 0;
-  // What a look ahead was told must hold until the next read.
+  // When the validator looks ahead, the answer must stay true until the next read.
   std::optional<bool> is_at_end_;
   char peeked_ = 0;
 };

@@ -1,5 +1,5 @@
-// What refute asks of a proxied validator. It is the first line of standard input; the rest is a
-// script, whose words answer the reads for as long as they last and fit.
+// What refute asks a proxied validator to do. The request is the first line of standard input. The
+// rest is a script: its words answer the reads, as long as there are words left and they fit.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ using Site = std::uint32_t;  // a read in the validator's source, by its line an
 constexpr int kExitTooLong = 77;
 
 struct ProxyRequest {
-  std::uint64_t seed = 0;  // with 0, nothing is made up: the script is only recorded
+  std::uint64_t seed = 0;  // with 0, nothing is generated: the script is only recorded
   std::int64_t cap = 1;
   bool extreme = false;
   std::int64_t most_values = INT64_MAX;  // past this the validator ends with kExitTooLong
@@ -31,12 +31,12 @@ struct ProxyRequest {
   }
 
   static ProxyRequest from_line(const std::string& line) {
-    ProxyRequest order;
+    ProxyRequest request;
     std::istringstream in(line);
-    in >> order.seed >> order.cap >> order.extreme >> order.most_values >> order.change_percent >>
-        order.wide_percent;
-    for (Site site = 0; in >> site;) order.sizes.insert(site);
-    return order;
+    in >> request.seed >> request.cap >> request.extreme >> request.most_values >>
+        request.change_percent >> request.wide_percent;
+    for (Site site = 0; in >> site;) request.sizes.insert(site);
+    return request;
   }
 };
 
@@ -49,7 +49,7 @@ enum class ReadKind : char {
   space = 's',     //
   line_end = 'n',  //
   name = 'N',      // once for each site, before its first read
-  alphabet = 'A',  // likewise
+  alphabet = 'A',  // once for each site too
 };
 
 }  // namespace refute::proxy

@@ -1,5 +1,5 @@
-// Stands in for testlib's `inf`, with the same calls. It is compiled ahead of a user's validator,
-// after their own testlib.h, and never into refute. So this folder keeps to C++17.
+// Replaces testlib's `inf`, and has the same methods. It is compiled before a user's validator and
+// after their own testlib.h, never into refute. So this folder must stay C++17.
 #pragma once
 
 #include <climits>

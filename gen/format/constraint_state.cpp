@@ -1,8 +1,8 @@
-#include "gen/format/ledger.h"
+#include "gen/format/constraint_state.h"
 
 namespace refute::format {
 
-void Ledger::start_loop(const Step& loop) {
+void ConstraintState::start_loop(const Step& loop) {
   for (const Step& step : loop.bodies[0]) {
     if (step.action != Action::value) continue;
     const Variable& variable = model_.variables[step.id];
@@ -10,7 +10,7 @@ void Ledger::start_loop(const Step& loop) {
   }
 }
 
-Interval Ledger::in_order(VariableId id) {
+Interval ConstraintState::in_order(VariableId id) {
   const Variable& variable = model_.variables[id];
   if (!variable.order) return {};
   History& history = histories_[id];
@@ -20,7 +20,7 @@ Interval Ledger::in_order(VariableId id) {
   return round == 1 ? Interval() : solutions(*variable.order, {history.previous, history.previous});
 }
 
-bool Ledger::is_new(VariableId id, std::string_view text) {
+bool ConstraintState::is_new(VariableId id, std::string_view text) {
   const Variable& variable = model_.variables[id];
   if (!variable.distinct) return true;
   const std::int64_t round = values[*variable.loop];
@@ -28,7 +28,7 @@ bool Ledger::is_new(VariableId id, std::string_view text) {
                              : histories_[id].words.is_new(std::string(text), round);
 }
 
-void Ledger::record(VariableId id, std::string_view text) {
+void ConstraintState::record(VariableId id, std::string_view text) {
   const Variable& variable = model_.variables[id];
   histories_[id].latest = values[id];
   for (const std::size_t index : variable.totals) {
@@ -36,14 +36,15 @@ void Ledger::record(VariableId id, std::string_view text) {
     if (total.term) {
       totals[index] = std::clamp(totals[index] + evaluate(*total.term), -kHuge, kHuge);
     } else if (variable.type == Type::word) {
-      totals[index] += std::count(text.begin(), text.end(), total.counted);
+      totals[index] += std::ranges::count(text, total.counted);
     } else if (values[id] == total.counted) {
       ++totals[index];
     }
   }
 }
 
-const Variable* Ledger::incomplete_permutation(const Step& loop, std::int64_t rounds) const {
+const Variable* ConstraintState::incomplete_permutation(const Step& loop,
+                                                        std::int64_t rounds) const {
   for (const Step& step : loop.bodies[0]) {
     if (step.action != Action::value || !model_.variables[step.id].permutation) continue;
     const Interval bounds = evaluate(model_.variables[step.id].bounds);
@@ -52,7 +53,7 @@ const Variable* Ledger::incomplete_permutation(const Step& loop, std::int64_t ro
   return nullptr;
 }
 
-Interval Ledger::allowed(std::size_t total) const {
+Interval ConstraintState::allowed(std::size_t total) const {
   const Wide limit = evaluate(model_.totals[total].limit);
   return solutions(model_.totals[total].relation, {limit, limit});
 }

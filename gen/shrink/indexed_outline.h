@@ -1,4 +1,4 @@
-// An Outline, with what the passes keep asking of it worked out once.
+// An Outline, with the facts that the passes often need computed once.
 #pragma once
 
 #include <algorithm>
@@ -35,21 +35,21 @@ struct SliceId {
 
 struct Reference {
   Index index;
-  std::optional<SliceId> record;         // what goes when the slice that it names goes
+  std::optional<SliceId> record;         // is deleted with the slice that the index names
   std::optional<std::size_t> own_slice;  // where it lies in the axis that it indexes, like a parent
 };
 
 struct AxisFacts {
   std::size_t first_slice = 0;  // when the slices of all axes are numbered in a row
   std::size_t size = 0;
-  std::size_t spare = 0;    // how many slices may go
+  std::size_t spare = 0;    // how many slices may be deleted
   double slice_tokens = 0;  // how many tokens go with one slice, on average
   std::vector<Reference> references;
   std::vector<Group> permutations;  // each in order of value
 };
 
 // Values that lie side by side: a grid's cells row by row, or a field as a single row.
-struct Sheet {
+struct ValueGrid {
   Group cells;
   std::size_t width = 0;
 
@@ -57,11 +57,11 @@ struct Sheet {
   TokenId at(std::size_t row, std::size_t column) const { return cells[row * width + column]; }
 };
 
-struct Shape {
-  explicit Shape(Outline marked);
+struct IndexedOutline {
+  explicit IndexedOutline(Outline marked);
 
-  // Whether no slice can go.
-  bool is_rigid() const;
+  // Whether no slice can be deleted.
+  bool is_fixed_size() const;
   const Group& field_of(TokenId token) const { return fields[outline.tokens[token].field]; }
 
   Outline outline;
@@ -71,7 +71,7 @@ struct Shape {
   std::vector<Group> fields;           // the same by field; some may be empty
   std::vector<AxisFacts> axes;
   std::size_t slice_count = 0;
-  std::vector<Sheet> sheets;
+  std::vector<ValueGrid> grids;
 };
 
 }  // namespace refute::shrinking

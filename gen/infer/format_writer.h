@@ -1,9 +1,9 @@
-// A survey, written as a format.
+// Writes the statistics of the examples as a format.
 #pragma once
 
 #include <string>
 
-#include "gen/infer/survey.h"
+#include "gen/infer/example_stats.h"
 
 namespace refute::inference {
 
@@ -14,12 +14,12 @@ enum class Fit {
   seen,       // the same with the sizes that were seen, for a person to read
 };
 
-// What follows `in`.
-std::string write_domain(const Column& column, const Survey& survey, Fit fit);
-// Of a count that no value states.
+// The text that follows `in`.
+std::string write_domain(const Column& column, const ExampleStats& stats, Fit fit);
+// The range of a count that the input does not state.
 std::string write_counts(Range seen, Fit fit);
 
-// Names the survey's columns on the way.
-std::string write_format(Survey& survey, Fit fit);
+// This also gives the columns their names.
+std::string write_format(ExampleStats& stats, Fit fit);
 
 }  // namespace refute::inference

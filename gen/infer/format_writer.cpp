@@ -1,4 +1,4 @@
-#include "gen/infer/wording.h"
+#include "gen/infer/format_writer.h"
 
 #include <fmt/format.h>
 
@@ -21,22 +21,22 @@ std::string write_count(const Column& column, std::int64_t scale, std::int64_t o
          (offset != 0 ? fmt::format("{:+}", offset) : "");
 }
 
-class Writer {
+class FormatWriter {
  public:
-  Writer(Survey& survey, Fit fit) : survey_(survey), fit_(fit) {}
+  FormatWriter(ExampleStats& stats, Fit fit) : stats_(stats), fit_(fit) {}
 
   std::string write() {
-    if (survey_.tests == Extent::counted) {
-      const auto [fewest, most] = survey_.tests_per_example;
+    if (stats_.tests == Extent::counted) {
+      const auto [fewest, most] = stats_.tests_per_example;
       add_line(0, fmt::format("t in {}..{}",
                               fit_ == Fit::seen ? fewest : std::min<std::int64_t>(fewest, 1),
                               has_rules() ? most : 1'000'000'000));
       add_line(0, "repeat t:");
-    } else if (survey_.tests != Extent::once) {
-      add_line(0, "repeat " + write_open_end(survey_.tests, survey_.tests_per_example) + ":");
+    } else if (stats_.tests != Extent::once) {
+      add_line(0, "repeat " + write_open_end(stats_.tests, stats_.tests_per_example) + ":");
     }
-    const std::size_t depth = survey_.tests == Extent::once ? 0 : 1;
-    for (SectionSurvey& section : survey_.sections) add_section(section, depth);
+    const std::size_t depth = stats_.tests == Extent::once ? 0 : 1;
+    for (SectionStats& section : stats_.sections) add_section(section, depth);
     for (const std::string& total : totals_) add_line(depth, total);
     return std::move(text_);
   }
@@ -46,14 +46,15 @@ class Writer {
 
   void add_line(std::size_t depth, const std::string& line) {
     text_ += std::string(2 * depth, ' ') + line;
-    if (!doubts_.empty()) text_ += "  # distinct too, perhaps by chance: " + joined(doubts_);
-    doubts_.clear();
+    if (!maybe_distinct_.empty())
+      text_ += "  # distinct too, perhaps by chance: " + joined(maybe_distinct_);
+    maybe_distinct_.clear();
     text_ += '\n';
   }
 
-  // A guess is safer with a rule that held by chance. A person is only told of it.
+  // When refute guesses, it is safer to keep a rule that held by chance. A user only gets a note.
   bool keeps(Evidence evidence, const std::string& subject) {
-    if (evidence == Evidence::by_chance && fit_ == Fit::seen) doubts_.push_back(subject);
+    if (evidence == Evidence::by_chance && fit_ == Fit::seen) maybe_distinct_.push_back(subject);
     return evidence == Evidence::firm ||
            (evidence == Evidence::by_chance && fit_ == Fit::plausible);
   }
@@ -67,11 +68,11 @@ class Writer {
   }
 
   std::string write_open_end(Extent extent, Range rounds) const {
-    if (extent == Extent::to_end && rounds.low == rounds.high && survey_.is_ample)
+    if (extent == Extent::to_end && rounds.low == rounds.high && stats_.is_large_sample)
       return std::to_string(rounds.low);
     if (fit_ == Fit::plausible) rounds.low = std::min<std::int64_t>(rounds.low, 1);
     return write_counts(rounds, fit_) +
-           (extent == Extent::to_end ? " until end" : " until \"" + survey_.sentinel + '"');
+           (extent == Extent::to_end ? " until end" : " until \"" + stats_.sentinel + '"');
   }
 
   // `is_sequence` says that the rows of a run are the rounds of one loop.
@@ -80,27 +81,27 @@ class Writer {
     for (std::size_t i = first; i < table.columns.size(); ++i) {
       Column& column = table.columns[i];
       name(column);
-      clauses.push_back(column.name + " in " + write_domain(column, survey_, fit_));
+      clauses.push_back(column.name + " in " + write_domain(column, stats_, fit_));
       if (!has_rules()) continue;
       const std::string order = is_sequence ? order_of(column, table) : "";
       if (!order.empty()) clauses.push_back(order);
       if (is_sequence && order.empty() && keeps(distinctness(table, i, 1), column.name))
         clauses.emplace_back("distinct");
       const bool has_many =
-          column.type == format::Type::word || column.cells.size() > survey_.test_count;
+          column.type == format::Type::word || column.cells.size() > stats_.test_count;
       if (has_many && !column.is_count)
-        append(totals_, letter_counts(column, table, survey_.test_count));
+        append(totals_, letter_counts(column, table, stats_.test_count));
     }
     return clauses;
   }
 
-  std::string write_array(LineSurvey& line) {
+  std::string write_array(LineStats& line) {
     Clauses element = write_values(line.array, 0, true);
     if (has_rules()) append(element, row_relations(line.array));
     Range elements = line.elements;
-    if (fit_ == Fit::plausible && !survey_.is_ample)
+    if (fit_ == Fit::plausible && !stats_.is_large_sample)
       elements.low = std::min<std::int64_t>(elements.low, 1);
-    const bool is_constant = line.shape.tail == Tail::constant && survey_.is_ample;
+    const bool is_constant = line.shape.tail == Tail::constant && stats_.is_large_sample;
     const std::string count = line.count != nullptr
                                   ? write_count(*line.count, 1, line.shape.count.offset)
                                   : write_counts(elements, is_constant ? Fit::seen : fit_);
@@ -108,8 +109,8 @@ class Writer {
                                          : fmt::format("{} of {}", count, joined(element));
   }
 
-  void add_input_line(LineSurvey& line, std::size_t depth, bool repeats) {
-    for (LineSurvey& choice : line.choices) add_input_line(choice, depth, true);
+  void add_input_line(LineStats& line, std::size_t depth, bool repeats) {
+    for (LineStats& choice : line.choices) add_input_line(choice, depth, true);
     if (!line.choices.empty()) return;
     const std::string_view tag = line.shape.tag;
     Clauses clauses;
@@ -118,7 +119,7 @@ class Writer {
     if (has_rules() && repeats) append(clauses, row_relations(line.head));
     for (const Column& column : line.head.columns) {
       if (has_rules() && !repeats && column.type == format::Type::integer)
-        append(clauses, scalar_relations(survey_, column));
+        append(clauses, scalar_relations(stats_, column));
     }
     if (line.shape.tail != Tail::none) clauses.push_back(write_array(line));
     if (!line.shape.terminator.empty()) clauses.emplace_back(line.shape.terminator);
@@ -129,7 +130,7 @@ class Writer {
     return format::is_integer(word) ? std::string(word) : fmt::format("\"{}\"", word);
   }
 
-  bool add_graph(SectionSurvey& part, std::size_t depth) {
+  bool add_graph(SectionStats& part, std::size_t depth) {
     Table& table = part.lines[0].head;
     if (fit_ == Fit::bare || part.count == nullptr || part.lines.size() > 1 ||
         part.lines[0].shape.tail != Tail::none)
@@ -154,7 +155,7 @@ class Writer {
     return true;
   }
 
-  void add_section(SectionSurvey& part, std::size_t depth) {
+  void add_section(SectionStats& part, std::size_t depth) {
     const Section& section = part.section;
     if (section.extent <= Extent::unless_zero) return add_input_line(part.lines[0], depth, false);
     if (add_graph(part, depth)) return;
@@ -162,7 +163,7 @@ class Writer {
         "repeat " + (part.count != nullptr
                          ? write_count(*part.count, section.count.scale, section.count.offset)
                          : write_open_end(section.extent, part.rounds));
-    const LineSurvey& first = part.lines[0];
+    const LineStats& first = part.lines[0];
     const std::size_t columns = first.head.columns.size();
     if (has_rules() && columns > 1 && first.shape.tail == Tail::none &&
         keeps(distinctness(first.head, 0, columns), "the lines")) {
@@ -170,23 +171,23 @@ class Writer {
     }
     const bool is_choice = part.lines.size() == 1 && !first.choices.empty();
     add_line(depth, head + (is_choice ? ", one of:" : ":"));
-    for (LineSurvey& line : part.lines) {
+    for (LineStats& line : part.lines) {
       const bool has_heading = !is_choice && !line.choices.empty();
       if (has_heading) add_line(depth + 1, "one of:");
       add_input_line(line, depth + (has_heading ? 2 : 1), true);
     }
   }
 
-  Survey& survey_;
+  ExampleStats& stats_;
   Fit fit_;
   std::string text_;
-  Clauses totals_;  // they follow the last section
-  Clauses doubts_;  // about the line being written
+  Clauses totals_;          // they follow the last section
+  Clauses maybe_distinct_;  // about the line being written
   std::array<std::size_t, 3> names_taken_{};
 };
 
 }  // namespace
 
-std::string write_format(Survey& survey, Fit fit) { return Writer(survey, fit).write(); }
+std::string write_format(ExampleStats& stats, Fit fit) { return FormatWriter(stats, fit).write(); }
 
 }  // namespace refute::inference

@@ -1,4 +1,4 @@
-// Chooses one value after another, so that the rules still ahead can be met.
+// Chooses one value after another, so that the later rules can still be met.
 #pragma once
 
 #include <functional>
@@ -7,38 +7,38 @@
 #include <string>
 #include <vector>
 
-#include "gen/format/ledger.h"
-#include "gen/format/values.h"
+#include "gen/format/constraint_state.h"
+#include "gen/patterns.h"
+#include "gen/size.h"
 
 namespace refute::format {
 
-class Drawer {
+class ValueSampler {
  public:
-  Drawer(const Model& model, Ledger& ledger, Random& random, Size size);
+  ValueSampler(const Model& model, ConstraintState& state, Random& random, Size size);
 
-  // The number of rounds, with the values that they will hold chosen ahead. Nothing if there is
-  // none.
+  // Chooses the number of rounds, and plans their values. Gives nothing if no number fits.
   std::optional<std::int64_t> start_loop(const Step& loop);
   void end_loop() { loops_.pop_back(); }
 
-  // Sets the variable's number and gives its text; nothing if no value fits. When `afresh`, it
-  // leaves its style and what was chosen ahead, for they have failed once.
-  std::optional<std::string> draw(VariableId id, bool afresh);
+  // Sets the variable's number and gives its text, or nothing if no value fits. With `is_retry`, it
+  // ignores the variable's style and planned values, because they have already failed.
+  std::optional<std::string> draw(VariableId id, bool is_retry);
 
   // Which of the lines of a `one of` comes next.
-  std::size_t choose(const Step& choice, bool afresh);
+  std::size_t choose(const Step& choice, bool is_retry);
 
  private:
   static constexpr int kTries = 30;
 
-  struct Active {
+  struct ActiveLoop {
     VariableId position;
     std::int64_t rounds;
   };
 
   void plan(const Step& loop, std::int64_t rounds);
   bool plan_graph(const Loop& loop, std::int64_t rounds);
-  Style style_of(VariableId id);
+  ValueStyle style_of(VariableId id);
 
   // Values still to come for a total, after the present one. Exact unless counts vary.
   Wide values_ahead(const Total& total) const;
@@ -47,22 +47,22 @@ class Drawer {
   std::span<const Interval> ranges_after(VariableId id);
   bool meets_rules(VariableId id, Wide number);
 
-  Interval affordable(VariableId id, Interval range);
+  Interval sizes_that_fit(VariableId id, Interval range);
   std::int64_t draw_size(VariableId id, Interval range);
-  std::optional<std::int64_t> draw_number(VariableId id, bool afresh);
-  std::string draw_word(VariableId id, const Style& style, std::size_t length);
+  std::optional<std::int64_t> draw_number(VariableId id, bool is_retry);
+  std::string draw_word(VariableId id, const ValueStyle& style, std::size_t length);
   void meet_counts(VariableId id, std::span<std::int64_t> values,
                    const std::function<std::int64_t()>& draw_other);
 
   const Model& model_;
-  Ledger& ledger_;
+  ConstraintState& state_;
   Random& random_;
   Size size_;
   bool keeps_styles_;
-  Style shared_style_;
-  std::vector<Style> styles_;
+  ValueStyle shared_style_;
+  std::vector<ValueStyle> styles_;
   std::vector<std::vector<std::int64_t>> plans_;  // each variable's values, round by round
-  std::vector<Active> loops_;
+  std::vector<ActiveLoop> loops_;
   std::vector<Interval> ranges_;
 };
 

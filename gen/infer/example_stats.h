@@ -28,7 +28,7 @@ struct Column {
   std::set<std::string_view> members;  // of a set
 
   const Column* limit = nullptr;  // the scalar that is its length, or that it never exceeds
-  bool stays_below = false;       // nor reaches
+  bool stays_below = false;       // it never equals its limit either
   bool is_count = false;          // of rounds, elements, letters or vertices
   bool counts_queries = false;    // of records that name something else, of which one is enough
 
@@ -45,39 +45,39 @@ struct Table {
   std::vector<std::size_t> runs;   // where each array or repeat starts, and where the last ends
 };
 
-struct LineSurvey {
+struct LineStats {
   LineShape shape;
   Table head;  // without the tag
   Table array;
   Range elements;
   const Column* count = nullptr;
-  std::deque<LineSurvey> choices;
+  std::deque<LineStats> choices;
 };
 
-struct SectionSurvey {
+struct SectionStats {
   Section section;
   Range rounds;
   Column* count = nullptr;
-  std::deque<LineSurvey> lines;
+  std::deque<LineStats> lines;
 };
 
-// Deques keep the pointers between columns good.
-struct Survey {
-  Survey(const Layout& layout, const Match& match);
-  Survey(const Survey&) = delete;
+// Deques keep the pointers between columns valid.
+struct ExampleStats {
+  ExampleStats(const Layout& layout, const Match& match);
+  ExampleStats(const ExampleStats&) = delete;
 
   Extent tests = Extent::once;
   std::size_t test_count = 0;
   Range tests_per_example;
   std::string sentinel;
-  std::deque<SectionSurvey> sections;
+  std::deque<SectionStats> sections;
   std::vector<Column*> scalars;  // integers with one cell in each test, in order
 
   // Whether the examples are so many that what never happened in them is likely to be forbidden.
-  bool is_ample = false;
+  bool is_large_sample = false;
 };
 
 // Finds the type, range and limit of each column. `scalars` are those read before the table.
-void examine(Table& table, std::span<Column* const> scalars, bool repeats);
+void analyze_columns(Table& table, std::span<Column* const> scalars, bool repeats);
 
 }  // namespace refute::inference

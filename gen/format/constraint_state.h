@@ -1,4 +1,4 @@
-// What reading and writing an input both keep track of.
+// The values, totals and histories that both the reader and the generator use to apply the rules.
 #pragma once
 
 #include <cstdint>
@@ -11,8 +11,8 @@
 
 namespace refute::format {
 
-// Remembers the round that each key came in. A round that is drawn again does not clash with
-// itself.
+// Remembers the round in which each key first appeared. A round that is drawn again does not
+// conflict with itself.
 template <class Key>
 class FirstRounds {
  public:
@@ -24,9 +24,9 @@ class FirstRounds {
   std::unordered_map<Key, std::int64_t> rounds_;
 };
 
-class Ledger {
+class ConstraintState {
  public:
-  explicit Ledger(const Model& model)
+  explicit ConstraintState(const Model& model)
       : values(model.variables.size()),
         totals(model.totals.size()),
         model_(model),
@@ -46,8 +46,7 @@ class Ledger {
   // Takes its present value into its history and its totals.
   void record(VariableId id, std::string_view text);
 
-  // A variable that should have taken every value of its range in that many rounds, but cannot
-  // have.
+  // Finds a permutation whose range has more values than the loop has rounds.
   const Variable* incomplete_permutation(const Step& loop, std::int64_t rounds) const;
 
   // The amounts at which a total meets its limit.

@@ -1,4 +1,4 @@
-// A candidate in the making: edits to one Shape.
+// Edits to one IndexedOutline, which together make one candidate input.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "gen/shrink/shape.h"
+#include "gen/shrink/indexed_outline.h"
 
 namespace refute::shrinking {
 
@@ -21,17 +21,18 @@ struct Run {
   bool holds(std::size_t slice) const { return slice >= first && slice < end(); }
 };
 
-// Counts and indexes keep the Shape's numbering until `text`, so edits combine in any order.
-class Draft {
+// Counts and indexes keep the IndexedOutline's numbering until `text`, so edits combine in any
+// order.
+class OutlineEdit {
  public:
-  explicit Draft(const Shape& shape);
+  explicit OutlineEdit(const IndexedOutline& indexed);
 
-  const Shape& shape() const { return *shape_; }
+  const IndexedOutline& indexed() const { return *indexed_; }
 
   Value value(TokenId token) const { return values_[token]; }
   // Does nothing to a token that is not free.
   void set(TokenId token, Value value);
-  void respell(TokenId token, std::string text);
+  void set_text(TokenId token, std::string text);
 
   void remove(SliceId slice);
   // Prints the run twice.
@@ -44,20 +45,20 @@ class Draft {
   // The slice of `axis` that an index names, if it names one.
   std::optional<std::size_t> target(std::size_t axis, const Index& index) const;
 
-  // An index of a removed slice names the one before it. Nothing if an axis got too short.
+  // An index of a removed slice names the slice before it. Gives nothing if an axis is too short.
   std::optional<std::string> text() const;
 
  private:
-  std::size_t number_of(SliceId id) const { return shape_->axes[id.axis].first_slice + id.slice; }
+  std::size_t number_of(SliceId id) const { return indexed_->axes[id.axis].first_slice + id.slice; }
   void renumber(std::size_t axis, std::vector<Value>& values) const;
   std::string print(const std::vector<Value>& values) const;
 
-  const Shape* shape_;
+  const IndexedOutline* indexed_;
   std::vector<Value> values_;
   std::vector<std::uint8_t> token_copies_;
   std::vector<std::uint8_t> slice_copies_;
   std::vector<std::size_t> sizes_;
-  std::optional<std::pair<TokenId, std::string>> respelled_;
+  std::optional<std::pair<TokenId, std::string>> new_text_;
 };
 
 }  // namespace refute::shrinking

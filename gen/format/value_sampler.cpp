@@ -1,4 +1,4 @@
-#include "gen/format/drawer.h"
+#include "gen/format/value_sampler.h"
 
 #include <cmath>
 
@@ -21,30 +21,58 @@ bool is_direct(const Condition& hint, VariableId id) {
   return hint.left.variable() == id && hint.right.is_known_before(id);
 }
 
+std::string draw_big_integer(Random& random, Size size, std::string_view low,
+                             std::string_view high) {
+  const std::string_view end = random.chance(0.5) ? low : high;
+  // Even in the smallest inputs, the numbers go well past 64 bits.
+  const std::size_t room = std::max<std::size_t>(size.cap, 120);
+  const std::size_t longest = std::min(std::max(low.size(), high.size()), room);
+  std::string number;
+  if (end.size() <= room && random.chance(0.2)) {
+    number = add_integers(end, std::to_string(random.between(-2, 2)));
+  } else {
+    const std::size_t usual = random.chance(0.5) ? longest : std::min(longest, size.cap + 1);
+    const std::size_t length = size.extreme ? longest : 1 + random.below(usual);
+    const ValueStyle style = draw_style(random, size.extreme);
+    for (const std::int64_t digit : draw_values(random, style, 0, 9, length, false)) {
+      number += static_cast<char>('0' + digit);
+    }
+    if (length > 1 && number[0] == '0') number[0] = '1';
+    if (end.starts_with('-')) number = negate_integer(number);
+  }
+  const auto is_within = [&] {
+    return std::is_lteq(compare_integers(low, number)) &&
+           std::is_lteq(compare_integers(number, high));
+  };
+  if (!is_within() && number.size() > 2) number.pop_back();
+  if (!is_within()) number = add_integers(low, number);
+  return is_within() ? number : std::string(low.size() < high.size() ? low : high);
+}
+
 }  // namespace
 
-Drawer::Drawer(const Model& model, Ledger& ledger, Random& random, Size size)
+ValueSampler::ValueSampler(const Model& model, ConstraintState& state, Random& random, Size size)
     : model_(model),
-      ledger_(ledger),
+      state_(state),
       random_(random),
       size_(size),
       keeps_styles_(size.extreme || random.chance(0.7)),
-      shared_style_(draw_style(random, size)),
+      shared_style_(draw_style(random, size.extreme)),
       plans_(model.variables.size()) {
   size_.cap = std::clamp<std::uint64_t>(size.cap, 1, kMaxInputBytes);
   // With one style for all, a query asks for a value that the array holds.
   const double sharing = size.extreme ? 0.1 : 0.45 * static_cast<double>(random.below(3));
   for (std::size_t i = 0; i < model.variables.size(); ++i) {
-    styles_.push_back(random.chance(sharing) ? shared_style_ : draw_style(random, size));
+    styles_.push_back(random.chance(sharing) ? shared_style_ : draw_style(random, size.extreme));
   }
 }
 
-Style Drawer::style_of(VariableId id) {
-  return keeps_styles_ ? styles_[id] : draw_style(random_, size_);
+ValueStyle ValueSampler::style_of(VariableId id) {
+  return keeps_styles_ ? styles_[id] : draw_style(random_, size_.extreme);
 }
 
-std::optional<std::int64_t> Drawer::start_loop(const Step& loop) {
-  const Interval allowed = ledger_.evaluate(loop.loop.rounds) & Interval{0, kMaxInputBytes};
+std::optional<std::int64_t> ValueSampler::start_loop(const Step& loop) {
+  const Interval allowed = state_.evaluate(loop.loop.rounds) & Interval{0, kMaxInputBytes};
   if (allowed.empty()) return std::nullopt;
   const std::int64_t rounds =
       loop.loop.rounds.exact ? narrow(allowed.low) : draw_size(loop.loop.position, allowed);
@@ -54,7 +82,7 @@ std::optional<std::int64_t> Drawer::start_loop(const Step& loop) {
   return rounds;
 }
 
-void Drawer::plan(const Step& loop, std::int64_t rounds) {
+void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
   const VariableId position = loop.loop.position;
   for (const Step& step : loop.bodies[0]) {
     if (step.action != Action::value || (loop.loop.graph && step.id <= position + 2)) continue;
@@ -66,24 +94,23 @@ void Drawer::plan(const Step& loop, std::int64_t rounds) {
         !variable.bounds.high.is_known_before(position)) {
       continue;
     }
-    const Interval range = ledger_.evaluate(variable.bounds) & model_.ranges[step.id] & kInt64;
+    const Interval range = state_.evaluate(variable.bounds) & model_.ranges[step.id] & kInt64;
     if (range.empty() || (variable.distinct && range.high - range.low + 1 < rounds)) continue;
-    Style style = style_of(step.id);
+    ValueStyle style = style_of(step.id);
     if (variable.order) {
-      style.pattern =
-          *variable.order >= Relation::at_least ? Pattern::ascending : Pattern::descending;
+      style.pattern = *variable.order >= Relation::at_least ? ValuePattern::ascending
+                                                            : ValuePattern::descending;
     }
     values = draw_values(random_, style, narrow(range.low), narrow(range.high), rounds,
                          variable.distinct);
   }
 }
 
-bool Drawer::plan_graph(const Loop& loop, std::int64_t rounds) {
+bool ValueSampler::plan_graph(const Loop& loop, std::int64_t rounds) {
   const auto edges =
-      draw_graph(random_, *loop.graph, narrow(ledger_.evaluate(loop.vertices)), rounds);
+      draw_graph(random_, *loop.graph, narrow(state_.evaluate(loop.vertices)), rounds);
   if (!edges) return false;
-  const std::int64_t base =
-      narrow(ledger_.evaluate(model_.variables[loop.position + 1].bounds.low));
+  const std::int64_t base = narrow(state_.evaluate(model_.variables[loop.position + 1].bounds.low));
   plans_[loop.position + 1].clear();
   plans_[loop.position + 2].clear();
   for (const auto& [from, to] : *edges) {
@@ -93,25 +120,25 @@ bool Drawer::plan_graph(const Loop& loop, std::int64_t rounds) {
   return true;
 }
 
-std::size_t Drawer::choose(const Step& choice, bool afresh) {
+std::size_t ValueSampler::choose(const Step& choice, bool is_retry) {
   const auto last = static_cast<std::int64_t>(choice.bodies.size() - 1);
-  if (afresh || loops_.empty()) return random_.between<std::int64_t>(0, last);
+  if (is_retry || loops_.empty()) return random_.between<std::int64_t>(0, last);
   const auto [position, rounds] = loops_.back();
-  const Style& style = styles_[position];
+  const ValueStyle& style = styles_[position];
   // All the updates first and then all the queries, or the other way round.
-  const std::int64_t phase = (ledger_.values[position] - 1) * (last + 1) / rounds;
-  if (style.pattern == Pattern::ascending) return phase;
-  if (style.pattern == Pattern::descending) return last - phase;
+  const std::int64_t phase = (state_.values[position] - 1) * (last + 1) / rounds;
+  if (style.pattern == ValuePattern::ascending) return phase;
+  if (style.pattern == ValuePattern::descending) return last - phase;
   const bool is_biased =
       style.spread == Spread::skewed || (size_.extreme && style.spread == Spread::few);
-  return draw_value(random_, is_biased ? style : Style(), 0, last);
+  return draw_value(random_, is_biased ? style : ValueStyle(), 0, last);
 }
 
 // What `range` leaves after the rules that can be solved for the variable.
-Interval Drawer::apply_bounds(VariableId id, Interval range) {
+Interval ValueSampler::apply_bounds(VariableId id, Interval range) {
   for (const Condition& hint : model_.variables[id].hints) {
     if (!is_direct(hint, id)) continue;
-    const Wide other = ledger_.evaluate(hint.right);
+    const Wide other = state_.evaluate(hint.right);
     range = range & solutions(hint.relation, {other, other});
   }
   for (const std::size_t index : model_.variables[id].totals) {
@@ -122,19 +149,19 @@ Interval Drawer::apply_bounds(VariableId id, Interval range) {
 }
 
 // What each variable may be, now that those up to `id` are drawn.
-std::span<const Interval> Drawer::ranges_after(VariableId id) {
+std::span<const Interval> ValueSampler::ranges_after(VariableId id) {
   ranges_ = model_.ranges;
   for (VariableId drawn = 0; drawn <= id; ++drawn)
-    ranges_[drawn] = {ledger_.values[drawn], ledger_.values[drawn]};
+    ranges_[drawn] = {state_.values[drawn], state_.values[drawn]};
   return ranges_;
 }
 
-bool Drawer::meets_rules(VariableId id, Wide number) {
+bool ValueSampler::meets_rules(VariableId id, Wide number) {
   const Variable& variable = model_.variables[id];
-  ledger_.values[id] = narrow(number);
+  state_.values[id] = narrow(number);
   const auto holds = [&](const Condition& hint) {
     const bool is_known = hint.left.is_known_before(id + 1) && hint.right.is_known_before(id + 1);
-    return is_known ? hint.holds(ledger_.values) : hint.can_hold(ranges_after(id));
+    return is_known ? hint.holds(state_.values) : hint.can_hold(ranges_after(id));
   };
   const auto fits = [&](std::size_t index) {
     const std::optional<Expression>& term = model_.totals[index].term;
@@ -142,15 +169,14 @@ bool Drawer::meets_rules(VariableId id, Wide number) {
            !(room_in_sum(index, term->range(model_.ranges)) & term->range(ranges_after(id)))
                 .empty();
   };
-  return std::all_of(variable.hints.begin(), variable.hints.end(), holds) &&
-         std::all_of(variable.totals.begin(), variable.totals.end(), fits) &&
-         std::all_of(variable.later_totals.begin(), variable.later_totals.end(), fits);
+  return std::ranges::all_of(variable.hints, holds) && std::ranges::all_of(variable.totals, fits) &&
+         std::ranges::all_of(variable.later_totals, fits);
 }
 
-// Sizes that nest share the room. This one takes as much as those inside it, all, or little.
-Interval Drawer::affordable(VariableId id, Interval range) {
+// Nested sizes share the cap. This one takes an equal share, all of it, or only a little.
+Interval ValueSampler::sizes_that_fit(VariableId id, Interval range) {
   Wide room = std::max<Wide>(2 * size_.cap, 256);
-  for (const Active& loop : loops_) room /= loop.rounds;
+  for (const ActiveLoop& loop : loops_) room /= loop.rounds;
   const std::uint64_t share = random_.below(4);
   const auto fits = [&](Wide number) {
     for (const std::vector<Expression>& counts : model_.variables[id].volumes) {
@@ -160,9 +186,9 @@ Interval Drawer::affordable(VariableId id, Interval range) {
           if (later < id) continue;
           const Interval own = model_.ranges[later];
           const Wide guess = later == id || share > 1 ? number : share == 0 ? own.low : size_.cap;
-          ledger_.values[later] = narrow(std::clamp(guess, own.low, std::max(own.low, own.high)));
+          state_.values[later] = narrow(std::clamp(guess, own.low, std::max(own.low, own.high)));
         }
-        volume = times(volume, std::max<Wide>(ledger_.evaluate(count), 1));
+        volume = times(volume, std::max<Wide>(state_.evaluate(count), 1));
       }
       if (volume > room) return false;
     }
@@ -172,8 +198,8 @@ Interval Drawer::affordable(VariableId id, Interval range) {
   return {range.low, fits(top) ? top : last_good(range.low, top, fits)};
 }
 
-std::int64_t Drawer::draw_size(VariableId id, Interval range) {
-  const auto [low, high] = affordable(id, range);
+std::int64_t ValueSampler::draw_size(VariableId id, Interval range) {
+  const auto [low, high] = sizes_that_fit(id, range);
   // With this many vertices, edges up to the cap make a complete graph.
   const auto root = static_cast<std::int64_t>(std::sqrt(2 * static_cast<double>(size_.cap)));
   if (model_.variables[id].counts_vertices && random_.chance(0.15)) {
@@ -183,27 +209,27 @@ std::int64_t Drawer::draw_size(VariableId id, Interval range) {
   return random_.chance(0.05) ? narrow(low) : random_.between(narrow(low), narrow(high));
 }
 
-std::optional<std::int64_t> Drawer::draw_number(VariableId id, bool afresh) {
+std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_retry) {
   const Variable& variable = model_.variables[id];
-  Interval range = ledger_.evaluate(variable.bounds) & kInt64;
+  Interval range = state_.evaluate(variable.bounds) & kInt64;
   if (variable.type == Type::word) range = range & Interval{0, kMaxInputBytes};
-  range = apply_bounds(id, range) & ledger_.in_order(id);
+  range = apply_bounds(id, range) & state_.in_order(id);
   if (range.empty()) return std::nullopt;
   if (!plans_[id].empty()) {
-    const std::int64_t planned = plans_[id][ledger_.values[*variable.loop] - 1];
+    const std::int64_t planned = plans_[id][state_.values[*variable.loop] - 1];
     if (variable.is_edge_end) return planned;
-    const bool keep = !afresh || variable.distinct || variable.order;
-    if (keep && range.contains(planned) && meets_rules(id, planned) && ledger_.is_new(id, {}))
+    const bool keep = !is_retry || variable.distinct || variable.order;
+    if (keep && range.contains(planned) && meets_rules(id, planned) && state_.is_new(id, {}))
       return planned;
   }
-  const Style style = afresh ? Style() : style_of(id);
+  const ValueStyle style = is_retry ? ValueStyle() : style_of(id);
   for (int i = 0; i < kTries; ++i) {
-    const Style plain{.spread = i % 2 == 0 ? Spread::magnitudes : Spread::uniform};
+    const ValueStyle plain{.spread = i % 2 == 0 ? Spread::magnitudes : Spread::uniform};
     Wide number =
         variable.is_size && i < kTries / 2
             ? draw_size(id, range)
             : draw_value(random_, i == 0 ? style : plain, narrow(range.low), narrow(range.high));
-    // A rule such as n*m <= 1e5 holds up to some point, and bugs sit there.
+    // A rule such as n*m <= 1e5 holds up to some value, and bugs are often found at that value.
     const auto meets = [&](Wide other) { return meets_rules(id, other); };
     if (!meets(number)) {
       const Wide anchor = std::clamp<Wide>(0, range.low, range.high);
@@ -214,13 +240,13 @@ std::optional<std::int64_t> Drawer::draw_number(VariableId id, bool afresh) {
         number = last_good(meets(anchor) ? anchor : range.high, number, meets);
       }
     }
-    ledger_.values[id] = narrow(number);
-    if (!variable.is_numeric || ledger_.is_new(id, {})) return narrow(number);
+    state_.values[id] = narrow(number);
+    if (!variable.is_numeric || state_.is_new(id, {})) return narrow(number);
   }
   return std::nullopt;
 }
 
-std::string Drawer::draw_word(VariableId id, const Style& style, std::size_t length) {
+std::string ValueSampler::draw_word(VariableId id, const ValueStyle& style, std::size_t length) {
   const std::string& alphabet = model_.variables[id].alphabet;
   std::vector<std::int64_t> letters =
       draw_values(random_, style, 0, std::ssize(alphabet) - 1, length, false);
@@ -232,16 +258,16 @@ std::string Drawer::draw_word(VariableId id, const Style& style, std::size_t len
   return word;
 }
 
-std::optional<std::string> Drawer::draw(VariableId id, bool afresh) {
+std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
   const Variable& variable = model_.variables[id];
-  std::int64_t& number = ledger_.values[id];
+  std::int64_t& number = state_.values[id];
   if (variable.type == Type::integer || variable.type == Type::real) {
-    const std::optional<std::int64_t> drawn = draw_number(id, afresh);
+    const std::optional<std::int64_t> drawn = draw_number(id, is_retry);
     if (!drawn) return std::nullopt;
     number = *drawn;
     if (!variable.distinct && !variable.order && !variable.is_edge_end &&
         !variable.totals.empty()) {
-      const Interval range = ledger_.evaluate(variable.bounds);
+      const Interval range = state_.evaluate(variable.bounds);
       meet_counts(id, {&number, 1},
                   [&] { return random_.between(narrow(range.low), narrow(range.high)); });
       if (!range.contains(number)) return std::nullopt;
@@ -249,10 +275,10 @@ std::optional<std::string> Drawer::draw(VariableId id, bool afresh) {
     return print_scaled(number, variable.decimals);
   }
   for (int i = 0; i < kTries; ++i) {
-    const Style style = afresh || i > 0 ? Style() : style_of(id);
+    const ValueStyle style = is_retry || i > 0 ? ValueStyle() : style_of(id);
     std::string text;
     if (variable.type == Type::word) {
-      const std::optional<std::int64_t> length = draw_number(id, afresh);
+      const std::optional<std::int64_t> length = draw_number(id, is_retry);
       if (!length) return std::nullopt;
       number = *length;
       text = draw_word(id, style, number);
@@ -262,7 +288,7 @@ std::optional<std::string> Drawer::draw(VariableId id, bool afresh) {
     } else {
       text = draw_big_integer(random_, size_, variable.members[0], variable.members[1]);
     }
-    if (ledger_.is_new(id, text)) return text;
+    if (state_.is_new(id, text)) return text;
   }
   return std::nullopt;
 }

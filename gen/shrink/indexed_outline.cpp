@@ -1,9 +1,9 @@
-#include "gen/shrink/shape.h"
+#include "gen/shrink/indexed_outline.h"
 
 #include <map>
 #include <utility>
 
-#include "gen/shrink/order.h"
+#include "gen/shrink/shrink.h"
 #include "gen/text.h"
 
 namespace refute::shrinking {
@@ -42,17 +42,17 @@ Slot slot_of(const Token& token, const std::string& alphabet) {
 }
 
 // The fields that give each slice one value, and all of them together 0..n-1 or 1..n.
-std::vector<Group> permutations_in(const Axis& axis, const Shape& shape) {
+std::vector<Group> permutations_in(const Axis& axis, const IndexedOutline& indexed) {
   std::map<std::uint32_t, Group> fields;
   for (const Group& slice : axis.slices) {
     for (const TokenId id : slice) {
-      const Token& token = shape.outline.tokens[id];
-      if (token.kind != TokenKind::integer || !shape.slots[id].is_free) continue;
-      const Value value = shape.slots[id].value;
+      const Token& token = indexed.outline.tokens[id];
+      if (token.kind != TokenKind::integer || !indexed.slots[id].is_free) continue;
+      const Value value = indexed.slots[id].value;
       if (value >= 0 && value <= std::ssize(axis.slices)) fields[token.field].push_back(id);
     }
   }
-  const auto value_of = [&](TokenId id) { return shape.slots[id].value; };
+  const auto value_of = [&](TokenId id) { return indexed.slots[id].value; };
   const auto breaks_run = [&](TokenId a, TokenId b) { return value_of(a) + 1 != value_of(b); };
   std::vector<Group> permutations;
   for (auto& [field, group] : fields) {
@@ -65,23 +65,23 @@ std::vector<Group> permutations_in(const Axis& axis, const Shape& shape) {
   return permutations;
 }
 
-AxisFacts facts_of(const Axis& axis, Shape& shape) {
-  AxisFacts facts{.first_slice = shape.slice_count, .size = axis.slices.size()};
-  shape.slice_count += facts.size;
+AxisFacts facts_of(const Axis& axis, IndexedOutline& indexed) {
+  AxisFacts facts{.first_slice = indexed.slice_count, .size = axis.slices.size()};
+  indexed.slice_count += facts.size;
   if (axis.kind != AxisKind::tree_edges) {
     facts.spare = facts.size - std::min(facts.size, axis.min_size);
   }
-  facts.permutations = permutations_in(axis, shape);
+  facts.permutations = permutations_in(axis, indexed);
   for (const Index& index : axis.indexes) {
-    // A permutation is ranked afresh after a cut, since renumbering would leave it a gap.
+    // After a cut, a permutation is replaced by its ranks, because renumbering would leave a gap.
     const bool is_ranked = std::ranges::any_of(facts.permutations, [&](const Group& group) {
-      const Wide place = Wide{shape.slots[index.token].value} - shape.slots[group[0]].value;
+      const Wide place = Wide{indexed.slots[index.token].value} - indexed.slots[group[0]].value;
       return place >= 0 && place < std::ssize(group) &&
              group[static_cast<std::size_t>(place)] == index.token;
     });
     if (is_ranked) continue;
     facts.references.push_back({index});
-    shape.slots[index.token].is_index = true;
+    indexed.slots[index.token].is_index = true;
   }
   std::size_t tokens = 1 + axis.indexes.size();
   for (const Group& slice : axis.slices) tokens += slice.size();
@@ -89,16 +89,16 @@ AxisFacts facts_of(const Axis& axis, Shape& shape) {
   return facts;
 }
 
-// A slice that holds an axis's count, such as a whole test, is no record of that axis.
+// A slice that holds an axis's count, such as a whole test, is not a record of that axis.
 bool encloses(const Group& slice, const Axis& axis) {
   return !axis.counts.empty() && std::ranges::binary_search(slice, axis.counts.front());
 }
 
-void find_records(Shape& shape) {
-  const std::vector<Axis>& axes = shape.outline.axes;
-  std::vector<std::pair<std::size_t, Reference*>> references(shape.slots.size());
+void find_records(IndexedOutline& indexed) {
+  const std::vector<Axis>& axes = indexed.outline.axes;
+  std::vector<std::pair<std::size_t, Reference*>> references(indexed.slots.size());
   for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-    for (Reference& reference : shape.axes[axis].references) {
+    for (Reference& reference : indexed.axes[axis].references) {
       references[reference.index.token] = {axis, &reference};
     }
   }
@@ -107,11 +107,11 @@ void find_records(Shape& shape) {
     for (std::size_t slice = 0; slice < axes[axis].slices.size(); ++slice) {
       const Group& tokens = axes[axis].slices[slice];
       for (const TokenId id : tokens) {
-        const auto [indexed, reference] = references[id];
+        const auto [indexed_axis, reference] = references[id];
         if (reference == nullptr) continue;
-        if (indexed == axis) {
+        if (indexed_axis == axis) {
           reference->own_slice = slice;
-        } else if (!encloses(tokens, axes[indexed]) &&
+        } else if (!encloses(tokens, axes[indexed_axis]) &&
                    (!reference->record || tokens.size() < size_of(*reference->record))) {
           reference->record = SliceId{axis, slice};
         }
@@ -128,11 +128,11 @@ Group tokens_in(const Axis& axis) {
   return tokens;
 }
 
-std::optional<Sheet> grid_of(const Axis& axis, const Outline& outline) {
+std::optional<ValueGrid> grid_of(const Axis& axis, const Outline& outline) {
   const bool has_columns = axis.kind == AxisKind::rows && axis.partner;
   if (!has_columns && axis.kind != AxisKind::square) return std::nullopt;
   const Axis& columns = has_columns ? outline.axes[*axis.partner] : axis;
-  Sheet grid{.width = columns.slices.size()};
+  ValueGrid grid{.width = columns.slices.size()};
   std::ranges::set_intersection(tokens_in(axis), tokens_in(columns),
                                 std::back_inserter(grid.cells));
   std::erase_if(grid.cells,
@@ -141,24 +141,24 @@ std::optional<Sheet> grid_of(const Axis& axis, const Outline& outline) {
   return is_full ? std::optional(std::move(grid)) : std::nullopt;
 }
 
-std::vector<Sheet> sheets_of(const Shape& shape) {
-  std::vector<Sheet> sheets;
-  std::vector<bool> in_grid(shape.slots.size());
-  for (const Axis& axis : shape.outline.axes) {
-    std::optional<Sheet> grid = grid_of(axis, shape.outline);
+std::vector<ValueGrid> grids_of(const IndexedOutline& indexed) {
+  std::vector<ValueGrid> grids;
+  std::vector<bool> in_grid(indexed.slots.size());
+  for (const Axis& axis : indexed.outline.axes) {
+    std::optional<ValueGrid> grid = grid_of(axis, indexed.outline);
     if (!grid) continue;
     for (const TokenId id : grid->cells) in_grid[id] = true;
-    sheets.push_back(std::move(*grid));
+    grids.push_back(std::move(*grid));
   }
-  for (const Group& field : shape.fields) {
-    if (!field.empty() && !in_grid[field.front()]) sheets.push_back({field, field.size()});
+  for (const Group& field : indexed.fields) {
+    if (!field.empty() && !in_grid[field.front()]) grids.push_back({field, field.size()});
   }
-  return sheets;
+  return grids;
 }
 
 }  // namespace
 
-Shape::Shape(Outline marked)
+IndexedOutline::IndexedOutline(Outline marked)
     : outline(std::move(marked)), alphabets(alphabets_of(outline)), fields(alphabets.size()) {
   slots.reserve(outline.tokens.size());
   for (const Token& token : outline.tokens) slots.push_back(slot_of(token, alphabets[token.field]));
@@ -172,10 +172,10 @@ Shape::Shape(Outline marked)
   }
   for (const Axis& axis : outline.axes) axes.push_back(facts_of(axis, *this));
   find_records(*this);
-  sheets = sheets_of(*this);
+  grids = grids_of(*this);
 }
 
-bool Shape::is_rigid() const {
+bool IndexedOutline::is_fixed_size() const {
   return std::ranges::all_of(axes, [](const AxisFacts& axis) { return axis.spare == 0; });
 }
 

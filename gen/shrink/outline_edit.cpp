@@ -1,49 +1,53 @@
-#include "gen/shrink/draft.h"
+#include "gen/shrink/outline_edit.h"
 
 namespace refute::shrinking {
 
-Draft::Draft(const Shape& shape)
-    : shape_(&shape), token_copies_(shape.slots.size(), 1), slice_copies_(shape.slice_count, 1) {
-  values_.reserve(shape.slots.size());
-  for (const Slot& slot : shape.slots) values_.push_back(slot.value);
-  for (const AxisFacts& axis : shape.axes) sizes_.push_back(axis.size);
+OutlineEdit::OutlineEdit(const IndexedOutline& indexed)
+    : indexed_(&indexed),
+      token_copies_(indexed.slots.size(), 1),
+      slice_copies_(indexed.slice_count, 1) {
+  values_.reserve(indexed.slots.size());
+  for (const Slot& slot : indexed.slots) values_.push_back(slot.value);
+  for (const AxisFacts& axis : indexed.axes) sizes_.push_back(axis.size);
 }
 
-void Draft::set(TokenId token, Value value) {
-  if (shape_->slots[token].is_free) values_[token] = value;
+void OutlineEdit::set(TokenId token, Value value) {
+  if (indexed_->slots[token].is_free) values_[token] = value;
 }
 
-void Draft::respell(TokenId token, std::string text) { respelled_.emplace(token, std::move(text)); }
+void OutlineEdit::set_text(TokenId token, std::string text) {
+  new_text_.emplace(token, std::move(text));
+}
 
-void Draft::remove(SliceId slice) {
+void OutlineEdit::remove(SliceId slice) {
   sizes_[slice.axis] -= std::exchange(slice_copies_[number_of(slice)], 0);
-  for (const TokenId token : shape_->outline.axes[slice.axis].slices[slice.slice]) {
+  for (const TokenId token : indexed_->outline.axes[slice.axis].slices[slice.slice]) {
     token_copies_[token] = 0;
   }
 }
 
-void Draft::repeat(Run run) {
+void OutlineEdit::repeat(Run run) {
   for (std::size_t slice = run.first; slice < run.end(); ++slice) {
     std::uint8_t& copies = slice_copies_[number_of({run.axis, slice})];
     if (copies != 1) continue;
     copies = 2;
     ++sizes_[run.axis];
-    for (const TokenId token : shape_->outline.axes[run.axis].slices[slice]) {
+    for (const TokenId token : indexed_->outline.axes[run.axis].slices[slice]) {
       if (has(token)) token_copies_[token] = 2;
     }
   }
 }
 
-std::optional<std::size_t> Draft::target(std::size_t axis, const Index& index) const {
+std::optional<std::size_t> OutlineEdit::target(std::size_t axis, const Index& index) const {
   const Wide slice = Wide{values_[index.token]} - index.base;
-  if (slice < 0 || slice >= Wide{shape_->axes[axis].size}) return std::nullopt;
+  if (slice < 0 || slice >= Wide{indexed_->axes[axis].size}) return std::nullopt;
   return static_cast<std::size_t>(slice);
 }
 
-void Draft::renumber(std::size_t axis, std::vector<Value>& values) const {
-  const AxisFacts& facts = shape_->axes[axis];
+void OutlineEdit::renumber(std::size_t axis, std::vector<Value>& values) const {
+  const AxisFacts& facts = indexed_->axes[axis];
   const Wide growth = Wide{sizes_[axis]} - Wide{facts.size};
-  for (const TokenId count : shape_->outline.axes[axis].counts) {
+  for (const TokenId count : indexed_->outline.axes[axis].counts) {
     values[count] = static_cast<Value>(values_[count] + growth);
   }
   if (facts.references.empty()) return;
@@ -59,8 +63,8 @@ void Draft::renumber(std::size_t axis, std::vector<Value>& values) const {
   }
 }
 
-std::string Draft::print(const std::vector<Value>& values) const {
-  const std::vector<Token>& tokens = shape_->outline.tokens;
+std::string OutlineEdit::print(const std::vector<Value>& values) const {
+  const std::vector<Token>& tokens = indexed_->outline.tokens;
   std::string text;
   text.reserve(2 * tokens.size());
   const Token* previous = nullptr;
@@ -70,12 +74,12 @@ std::string Draft::print(const std::vector<Value>& values) const {
     previous = &token;
     if (token.kind == TokenKind::line_end) {
       text += '\n';
-    } else if (respelled_ && respelled_->first == id) {
-      text += respelled_->second;
-    } else if (values[id] == shape_->slots[id].value) {
-      for (const char c : token.text) text += c;  // most are too short for a call to pay
+    } else if (new_text_ && new_text_->first == id) {
+      text += new_text_->second;
+    } else if (values[id] == indexed_->slots[id].value) {
+      for (const char c : token.text) text += c;  // faster than append() for short tokens
     } else if (token.kind == TokenKind::character) {
-      const std::string& alphabet = shape_->alphabets[token.field];
+      const std::string& alphabet = indexed_->alphabets[token.field];
       text += alphabet[std::min(static_cast<std::size_t>(values[id]), alphabet.size() - 1)];
     } else {
       text += std::to_string(values[id]);
@@ -95,12 +99,12 @@ std::string Draft::print(const std::vector<Value>& values) const {
   return text;
 }
 
-std::optional<std::string> Draft::text() const {
+std::optional<std::string> OutlineEdit::text() const {
   std::vector<Value> values = values_;
   for (std::size_t axis = 0; axis < sizes_.size(); ++axis) {
-    const Axis& marked = shape_->outline.axes[axis];
+    const Axis& marked = indexed_->outline.axes[axis];
     if (sizes_[axis] == marked.slices.size()) continue;
-    // The fewest edges that a graph may have falls with its vertices.
+    // A graph with fewer vertices may also have fewer edges, so the old minimum does not apply.
     const bool has_own_minimum =
         marked.kind != AxisKind::edges && marked.kind != AxisKind::tree_edges;
     if (has_own_minimum && sizes_[axis] < marked.min_size) return std::nullopt;

@@ -1,14 +1,14 @@
-#include "gen/infer/survey.h"
+#include "gen/infer/example_stats.h"
 
 #include <algorithm>
 
 namespace refute::inference {
 namespace {
 
-constexpr std::size_t kAmpleExamples = 20;
+constexpr std::size_t kManyExamples = 20;
 
 Range range_of(const std::vector<std::size_t>& sizes) {
-  const auto [least, most] = std::minmax_element(sizes.begin(), sizes.end());
+  const auto [least, most] = std::ranges::minmax_element(sizes);
   return {static_cast<std::int64_t>(*least), static_cast<std::int64_t>(*most)};
 }
 
@@ -17,10 +17,10 @@ void add_row(Table& table, Line words, std::size_t test) {
   table.tests.push_back(test);
 }
 
-void fill_line(Survey& survey, LineSurvey& line, std::span<const Row> rows, bool repeats) {
+void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, bool repeats) {
   const LineShape& shape = line.shape;
   for (const LineShape& choice : shape.choices) {
-    fill_line(survey, line.choices.emplace_back(choice), rows_tagged(rows, choice.tag), true);
+    fill_line(stats, line.choices.emplace_back(choice), rows_tagged(rows, choice.tag), true);
   }
   if (!shape.choices.empty()) return;
 
@@ -43,11 +43,11 @@ void fill_line(Survey& survey, LineSurvey& line, std::span<const Row> rows, bool
   line.array.runs.push_back(line.array.tests.size());
   line.elements = range_of(sizes);
 
-  examine(line.head, survey.scalars, repeats);
+  analyze_columns(line.head, stats.scalars, repeats);
   for (Column& column : line.head.columns) {
-    if (!repeats && column.type == format::Type::integer) survey.scalars.push_back(&column);
+    if (!repeats && column.type == format::Type::integer) stats.scalars.push_back(&column);
   }
-  examine(line.array, survey.scalars, true);
+  analyze_columns(line.array, stats.scalars, true);
 }
 
 Column* as_count(Column& column) {
@@ -55,38 +55,38 @@ Column* as_count(Column& column) {
   return &column;
 }
 
-Column* count_at(Survey& survey, Spot spot) {
-  return as_count(survey.sections[spot.section].lines[0].head.columns[spot.word]);
+Column* count_at(ExampleStats& stats, WordPosition place) {
+  return as_count(stats.sections[place.section].lines[0].head.columns[place.word]);
 }
 
-void link_count(Survey& survey, LineSurvey& line) {
-  for (LineSurvey& choice : line.choices) link_count(survey, choice);
-  const Spot spot = line.shape.count.spot;
-  if (line.shape.tail == Tail::earlier_count) line.count = count_at(survey, spot);
+void link_count(ExampleStats& stats, LineStats& line) {
+  for (LineStats& choice : line.choices) link_count(stats, choice);
+  const WordPosition place = line.shape.count.place;
+  if (line.shape.tail == Tail::earlier_count) line.count = count_at(stats, place);
   if (line.shape.tail == Tail::own_count) {
-    line.count = as_count(line.head.columns[spot.word - (line.shape.tag.empty() ? 0 : 1)]);
+    line.count = as_count(line.head.columns[place.word - (line.shape.tag.empty() ? 0 : 1)]);
   }
 }
 
 }  // namespace
 
-Survey::Survey(const Layout& layout, const Match& match)
+ExampleStats::ExampleStats(const Layout& layout, const Match& match)
     : tests(layout.tests),
       test_count(match.tests.size()),
       tests_per_example(range_of(match.tests_per_example)),
-      is_ample(match.tests_per_example.size() >= kAmpleExamples) {
+      is_large_sample(match.tests_per_example.size() >= kManyExamples) {
   for (const Word& word : match.sentinel)
     sentinel.append(sentinel.empty() ? "" : " ").append(word.text);
   const Shapes shapes = fit_shapes(layout, match);
   for (std::size_t index = 0; index < layout.sections.size(); ++index) {
     const Section& section = layout.sections[index];
-    SectionSurvey& part = sections.emplace_back(section);
+    SectionStats& part = sections.emplace_back(section);
     std::vector<std::size_t> sizes;
     for (const Test& test : match.tests) sizes.push_back(test[index].size() / section.period);
     part.rounds = range_of(sizes);
-    if (section.extent == Extent::counted) part.count = count_at(*this, section.count.spot);
+    if (section.extent == Extent::counted) part.count = count_at(*this, section.count.place);
     for (std::size_t phase = 0; phase < section.period; ++phase) {
-      LineSurvey& line = part.lines.emplace_back(shapes.of_section[index][phase]);
+      LineStats& line = part.lines.emplace_back(shapes.of_section[index][phase]);
       fill_line(*this, line, rows_of(match.tests, index, section.period, phase),
                 section.extent != Extent::once);
       link_count(*this, line);
@@ -96,8 +96,7 @@ Survey::Survey(const Layout& layout, const Match& match)
       return column.is_index() && column.limit != part.count;
     };
     if (part.count != nullptr && section.count.offset == 0 &&
-        (!part.lines[0].choices.empty() ||
-         std::any_of(columns.begin(), columns.end(), names_another))) {
+        (!part.lines[0].choices.empty() || std::ranges::any_of(columns, names_another))) {
       part.count->counts_queries = true;
     }
   }
