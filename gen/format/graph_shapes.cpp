@@ -65,7 +65,8 @@ void add_edges(Random& random, const GraphRules& rules, std::int64_t vertices, s
   // Short edges keep a graph long. When none are left, any edge is used.
   const bool prefer_short = random.chance(0.25);
   for (bool missed = false; edges.size() < count;) {
-    Edge edge(random.below(vertices), random.below(vertices));
+    const std::uint64_t second = random.below(vertices);  // compilers order arguments differently
+    Edge edge(random.below(vertices), second);
     if (prefer_short && !missed) edge.second = (edge.first + random.between(1, 3)) % vertices;
     if (!rules.allows_both_ways() && edge.first > edge.second) std::swap(edge.first, edge.second);
     missed = (edge.first == edge.second && !rules.allows_loops()) || !is_new(edge);

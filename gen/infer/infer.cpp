@@ -93,7 +93,7 @@ std::optional<std::string> infer_format(std::span<const std::string> examples) {
       fmt::format("# Learned from {} input{}. Replace these limits with the statement's limits.\n",
                   examples.size(), examples.size() == 1 ? "" : "s");
   if (!inferred->stats->is_large_sample)
-    heading += "# With so few inputs, the layout and the rules may be wrong. Check each line.\n";
+    heading += "# With so few inputs, the layout and the rules may be wrong, so check each line.\n";
   if (has_no_structure(*inferred->stats))
     heading += "# No count was found for the last lines or for their lengths.\n";
   return heading + inferred->format;
