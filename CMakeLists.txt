@@ -33,7 +33,8 @@ find_package(yaml-cpp REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 foreach(folder solvers brute gen driver/core driver/compile driver/run driver/judge driver/problem
-        driver/search driver/report driver/cli)
+        driver/search driver/cases driver/counterexample driver/usecases driver/report
+        driver/cli)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,4 +1,4 @@
-refute_library(cli refute_problem refute_search refute_shrink refute_report Boost::program_options)
+refute_library(cli refute_usecases refute_report Boost::program_options)
 target_compile_definitions(refute_cli PRIVATE REFUTE_VERSION="${PROJECT_VERSION}")
 
 add_executable(refute main.cpp)

@@ -139,12 +139,10 @@ ProblemFlags read_problem(const Values& values) {
   return flags;
 }
 
-// Replaying a file needs all that names the problem except its generators.
-std::vector<std::string> problem_words(const Values& values) {
+std::vector<std::string> replayed_words(const Values& values) {
   std::vector<std::string> words;
   for (const OptionInfo& option : option_table()) {
-    if (option.name == "budget") break;
-    if (option.name.starts_with("gen")) continue;
+    if (!option.group.is_replayed) continue;
     for (const std::string& value : values.all(option.name)) {
       if (option.value.empty()) {
         words.push_back(option.flag());
@@ -191,21 +189,22 @@ std::string take_command(std::vector<std::string>& operands) {
 
 Arguments parse_arguments(const std::vector<std::string>& words) {
   const Values values(words);
-  Arguments arguments{.operands = values.all(""),
-                      .problem = read_problem(values),
-                      .problem_words = problem_words(values),
-                      .search = read_search(values),
-                      .has_seed = values.has("seed"),
-                      .case_number = values.number<std::uint64_t>("case", 1, kLargestSeed),
-                      .engine = values.choice<Engine>("engine").value_or(Engine::automatic),
-                      .has_out = values.has("out"),
-                      .json = values.has("json"),
-                      .junit = values.text("junit"),
-                      .html = values.text("html"),
-                      .naive = values.has("naive"),
-                      .trace = values.has("trace") || values.has("trace-as"),
-                      .help = values.has("help"),
-                      .version = values.has("version")};
+  Arguments arguments{
+      .operands = values.all(""),
+      .problem = read_problem(values),
+      .replayed_words = replayed_words(values),
+      .search = read_search(values),
+      .has_seed = values.has("seed"),
+      .case_number = values.number<std::uint64_t>("case", 1, kLargestSeed),
+      .engine = values.choice<EngineChoice>("engine").value_or(EngineChoice::automatic),
+      .has_out = values.has("out"),
+      .json = values.has("json"),
+      .junit = values.text("junit"),
+      .html = values.text("html"),
+      .naive = values.has("naive"),
+      .trace = values.has("trace") || values.has("trace-as"),
+      .help = values.has("help"),
+      .version = values.has("version")};
   if (const auto form = values.choice<int>("trace-as")) arguments.trace_as_pictures = *form == 0;
   if (arguments.has_out) arguments.out = values.text("out");
   if (const auto seconds = values.number("shrink-budget", 0.0, kLongestSeconds)) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "driver/problem/description.h"
-#include "driver/search/search.h"
+#include "driver/search/options.h"
 
 namespace refute {
 
@@ -11,13 +11,13 @@ struct Arguments {
   std::vector<std::string> operands;
 
   ProblemFlags problem;
-  std::vector<std::string> problem_words;  // the same flags as they were typed, for a replay line
+  std::vector<std::string> replayed_words;  // the flags that a replay line repeats
 
   SearchOptions search;
   bool has_seed = false;
   std::optional<std::uint64_t> case_number;
   std::optional<double> shrink_seconds = 10;  // none for --no-shrink
-  Engine engine = Engine::automatic;
+  EngineChoice engine = EngineChoice::automatic;
 
   std::string out = "refute-out";
   bool has_out = false;

@@ -1,23 +1,23 @@
-// One function for each command. All throw Error.
+// Each command turns its arguments into a call of a use case. All may throw Error.
 #pragma once
 
-#include "driver/cli/workbench.h"
+#include "driver/cli/command_context.h"
 
 namespace refute {
 
-// These fill in the workbench's result, which is then reported.
-void run_command(Workbench& bench);
-void shrink_command(Workbench& bench);
-void test_command(Workbench& bench);
+// In judging_commands.cpp. Their result is reported.
+Result run_command(CommandContext& command);
+Result shrink_command(CommandContext& command);
+Result test_command(CommandContext& command);
 
-// These print for themselves.
-ExitCode gen_command(Workbench& bench);
-ExitCode validate_command(Workbench& bench);
-ExitCode solve_command(Workbench& bench);
-ExitCode infer_command(Workbench& bench);
-ExitCode slow_command(Workbench& bench);
+// In printing_commands.cpp. They print for themselves.
+ExitCode gen_command(CommandContext& command);
+ExitCode validate_command(CommandContext& command);
+ExitCode solve_command(CommandContext& command);
+ExitCode infer_command(CommandContext& command);
+ExitCode slow_command(CommandContext& command);
 
-// Throws a usage Error unless the problem can make inputs.
-void expect_sources(const Problem& problem);
+// The inputs that an operand names: a file, or all those in a folder.
+std::vector<Sample> inputs_named(const std::string& operand);
 
 }  // namespace refute

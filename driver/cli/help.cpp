@@ -30,7 +30,7 @@ std::string flags_of(std::string_view command) {
     const bool matters = command.empty() || option.commands.empty() ||
                          std::ranges::count(option.commands, command) > 0;
     if (!matters) continue;
-    if (option.group != group) text += fmt::format("\n{}:\n", group = option.group);
+    if (option.group.title != group) text += fmt::format("\n{}:\n", group = option.group.title);
     text += row(fmt::format("{} {}", option.flag(), option.value), option.help);
   }
   return text;
@@ -45,8 +45,8 @@ std::string help_text(std::string_view command) {
         "refute finds a small valid input on which a contest solution is wrong.\n\n"
         "Usage: refute SOLUTION [FLAG]...\n"
         "       refute COMMAND [OPERAND]... [FLAG]...\n\n"
-        "Without --problem, brute.*, gen.*, validator.*, checker.*, *.fmt and sample*.in\n"
-        "are taken from the solution's folder.\n\nCommands:\n";
+        "If you do not give --problem, refute looks in the solution's folder for\n"
+        "brute.*, gen.*, validator.*, checker.*, *.fmt and sample*.in.\n\nCommands:\n";
   }
   for (const CommandInfo& info : command_table()) {
     if (command.empty()) {

@@ -7,7 +7,7 @@
 #include "driver/cli/commands.h"
 #include "driver/cli/help.h"
 #include "driver/cli/options_table.h"
-#include "driver/core/interrupt.h"
+#include "driver/core/files.h"
 #include "driver/report/html.h"
 #include "driver/report/json.h"
 #include "driver/report/junit.h"
@@ -17,20 +17,29 @@
 namespace refute {
 namespace {
 
-const std::map<std::string_view, void (*)(Workbench&)> kReportedCommands = {
+const std::map<std::string_view, Result (*)(CommandContext&)> kReportedCommands = {
     {"run", run_command}, {"shrink", shrink_command}, {"test", test_command}};
 
-const std::map<std::string_view, ExitCode (*)(Workbench&)> kPrintingCommands = {
+const std::map<std::string_view, ExitCode (*)(CommandContext&)> kPrintingCommands = {
     {"gen", gen_command},
     {"validate", validate_command},
     {"solve", solve_command},
     {"infer", infer_command},
     {"slow", slow_command}};
 
+// A signal handler can reach only globals. Everything else gets their tokens.
+std::stop_source first_signal;
+std::stop_source second_signal;
+
+RunContext stopped_by_signals() { return {first_signal.get_token(), second_signal.get_token()}; }
+
 void prepare_process() {
   // Without SA_RESTART, so that Ctrl-C also ends a read from the terminal.
   struct sigaction action = {};
-  action.sa_handler = [](int) { interrupt_requested = true; };
+  action.sa_handler = [](int) {
+    if (!first_signal.request_stop()) second_signal.request_stop();
+  };
+  sigfillset(&action.sa_mask);
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
   std::signal(SIGPIPE, SIG_IGN);
@@ -43,26 +52,7 @@ void prepare_process() {
   setrlimit(RLIMIT_NOFILE, &files);
 }
 
-// Whatever ends the step early goes into the result.
-void attempt(Result& result, const std::function<void()>& step) {
-  try {
-    step();
-  } catch (const Error& error) {
-    result.error = error;
-  } catch (const Interrupted&) {
-    result.interrupted = true;
-  } catch (const fs::filesystem_error& error) {
-    result.error.emplace(kExitUsage, Culprit::input, error.what());
-  } catch (const std::exception& error) {
-    result.error.emplace(kExitFault, Culprit::refute, error.what());
-  }
-  if (interrupt_requested) {
-    result.interrupted = true;
-    result.error.reset();
-  }
-}
-
-// A report that cannot be written must not cost the person the counterexample.
+// If a report cannot be written, the user must still get the counterexample.
 void write_report(const std::string& path, std::string (*render)(const Result&), Result& result) {
   if (path.empty()) return;
   try {
@@ -88,24 +78,28 @@ void show(const Result& result, bool json, bool has_report) {
 }
 
 int perform(const Arguments& arguments) {
-  Workbench bench(arguments);
-  Result& result = bench.result;
-  result.seed = arguments.search.seed;
+  CommandContext command(arguments, stopped_by_signals());
   const bool has_report = kReportedCommands.contains(arguments.command);
+  const bool names_solution = has_report && !arguments.operands.empty();
+  Result result{.solution = names_solution ? arguments.operands.front() : "",
+                .seed = arguments.search.seed};
   ExitCode own_code = kExitPassed;
-  attempt(result, [&] {
-    if (has_report) return kReportedCommands.at(arguments.command)(bench);
-    own_code = kPrintingCommands.at(arguments.command)(bench);
+  record_outcome(result, command.run(), [&] {
+    if (has_report) {
+      result = kReportedCommands.at(arguments.command)(command);
+    } else {
+      own_code = kPrintingCommands.at(arguments.command)(command);
+    }
   });
-  bench.finish();
+  command.finish(result);
   if (has_report) {
     write_report(arguments.junit, junit_report, result);
     write_report(arguments.html, html_report, result);
   }
   show(result, arguments.json, has_report);
-  if (has_report) {
+  if (has_report && !result.interrupted && !result.error) {
     Result ignored;
-    attempt(ignored, [&] { bench.warm_cache(); });
+    record_outcome(ignored, command.run(), [&] { command.warm_cache(); });
   }
   return own_code != kExitPassed ? own_code : result.exit_code();
 }
@@ -133,9 +127,10 @@ int main(int count, char** arguments) {
   const std::vector<std::string> words(arguments + 1, arguments + count);
   Result failed;
   int code = kExitPassed;
-  attempt(failed, [&] { code = dispatch(words); });
+  record_outcome(failed, stopped_by_signals(), [&] { code = dispatch(words); });
   if (!failed.error) return code;
   const ExitCode failure = failed.exit_code();
-  attempt(failed, [&] { show(failed, std::ranges::count(words, "--json") > 0, false); });
+  record_outcome(failed, stopped_by_signals(),
+                 [&] { show(failed, std::ranges::count(words, "--json") > 0, false); });
   return failure;
 }

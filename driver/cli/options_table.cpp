@@ -24,11 +24,12 @@ std::vector<std::string> language_tags() {
 
 std::span<const CommandInfo> command_table() {
   static constexpr std::array<CommandInfo, 8> kCommands = {{
-      {"run", "[SOLUTION]", "Judge samples and saved cases, then search, shrink and report",
+      {"run", "[SOLUTION]", "Look for a small input on which the solution fails",
        "refute sol.cpp --brute brute.cpp --gen gen.py"},
       {"shrink", "SOLUTION INPUT", "Shrink a failing input that you already have",
        "refute shrink sol.cpp big.in --brute brute.cpp"},
-      {"test", "SOLUTION [INPUT or DIR]...", "Judge the files; with none, samples and saved cases",
+      {"test", "SOLUTION [INPUT or DIR]...",
+       "Judge these inputs, or else the samples and saved cases",
        "refute test sol.cpp tests/ --problem cheese"},
       {"gen", "", "Print one input, or write many", "refute gen --problem heater --seed 7"},
       {"validate", "INPUT...", "Name the first rule that each input breaks",
@@ -45,50 +46,51 @@ std::span<const CommandInfo> command_table() {
 
 std::span<const OptionInfo> option_table() {
   using enum ValueKind;
-  constexpr std::string_view kProblem = "Naming the problem";
-  constexpr std::string_view kJudging = "Judging";
-  constexpr std::string_view kCompiling = "Compiling";
-  constexpr std::string_view kRun = "The run";
-  constexpr std::string_view kReports = "Reports";
-  constexpr std::string_view kOther = "Other";
+  constexpr OptionGroup kProblem = {"Naming the problem", true};
+  constexpr OptionGroup kInputs = {"Making inputs"};
+  constexpr OptionGroup kJudging = {"Judging", true};
+  constexpr OptionGroup kCompiling = {"Compiling", true};
+  constexpr OptionGroup kRun = {"The run"};
+  constexpr OptionGroup kReports = {"Reports"};
+  constexpr OptionGroup kOther = {"Other"};
   static const std::vector<std::string_view> judges = {"run", "shrink", "test"};
   static const std::vector<std::string_view> runs = {"run", "shrink", "test", "slow"};
   // clang-format off
   static const std::vector<OptionInfo> options = {
       {kProblem, "problem", "NAME|DIR", choice_or_folder, "A built-in problem, or a problem folder or package", {}, problem_names()},
-      {kProblem, "brute", "FILE", file, "The reference solution", judges},
-      {kProblem, "gen", "FILE", file, "A generator; its seed is its first argument. Repeatable", {}, {}, true},
-      {kProblem, "gen-args", "TEXT", text, "The generator's arguments instead, with {seed} in them"},
-      {kProblem, "format", "FILE", file, "A description of the input: generator and validator in one"},
+      {kProblem, "brute", "FILE", file, "The reference: a solution that you trust, even if it is slow", judges},
+      {kProblem, "format", "FILE", file, "A description of the input. refute generates and checks inputs from it"},
       {kProblem, "validator", "FILE", file, "A program that accepts or rejects an input"},
+      {kInputs, "gen", "FILE", file, "A program that prints an input. Its first argument is a seed. You may give several", {}, {}, true},
+      {kInputs, "gen-args", "TEXT", text, "Other arguments for the generator. {seed} stands for the seed"},
       {kJudging, "checker", "FILE", file, "A program that judges an output", judges},
-      {kJudging, "interactor", "FILE", file, "The other side of an interactive problem", judges},
-      {kJudging, "compare", "MODE", choice, "tokens (the default), lines or exact", judges, {"tokens", "lines", "exact"}},
-      {kJudging, "ignore-case", "", none, "Take YES and yes as equal", judges},
-      {kJudging, "tolerance", "EPS", text, "The absolute or relative error allowed in reals", judges},
-      {kJudging, "time-limit", "SECONDS", text, "For one run of the solution; default: the problem's, else 2", runs},
-      {kJudging, "memory-limit", "MB", text, "For one run of the solution; default: the problem's, else 256", runs},
-      {kJudging, "helper-time-limit", "SECONDS", text, "For the other programs; default 10"},
+      {kJudging, "interactor", "FILE", file, "The judge's program of an interactive problem", judges},
+      {kJudging, "compare", "MODE", choice, "How to compare outputs: tokens (the default), lines or exact", judges, {"tokens", "lines", "exact"}},
+      {kJudging, "ignore-case", "", none, "Treat YES and yes as equal", judges},
+      {kJudging, "tolerance", "EPS", text, "The absolute or relative error allowed in real numbers", judges},
+      {kJudging, "time-limit", "SECONDS", text, "The solution's time limit. The default is the problem's, or 2", runs},
+      {kJudging, "memory-limit", "MB", text, "The solution's memory limit. The default is the problem's, or 256", runs},
+      {kJudging, "helper-time-limit", "SECONDS", text, "The time limit of the other programs. The default is 10"},
       {kCompiling, "cxxflags", "TEXT", text, "More flags for C and C++, as in --cxxflags=-DHEAVY", {}, {}, true},
-      {kCompiling, "I", "DIR", folder, "A folder of headers, such as testlib's. Repeatable", {}, {}, true},
+      {kCompiling, "I", "DIR", folder, "A folder of headers, such as testlib's. You may give several", {}, {}, true},
       {kCompiling, "lang", "TAG", choice, "The solution's language, such as pypy3 or cpp20", runs, language_tags()},
-      {kRun, "budget", "SECONDS", text, "How long to search; default 10, unless --cases is given", {"run", "slow"}},
+      {kRun, "budget", "SECONDS", text, "How long to search. The default is 10, unless you give --cases", {"run", "slow"}},
       {kRun, "cases", "N", text, "How many cases to search, or to write with gen", {"run", "gen", "slow"}},
-      {kRun, "seed", "N", text, "Below 2^53; default: fresh, and printed", {"run", "shrink", "gen", "infer", "slow"}},
-      {kRun, "case", "K", text, "Which case of the seed to print; default 1", {"gen"}},
-      {kRun, "jobs", "N", text, "Workers; default: every core", {"run"}},
-      {kRun, "shard", "I/N", text, "Take every N-th case of --seed, from the I-th", {"run", "gen"}},
-      {kRun, "shrink-budget", "SECONDS", text, "The most time to spend shrinking; default 10", {"run", "shrink"}},
+      {kRun, "seed", "N", text, "A number below 2^53 that repeats a run. By default refute picks one and prints it", {"run", "shrink", "gen", "infer", "slow"}},
+      {kRun, "case", "K", text, "Which case of the seed to print. The default is 1", {"gen"}},
+      {kRun, "jobs", "N", text, "How many cases to run at once. The default is the number of cores", {"run"}},
+      {kRun, "shard", "I/N", text, "Do only part I of N parts of the search. It needs --seed", {"run", "gen"}},
+      {kRun, "shrink-budget", "SECONDS", text, "The most time to spend shrinking. The default is 10", {"run", "shrink"}},
       {kRun, "no-shrink", "", none, "Report the first failure as it is", {"run"}},
-      {kRun, "engine", "ENGINE", choice, "auto, snapshot, fork, or spawn: a fresh process each run", {}, {"auto", "snapshot", "fork", "spawn"}},
-      {kRun, "sanitize", "WHEN", choice, "auto (a share of the cases), always or off", judges, {"auto", "always", "off"}},
-      {kReports, "out", "DIR", folder, "Where inputs are saved; default refute-out", {"run", "shrink", "test", "gen", "slow"}},
+      {kRun, "engine", "ENGINE", choice, "How to run programs: auto, snapshot, fork, or spawn (a new process for each run)", {}, {"auto", "snapshot", "fork", "spawn"}},
+      {kRun, "sanitize", "WHEN", choice, "When to check for undefined behaviour: auto (on some cases), always or off", judges, {"auto", "always", "off"}},
+      {kReports, "out", "DIR", folder, "Where inputs are saved. The default is refute-out", {"run", "shrink", "test", "gen", "slow"}},
       {kReports, "json", "", none, "Print one JSON object instead of the report", runs},
       {kReports, "junit", "FILE", file, "Also write JUnit XML", judges},
-      {kReports, "html", "FILE", file, "Also write a self-contained page", judges},
+      {kReports, "html", "FILE", file, "Also write the report as one web page", judges},
       {kOther, "naive", "", none, "Answer with the naive solver", {"solve"}},
       {kOther, "trace", "", none, "Show every step: pictures on a terminal, else plain text", {"solve"}},
-      {kOther, "trace-as", "FORM", choice, "--trace as pictures or plain, wherever it is printed", {"solve"}, {"pictures", "plain"}},
+      {kOther, "trace-as", "FORM", choice, "Show every step as pictures or as plain text, also outside a terminal", {"solve"}, {"pictures", "plain"}},
       {kOther, "help", "", none, "Show the help, or that of one command"},
       {kOther, "version", "", none, "Show the version"},
   };
@@ -100,9 +102,9 @@ std::span<const ExitInfo> exit_table() {
   static constexpr std::array<ExitInfo, 5> kExits = {{
       {0, "No counterexample was found"},
       {1, "A counterexample was found, or an input is invalid (validate)"},
-      {2, "Wrong usage, or a file that is missing, invalid or does not compile"},
+      {2, "The command is wrong, or a file is missing, is invalid or does not compile"},
       {3, "A helper program or refute is at fault, or no case could be judged"},
-      {130, "Interrupted with nothing found"},
+      {130, "The run was interrupted before it found anything"},
   }};
   return kExits;
 }

@@ -18,8 +18,13 @@ struct CommandInfo {
 // What a flag's value is, for completion.
 enum class ValueKind { none, text, file, folder, choice, choice_or_folder };
 
+struct OptionGroup {
+  std::string_view title;
+  bool is_replayed = false;  // Judging a saved input again needs these flags.
+};
+
 struct OptionInfo {
-  std::string_view group;
+  OptionGroup group;
   std::string_view name;   // without dashes; one letter for a short flag
   std::string_view value;  // its placeholder; empty for a switch
   ValueKind kind = ValueKind::none;

@@ -34,7 +34,7 @@ Command check_python(const SourceFile& file, const Language& language, Culprit r
   return {std::string(trim_end(checked.output)), fs::absolute(file.path)};
 }
 
-// Compilers insist on their own extension, and javac on the public class's name as well.
+// A compiler needs its own extension, and javac also needs the name of the public class.
 std::string name_for_compiler(const Language& language, std::string_view source) {
   const std::string type = language.tag == "java" ? public_type_name(source) : "";
   return (type.empty() ? "Main" : type) + std::string(language.extensions.front());
@@ -54,18 +54,18 @@ std::string find_main_class(const fs::path& folder, const std::string& preferred
   return replace_all(found, "/", ".");
 }
 
-Command jvm_entry(const fs::path& copy, std::string_view source, const SourceFile& file,
-                  Culprit role) {
+Built jvm_program(Command java, const fs::path& copy, std::string_view source,
+                  const SourceFile& file, Culprit role) {
   const fs::path folder = copy.parent_path();
   if (copy.extension() == ".kt") {
     const std::string package = package_name(source);
-    return {"-cp", folder / "program.jar", package + (package.empty() ? "" : ".") + "MainKt"};
+    return {java, folder / "program.jar", package + (package.empty() ? "" : ".") + "MainKt"};
   }
   const std::string main_class = find_main_class(folder, copy.stem());
   if (main_class.empty()) {
     throw Error(kExitUsage, role, file.path + " has no `public static void main(String[] args)`");
   }
-  return {"-cp", folder, main_class};
+  return {java, folder, main_class};
 }
 
 }  // namespace
@@ -89,9 +89,9 @@ const Language* identify(const SourceFile& file, Culprit role) {
                (role == Culprit::solution ? " (name one with --lang)" : ""));
 }
 
-Command build(const SourceFile& file, const Language& language, Culprit role, const Cache& cache,
-              const Execute& execute) {
-  if (language.family == Family::python) return check_python(file, language, role, execute);
+Built build(const SourceFile& file, const Language& language, Culprit role, const Cache& cache,
+            const Execute& execute) {
+  if (language.family == Family::python) return {check_python(file, language, role, execute)};
 
   const Command compiler = with_tool_found(language.compile, language, role);
   const std::string source(without_bom(read_file(file.path, role)));
@@ -109,8 +109,8 @@ Command build(const SourceFile& file, const Language& language, Culprit role, co
 
   Command run = filled_in(language.run, folder / name, folder);
   if (!run.front().starts_with('/')) run = with_tool_found(run, language, role);
-  if (language.family == Family::jvm) append(run, jvm_entry(folder / name, source, file, role));
-  return run;
+  if (language.family == Family::jvm) return jvm_program(run, folder / name, source, file, role);
+  return {run};
 }
 
 }  // namespace refute

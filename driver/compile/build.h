@@ -10,8 +10,13 @@ namespace refute {
 // The file's language, or null for an executable. Throws Error if it is missing or is neither.
 const Language* identify(const SourceFile& file, Culprit role);
 
-// The command that runs the program. On a JVM it ends in "-cp", the class path and the main class.
-Command build(const SourceFile& file, const Language& language, Culprit role, const Cache& cache,
-              const Execute& execute);
+struct Built {
+  Command command;  // A JVM still needs the two fields below.
+  std::string class_path;
+  std::string main_class;
+};
+
+Built build(const SourceFile& file, const Language& language, Culprit role, const Cache& cache,
+            const Execute& execute);
 
 }  // namespace refute

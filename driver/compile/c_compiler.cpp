@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::string_view kNewestStandard = "-std=gnu++23";
 
-// Not optimised: that compiles sooner, and keeps the mistakes that an optimiser would remove.
+// Without optimisation it compiles sooner, and it keeps the mistakes that an optimiser would
+// remove.
 const Command kSanitizerFlags = {"-O0",
                                  "-g1",
                                  "-fsanitize=address,undefined",
@@ -125,7 +126,7 @@ Executed CCompiler::compile(const Command& compiler, const CRequest& request,
 void CCompiler::link(const Command& compiler, const CRequest& request,
                      const fs::path& folder) const {
   Command linker = {compiler.front()};
-  if (find_on_path("ld.gold")) linker.emplace_back("-fuse-ld=gold");  // twice as quick
+  if (find_on_path("ld.gold")) linker.emplace_back("-fuse-ld=gold");  // It is twice as fast.
   for (std::size_t i = 0; i <= request.file.companions.size(); ++i) {
     linker.push_back(numbered(folder, i, "o"));
   }

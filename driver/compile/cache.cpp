@@ -101,7 +101,7 @@ fs::path Cache::obtain(const std::string& key, const Make& make) const {
     fs::path entry = entry_for(key, files);
     // It may have been built from either version of a file that was saved meanwhile.
     if (any_changed_since(files, began)) return draft;
-    fs::rename(draft, entry, ignored);  // fails if another run was quicker, whose entry is as good
+    fs::rename(draft, entry, ignored);  // If another run was faster, its entry is as good.
     fs::remove_all(draft, ignored);
     write_file(root_ / (hex_hash_of(key) + ".files"), join(files, "\n"));
     return entry;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -40,6 +41,8 @@ struct Error : std::runtime_error {
   Error(ExitCode code, Culprit who, const std::string& message,
         std::optional<std::string> on_input = std::nullopt)
       : std::runtime_error(message), exit_code(code), culprit(who), input(std::move(on_input)) {}
+
+  std::string first_line() const { return {what(), std::strcspn(what(), "\n")}; }
 
   ExitCode exit_code;
   Culprit culprit;

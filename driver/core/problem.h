@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <span>
@@ -8,6 +9,7 @@
 
 #include "driver/core/comparison.h"
 #include "driver/core/picture.h"
+#include "driver/core/result.h"
 #include "driver/core/runner.h"
 #include "driver/core/source.h"
 #include "gen/outline.h"
@@ -27,50 +29,69 @@ struct Helper {
 struct Sample {
   std::string input_path;
   std::optional<std::string> answer_path;
-  Program generator = {};  // if set, `input_path` is its source, and it prints the input
+  Program generator = {};  // If set, it prints the input, and `input_path` is its source.
 };
-
-using Rules = std::function<std::optional<InputError>(std::string_view input)>;
 
 // What is known, or was learned, of an input's structure.
 struct Structure {
   std::vector<Outliner> outliners;  // the best first
-  // Whether an input keeps what held in all the examples. It guards a guess, where no validator or
-  // format can; empty if nothing was learned.
+  // Whether an input keeps the rules that held in all the examples. A guess must keep them, since
+  // nothing else can check it. Empty if nothing was learned.
   std::function<bool(std::string_view input)> is_plausible;
 };
 
-struct Problem {
-  std::string name;
-  std::string identity;  // changes when the problem does; saved cases are kept apart by it
-  std::vector<SourceKind> sources;
-  std::vector<Sample> samples;
-  bool samples_are_valid = false;  // a package vouches for its own tests
+// What is known of a problem's inputs. Its functions may be called from several threads.
+struct InputSpec {
+  std::vector<InputSource> sources;
 
-  Program reference;
-  Program naive_reference;  // of a built-in problem; it has the last word on `reference`
-
-  // Makes a sanitizer build of the reference, which takes a while; may be empty or give no build.
-  std::function<Program()> sanitized_reference;
-
-  Rules rules;  // of a built-in problem or a format; may be empty
+  // The rules of a built-in problem or a format; may be empty.
+  std::function<std::optional<InputError>(std::string_view input)> rules;
   ValidBy rules_kind = ValidBy::validator;
   std::string rules_description;  // such as "every limit of BOJ 23289 checked"
   std::vector<Helper> validators;
 
-  Comparison comparison;
-  std::optional<Helper> checker;
-  std::optional<Helper> interactor;
-  Limits limits;
-  Limits helper_limits{.seconds = 10, .megabytes = 2048};
-
-  // Exact, from a built-in problem or a format; may be empty. Safe to call from several threads.
-  Outliner outline;
-  // Learns the structure from valid inputs, or hands back `outline` where there is one.
-  std::function<Structure(std::span<const std::string> examples)> structure;
+  Outliner outline;  // Exact, from a built-in problem or a format; may be empty.
+  std::function<Structure(std::span<const std::string> examples, std::stop_token)> learn;
   std::function<Picture(std::string_view input)> draw;  // may be empty
 
   bool can_validate() const { return rules || !validators.empty(); }
+  bool can_choose_size() const { return std::ranges::any_of(sources, &InputSource::takes_size); }
+
+  // Why an input that passed validation is valid.
+  ValidBy validity(ValidBy if_nothing_validates) const {
+    if (!validators.empty()) return ValidBy::validator;
+    return rules ? rules_kind : if_nothing_validates;
+  }
+
+  // `examples` are valid inputs, the most important one first.
+  Structure structure(std::span<const std::string> examples, std::stop_token stop) const {
+    return outline ? Structure{{outline}} : learn(examples, std::move(stop));
+  }
+};
+
+// How a problem's answers are judged.
+struct Judging {
+  Program reference;
+  Program quick_reference;  // If set, it answers during a search, and `reference` confirms.
+  bool reference_is_proven = false;  // It is refute's own, and is trusted over any answer file.
+  Comparison comparison;
+  std::optional<Helper> checker;
+  std::optional<Helper> interactor;
+
+  bool compares_outputs() const { return !checker && !interactor; }
+  // Whether it can judge an input that has no answer file.
+  bool can_judge() const { return reference || !compares_outputs(); }
+};
+
+struct Problem {
+  std::string name;
+  std::string identity;  // It changes when the problem does, and keeps saved cases apart.
+  std::vector<Role> roles;
+  InputSpec inputs;
+  Judging judging;
+  std::vector<Sample> samples;
+  bool samples_are_valid = false;  // A package's own tests are valid by definition.
+  bool has_no_input = false;
 };
 
 }  // namespace refute

@@ -4,18 +4,21 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "driver/core/engine.h"
+
 namespace refute {
 
-enum class Engine { automatic, snapshot, fork, spawn };
-
 struct Limits {
-  double seconds = 2;  // of CPU time; a run that waits instead is ended after about twice as long
-  std::uint64_t megabytes = 256;  // resident
+  double seconds = 2;  // CPU time. A run that waits instead is ended after about twice as long.
+  std::uint64_t megabytes = 256;  // resident memory
 };
+
+constexpr Limits kHelperLimits = {.seconds = 10, .megabytes = 2048};
 
 // One run of a program. The views must outlive the call that takes the job.
 struct Job {
@@ -38,23 +41,23 @@ struct Outcome {
   std::string errors;  // the end of standard error
   double seconds = 0;
   std::uint64_t kilobytes = 0;
-  std::string_view engine;  // that ran this job
+  const Engine* engine = &kSpawnEngine;  // that ran this job
 
   bool succeeded() const { return ending == Ending::exited && code == 0; }
   bool timed_out() const { return ending == Ending::out_of_time || ending == Ending::blocked; }
 };
 
-// Runs one program many times. Not to be shared between threads.
+// Runs one program many times. Each thread needs its own.
 class Runner {
  public:
   virtual ~Runner() = default;
 
   // The outcomes of the first jobs, at least one. A batch ends early after a run that hits a limit
-  // and when it has taken long or printed much. Throws Interrupted after Ctrl-C.
+  // and when it has taken long or printed much. Throws Interrupted once its token is stopped.
   virtual std::vector<Outcome> run(std::span<const Job> jobs, const Limits& limits) = 0;
 
-  // What ran most of the jobs: "snapshot", "warm", "fork", "spawn" or "built-in".
-  virtual std::string_view engine() const = 0;
+  // What ran most of the jobs.
+  virtual const Engine& engine() const = 0;
 
   Outcome run_one(const Job& job, const Limits& limits) {
     return std::move(run({&job, 1}, limits).front());
@@ -71,18 +74,26 @@ class Runner {
   }
 };
 
-using RunnerFactory = std::function<std::unique_ptr<Runner>()>;
+enum class Build { ordinary, sanitized };
+
+enum class Isolation {
+  fast,   // the quickest engine that is allowed and works
+  fresh,  // a new process for each run, as on a judge
+};
 
 // A program that is ready to run.
 struct Program {
-  std::string name;     // as the user wrote it
-  RunnerFactory fast;   // the quickest engine that was allowed and works
-  RunnerFactory fresh;  // a new, ordinarily built process for each run
-  // The same two for a sanitizer build; empty where there is none.
-  RunnerFactory sanitized_fast;
-  RunnerFactory sanitized_fresh;
+  std::string name;  // as the user wrote it
+  Limits limits;     // for one run
+  std::function<std::unique_ptr<Runner>(Isolation, std::stop_token, Build)> make_runner;
 
-  explicit operator bool() const { return static_cast<bool>(fast); }
+  // Null if there is no such build. The first call for a build may have to wait for the compiler.
+  std::unique_ptr<Runner> open(Isolation isolation, std::stop_token stop,
+                               Build build = Build::ordinary) const {
+    return make_runner(isolation, std::move(stop), build);
+  }
+
+  explicit operator bool() const { return static_cast<bool>(make_runner); }
 };
 
 }  // namespace refute

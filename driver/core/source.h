@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -15,30 +16,34 @@ namespace refute {
 // Why an input is known to be valid.
 enum class ValidBy { validator, format, generator, given, inferred };
 
+// Everything that a generated input depends on.
 struct CaseId {
   std::uint64_t seed = 0;
-  std::uint64_t number = 1;  // the case, from 1
-  Size size;                 // heeded only by a source that is `sized`
+  std::uint64_t number = 1;
+  Size size;
 };
 
-// Makes inputs, each a function of its CaseId. Not to be shared between threads.
-class Source {
+// Makes inputs. Each thread needs its own.
+class InputGenerator {
  public:
-  virtual ~Source() = default;
+  virtual ~InputGenerator() = default;
 
-  // One entry for each of the first draws, at least one; empty where the source gave up on a draw.
-  // Throws Error when the generator is at fault.
-  virtual std::vector<std::optional<std::string>> make(std::span<const CaseId> draws) = 0;
+  // One entry for each of the first cases, at least one. An entry is empty if the generator gave
+  // up on that case. Throws Error when the generator is at fault.
+  virtual std::vector<std::optional<std::string>> make(std::span<const CaseId> ids) = 0;
 
   // The rule that made it give up last.
   virtual std::string obstacle() const { return {}; }
 };
 
-struct SourceKind {
+// A user's generator, a format, a testlib validator that is run backwards, or a built-in generator.
+struct InputSource {
   std::string name;
   ValidBy valid_by = ValidBy::generator;
-  bool sized = false;
-  std::function<std::unique_ptr<Source>()> open;
+  bool takes_size = false;  // It follows CaseId::size.
+  std::function<std::unique_ptr<InputGenerator>(std::stop_token)> open;
+
+  bool is_users() const { return valid_by == ValidBy::generator; }
 };
 
 }  // namespace refute

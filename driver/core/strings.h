@@ -29,8 +29,9 @@ inline std::string join(const std::vector<std::string>& parts, std::string_view 
   return text;
 }
 
-inline void append(std::vector<std::string>& words, const std::vector<std::string>& more) {
-  words.insert(words.end(), more.begin(), more.end());
+template <class Item>
+void append(std::vector<Item>& items, const std::vector<Item>& more) {
+  items.insert(items.end(), more.begin(), more.end());
 }
 
 // The word as a POSIX shell must be given it.

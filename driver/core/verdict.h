@@ -32,6 +32,10 @@ constexpr bool is_failure(Verdict verdict) {
   return verdict >= Verdict::wrong_answer && verdict <= Verdict::flaky;
 }
 
+constexpr bool is_over_a_limit(Verdict verdict) {
+  return verdict >= Verdict::time_limit && verdict <= Verdict::output_limit;
+}
+
 // What a sanitizer found.
 struct Finding {
   std::string summary;  // such as "signed integer overflow: ..."

@@ -7,6 +7,7 @@
 
 #include "driver/core/files.h"
 #include "driver/core/on_exit.h"
+#include "driver/core/strings.h"
 #include "driver/run/descriptor.h"
 
 namespace refute {
@@ -83,7 +84,7 @@ class Relay {
 
 }  // namespace
 
-Interaction interact(const Problem& problem, Runner& solution, Runner& interactor,
+Interaction interact(const Helper& helper, Runner& solution, Runner& interactor,
                      std::string_view input, std::string_view answer, const Limits& limits) {
   Relay questions('>');
   Relay replies('<');
@@ -95,14 +96,13 @@ Interaction interact(const Problem& problem, Runner& solution, Runner& interacto
                      .files = {input},
                      .input_pipe = questions.listener_path(),
                      .output_pipe = replies.speaker_path()};
-  if (problem.interactor->convention == Convention::icpc) {
+  if (helper.convention == Convention::icpc) {
     interactor_job.arguments = {path_of(answer_file), "./"};
   }
-  for (const std::string& more : problem.interactor->arguments)
-    interactor_job.arguments.push_back(more);
-  // It waits while the solution thinks, so it must be the last to be given up on.
-  Limits patient = problem.helper_limits;
-  patient.seconds = std::max(patient.seconds, 2 * limits.seconds);
+  append(interactor_job.arguments, helper.arguments);
+  // It waits while the solution thinks, so its limit must be the longer one.
+  Limits interactor_limits = helper.program.limits;
+  interactor_limits.seconds = std::max(interactor_limits.seconds, 2 * limits.seconds);
 
   Interaction interaction;
   std::atomic<int> ended = 0;
@@ -115,7 +115,7 @@ Interaction interact(const Problem& problem, Runner& solution, Runner& interacto
       interaction.interactor_ended_first = ended++ == 0;
       replies.speaker_ended();
     });
-    return interactor.run_one(interactor_job, patient);
+    return interactor.run_one(interactor_job, interactor_limits);
   });
 
   for (char last_mark = 0; !questions.is_silent() || !replies.is_silent();) {

@@ -13,7 +13,7 @@ struct Interaction {
   bool interactor_ended_first = false;
 };
 
-Interaction interact(const Problem& problem, Runner& solution, Runner& interactor,
+Interaction interact(const Helper& helper, Runner& solution, Runner& interactor,
                      std::string_view input, std::string_view answer, const Limits& limits);
 
 }  // namespace refute

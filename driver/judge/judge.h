@@ -1,39 +1,38 @@
 #pragma once
 
-#include "driver/judge/panel.h"
+#include "driver/judge/case_runner.h"
 
 namespace refute {
 
-// Screens cases quickly, and believes only what fresh processes under the real limits repeat. Not
-// to be shared between threads.
+// Screens cases on the fast engines, and believes only what fresh processes repeat under the real
+// limits. Each thread needs its own.
 class Judge {
  public:
-  Judge(const Problem& problem, const Program& solution);
+  Judge(const Judging& judging, const Program& solution, const std::stop_token& stop);
 
-  // First impressions of the first cases, at least one.
-  std::vector<Ruling> screen(std::span<const Case> cases, const Patience& patience);
+  // Quick, unconfirmed results for the first cases, at least one.
+  std::vector<CaseResult> screen(std::span<const Case> cases, const TimeLimits& time_limits);
 
-  // The last word on a case; `screened` is the first impression, if there was one. Throws Error if
+  // The final verdict on a case. `screened` is its quick result, if it has one. Throws Error if
   // a helper program is at fault.
-  Judgement confirm(const Case& test, const Ruling* screened = nullptr);
+  Judgement confirm(const Case& test, const CaseResult* screened = nullptr);
 
   // One run in fresh processes under the real limits.
-  Ruling rule_afresh(const Case& test) { return fresh_.rule({&test, 1}, full_patience()).front(); }
+  CaseResult run_fresh(const Case& test) { return fresh_.run({&test, 1}, real_limits()).front(); }
 
-  bool can_sanitize() const { return sanitized_fast_ != nullptr; }
+  bool can_sanitize();
   // What the sanitizer build finds. Only `explain` runs it fresh, and names the line.
   std::optional<Finding> sanitize(std::string_view input);
   std::optional<Finding> explain(std::string_view input);
 
   // From here on, screening uses fresh processes too.
   void distrust_fast_engines() { trusts_fast_ = false; }
-  bool trusts_fast_engines() const { return trusts_fast_; }
   // Whether a fast engine has failed a case that fresh processes pass.
   bool saw_disagreement() const { return disagreements_ > 0; }
 
-  std::string_view engine() const { return (trusts_fast_ ? fast_ : fresh_).engine(); }
-  Patience full_patience() const {
-    return {problem_.limits.seconds, problem_.helper_limits.seconds};
+  const Engine& engine() const { return (trusts_fast_ ? fast_ : fresh_).engine(); }
+  TimeLimits real_limits() const {
+    return {solution_.limits.seconds, judging_.reference.limits.seconds};
   }
 
  private:
@@ -44,14 +43,15 @@ class Judge {
   };
 
   void try_again(const Case& test, int most, double seconds, Tries& tries);
-  void doubt_reference(const Case& test, const Judgement& judgement);
-  Judgement explain_false_alarm(const Case& test, const Ruling& screened, Judgement passed);
+  void check_reference_repeats(const Case& test, const Judgement& judgement);
+  Judgement explain_false_alarm(const Case& test, const CaseResult& screened, Judgement passed);
 
-  const Problem& problem_;
-  Panel fast_;
-  Panel fresh_;
-  std::unique_ptr<Runner> sanitized_fast_;
-  std::unique_ptr<Runner> sanitized_fresh_;
+  const Judging& judging_;
+  const Program& solution_;
+  std::stop_token stop_;
+  CaseRunner fast_;
+  CaseRunner fresh_;
+  std::optional<std::unique_ptr<Runner>> sanitized_;  // opened when it is first needed
   bool trusts_fast_ = true;
   int disagreements_ = 0;
 };

@@ -6,31 +6,13 @@
 
 #include "driver/core/strings.h"
 #include "driver/judge/ending.h"
+#include "gen/normalize.h"
 #include "gen/text.h"
 
 namespace refute {
 namespace {
 
 constexpr int kIcpcValid = 42;
-
-// No byte order mark, no blanks at the ends of lines, and one "\n" after the last line.
-std::string with_clean_line_ends(std::string_view text) {
-  std::string clean;
-  for (std::string_view rest = trim_end(without_bom(text)); !rest.empty();) {
-    clean.append(trim_end(take_line(rest))) += '\n';
-  }
-  return clean;
-}
-
-// Also single spaces between words, and no blank lines.
-std::string with_clean_gaps(std::string_view text) {
-  std::string clean;
-  for (std::string_view rest = without_bom(text); !rest.empty();) {
-    const std::string line = with_single_spaces(take_line(rest));
-    if (!line.empty()) clean.append(line) += '\n';
-  }
-  return clean;
-}
 
 // After a count of 0, a blank last line may be the empty list that a program reads.
 bool may_end_in_empty_list(std::string_view text) {
@@ -40,7 +22,16 @@ bool may_end_in_empty_list(std::string_view text) {
   return std::ranges::count(ending, '\n') >= 2 && contains(last_line, " 0 ");
 }
 
-// Validators tend to say "line 3" somewhere in their message.
+// The number of the `count`-th line that is not blank.
+std::size_t line_with_text(std::string_view text, std::size_t count) {
+  std::size_t number = 0;
+  for (; count > 0; ++number) {
+    if (text.empty() || !take_line(text).empty()) --count;
+  }
+  return number;
+}
+
+// Validators often say "line 3" somewhere in their message.
 std::size_t line_named_in(std::string_view message) {
   const std::size_t at = std::min(message.find("stdin, line "), message.find("line "));
   if (at == std::string_view::npos || contains(message, "Traceback")) return 0;
@@ -50,7 +41,8 @@ std::size_t line_named_in(std::string_view message) {
 }
 
 std::optional<InputError> read_verdict(const Helper& validator, const Outcome& outcome,
-                                       const Limits& limits, const std::string& input) {
+                                       const std::string& input) {
+  const Limits& limits = validator.program.limits;
   const int valid = validator.convention == Convention::icpc ? kIcpcValid : 0;
   if (outcome.ending == Ending::exited && outcome.code == valid) return std::nullopt;
   // A failed assert is how many validators say no.
@@ -70,54 +62,58 @@ std::optional<InputError> read_verdict(const Helper& validator, const Outcome& o
 
 }  // namespace
 
-Validation::Validation(const Problem& problem) : problem_(problem) {
-  for (const Helper& validator : problem.validators) runners_.push_back(validator.program.fast());
+Validation::Validation(const InputSpec& spec, const std::stop_token& stop) : spec_(spec) {
+  for (const Helper& validator : spec.validators) {
+    runners_.push_back(validator.program.open(Isolation::fast, stop));
+  }
 }
 
 std::vector<std::optional<InputError>> Validation::check(std::span<const std::string> inputs) {
   std::vector<std::optional<InputError>> errors(inputs.size());
-  for (std::size_t i = 0; problem_.rules && i < inputs.size(); ++i) {
-    errors[i] = problem_.rules(inputs[i]);
+  for (std::size_t i = 0; spec_.rules && i < inputs.size(); ++i) {
+    errors[i] = spec_.rules(inputs[i]);
   }
   for (std::size_t v = 0; v < runners_.size(); ++v) {
-    const Helper& validator = problem_.validators[v];
+    const Helper& validator = spec_.validators[v];
     std::vector<Job> jobs;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (!errors[i]) jobs.push_back({validator.arguments, inputs[i]});
     }
-    const std::vector<Outcome> outcomes = runners_[v]->run_all(jobs, problem_.helper_limits);
+    const std::vector<Outcome> outcomes = runners_[v]->run_all(jobs, validator.program.limits);
     for (std::size_t i = 0, next = 0; i < inputs.size(); ++i) {
       if (errors[i]) continue;
-      errors[i] = read_verdict(validator, outcomes[next++], problem_.helper_limits, inputs[i]);
+      errors[i] = read_verdict(validator, outcomes[next++], inputs[i]);
     }
   }
   return errors;
 }
 
-std::optional<InputError> Validation::mend(std::string& input) {
-  std::string lines = with_clean_line_ends(input);
-  std::array versions = {lines, lines + "\n", with_clean_gaps(input)};
+std::optional<InputError> Validation::clean_until_valid(std::string& input) {
+  std::string lines = normalize(input, Cleaning::line_ends);
+  std::array versions = {lines, lines + "\n", normalize(input, Cleaning::gaps)};
   const std::vector<std::optional<InputError>> errors = check(versions);
   for (std::size_t i = 0; i < versions.size(); ++i) {
     if (errors[i]) continue;
     input = std::move(versions[i]);
     return std::nullopt;
   }
-  // The first keeps the file's line numbers, but its complaint may be only about a gap.
-  const bool only_gaps = contains(errors.front()->message, "xpected");
-  return only_gaps ? errors.back() : errors.front();
+  // One version may be rejected only for its blanks. The version that was read further shows the
+  // real mistake.
+  InputError without_gaps = *errors.back();
+  without_gaps.line = line_with_text(lines, without_gaps.line);
+  return errors.front()->line > without_gaps.line ? errors.front() : without_gaps;
 }
 
-std::optional<InputError> Validation::admit(std::string& input) {
-  if (problem_.rules) {
-    if (std::optional<InputError> error = problem_.rules(input)) return error;
-    if (const std::optional<Outline> outline = problem_.outline(input)) input = render(*outline);
+std::optional<InputError> Validation::normalize_file(std::string& input) {
+  if (spec_.rules) {
+    if (std::optional<InputError> error = spec_.rules(input)) return error;
+    if (const std::optional<Outline> outline = spec_.outline(input)) input = render(*outline);
   } else if (runners_.empty()) {
-    input = with_clean_line_ends(input) + (may_end_in_empty_list(input) ? "\n" : "");
+    input = normalize(input, Cleaning::line_ends) + (may_end_in_empty_list(input) ? "\n" : "");
   } else {
-    input = replace_all(std::move(input), "\r\n", "\n");
+    input = normalize(input, Cleaning::encoding);
   }
-  return check_one(input) ? mend(input) : std::nullopt;
+  return check_one(input) ? clean_until_valid(input) : std::nullopt;
 }
 
 std::string describe(const InputError& error, const std::string& file) {

@@ -4,10 +4,10 @@
 
 namespace refute {
 
-// Holds inputs to a problem's rules and validators. Not to be shared between threads.
+// Checks inputs against a problem's rules and validators. Each thread needs its own.
 class Validation {
  public:
-  explicit Validation(const Problem& problem);
+  Validation(const InputSpec& spec, const std::stop_token& stop);
 
   // For each input, the first rule that it breaks. Throws Error if a validator is at fault.
   std::vector<std::optional<InputError>> check(std::span<const std::string> inputs);
@@ -17,13 +17,13 @@ class Validation {
 
   // Validators are strict about blanks, and people's files are not. This rewrites a rejected input
   // as the clean text that is accepted, or else gives the rule that even the clean text breaks.
-  std::optional<InputError> mend(std::string& input);
+  std::optional<InputError> clean_until_valid(std::string& input);
 
   // Turns a file as a person saved it into what the judge would have given the program.
-  std::optional<InputError> admit(std::string& input);
+  std::optional<InputError> normalize_file(std::string& input);
 
  private:
-  const Problem& problem_;
+  const InputSpec& spec_;
   std::vector<std::unique_ptr<Runner>> runners_;
 };
 

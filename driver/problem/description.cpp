@@ -43,7 +43,7 @@ RolesWanted roles_left_open(const ProblemFlags& flags, Needs needs) {
 }
 
 // In an ICPC package, a helper named by a flag follows ICPC's conventions too.
-Convention convention_of(const Description& description) {
+Convention convention_of(const ProblemDescription& description) {
   const fs::path folder = description.flags.problem;
   return description.is_package && fs::exists(folder / "problem.yaml") ? Convention::icpc
                                                                        : Convention::testlib;
@@ -108,8 +108,9 @@ SourceFile place_solution(const std::string& path, const std::string& language,
 
 }  // namespace
 
-Description describe_problem(const ProblemFlags& flags, const std::string& solution, Needs needs) {
-  Description description = {flags, needs};
+ProblemDescription describe_problem(const ProblemFlags& flags, const std::string& solution,
+                                    Needs needs) {
+  ProblemDescription description = {flags, needs};
   if (!solution.empty() && !fs::exists(solution)) {
     throw Error(kExitUsage, Culprit::solution, "the solution " + solution + " does not exist");
   }
@@ -129,7 +130,7 @@ Description describe_problem(const ProblemFlags& flags, const std::string& solut
   return description;
 }
 
-Limits limits_for(const Description& description, const SourceFile& solution) {
+Limits limits_for(const ProblemDescription& description, const SourceFile& solution) {
   const ProblemFiles& files = description.files;
   Limits limits;
   limits.seconds = files.time_limit_seconds.value_or(limits.seconds);

@@ -33,7 +33,7 @@ struct Needs {
   bool sources = true;
 };
 
-struct Description {
+struct ProblemDescription {
   ProblemFlags flags;
   Needs needs;
   ProblemFiles files;
@@ -43,9 +43,10 @@ struct Description {
 };
 
 // With no solution, roles are sought in the current folder. Throws Error.
-Description describe_problem(const ProblemFlags& flags, const std::string& solution, Needs needs);
+ProblemDescription describe_problem(const ProblemFlags& flags, const std::string& solution,
+                                    Needs needs);
 
 // The limits for one run of this program.
-Limits limits_for(const Description& description, const SourceFile& solution);
+Limits limits_for(const ProblemDescription& description, const SourceFile& solution);
 
 }  // namespace refute

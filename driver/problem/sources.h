@@ -8,12 +8,11 @@
 namespace refute {
 
 // The number that a generator gets for a case: below 1e9, and another for each case of a seed.
-std::uint64_t generator_seed(const CaseId& draw);
+std::uint64_t generator_seed(const CaseId& id);
 
 // "{seed}" in `arguments` stands for that number. It is on standard input too.
-SourceKind source_from_generator(Program generator, std::vector<std::string> arguments,
-                                 Limits limits);
+InputSource source_from_generator(Program generator, std::vector<std::string> arguments);
 
-SourceKind source_from_format(Format format, std::string name);
+InputSource source_from_format(Format format, std::string name);
 
 }  // namespace refute

@@ -18,7 +18,7 @@ std::uint64_t stack_megabytes(const Limits& limits) {
   return std::clamp<std::uint64_t>(limits.megabytes, 24, 1040) - 16;
 }
 
-// Only an executable that names a dynamic loader heeds LD_PRELOAD.
+// Only an executable that names a dynamic loader obeys LD_PRELOAD.
 bool is_dynamic_executable(const std::string& path) {
   std::string head(4096, '\0');
   std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
@@ -31,14 +31,22 @@ ServerPlan served_by(ServerPlan plan, Command command) {
   return plan;
 }
 
-ServerPlan with_resident(ServerPlan plan, std::string_view engine) {
+ServerPlan with_reused_process(ServerPlan plan, const Engine& engine) {
   plan.setup.allows_resident = 1;
-  plan.resident_engine = engine;
+  plan.reused_engine = &engine;
   return plan;
 }
 
+// All but the main class.
+Command jvm_command(const Runnable& program, const Limits& limits, const std::string& class_path) {
+  Command command = program.built.command;
+  append(command, {fmt::format("-Xmx{}m", limits.megabytes),
+                   fmt::format("-Xss{}m", stack_megabytes(limits)), "-cp", class_path});
+  return command;
+}
+
 ServerPlan spawn_plan(const Runnable& program, const Limits& limits, const RuntimeFiles& runtime) {
-  ServerPlan plan{runtime.launcher(), program.command, program.environment};
+  ServerPlan plan{runtime.launcher(), program.built.command, program.environment};
   plan.setup.stack_bytes = stack_megabytes(limits) << 20;
   // The sanitizer of g++ 12 cannot start where a new kernel randomises many address bits.
   plan.setup.fixed_addresses = program.sanitized;
@@ -48,48 +56,48 @@ ServerPlan spawn_plan(const Runnable& program, const Limits& limits, const Runti
     append(plan.environment,
            {"PYTHONDONTWRITEBYTECODE=1", "PYTHONHASHSEED=0", "PYTHONUTF8=1", "PYTHONUNBUFFERED="});
   } else if (program.family == Family::jvm) {
-    plan.command.insert(plan.command.begin() + 1,
-                        {fmt::format("-Xmx{}m", limits.megabytes),
-                         fmt::format("-Xss{}m", stack_megabytes(limits))});
+    plan.command = jvm_command(program, limits, program.built.class_path);
+    plan.command.push_back(program.built.main_class);
   }
   return plan;
 }
 
 ServerPlan warm_jvm_plan(ServerPlan plan, const Runnable& program, const Limits& limits,
                          const RuntimeFiles& runtime) {
-  const Command fresh = plan.command;
-  plan.setup.resident_command = static_cast<std::uint32_t>(fresh.size());
+  plan.setup.resident_command = static_cast<std::uint32_t>(plan.command.size());
   // Classes that live for one job are not worth verifying again, or the optimising compiler's time.
-  plan.command.insert(plan.command.end(), fresh.begin(), fresh.end() - 2);
-  append(plan.command, {program.java_harness_classes, "-XX:TieredStopAtLevel=1",
-                        "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote",
-                        "-XX:MetaspaceSize=16m", "refute.Warm", runtime.library(), fresh.end()[-2],
-                        fresh.back(), std::to_string(stack_megabytes(limits))});
-  return with_resident(std::move(plan), "warm");
+  append(plan.command, jvm_command(program, limits, program.java_harness_classes));
+  append(plan.command, {"-XX:TieredStopAtLevel=1", "-XX:+UnlockDiagnosticVMOptions",
+                        "-XX:-BytecodeVerificationRemote", "-XX:MetaspaceSize=16m", "refute.Warm",
+                        runtime.library(), program.built.class_path, program.built.main_class,
+                        std::to_string(stack_megabytes(limits))});
+  return with_reused_process(std::move(plan), kWarmEngine);
 }
 
 // The last is always a plain spawn.
-std::vector<ServerPlan> plans_for(const Runnable& program, Engine engine, const Limits& limits,
-                                  const RuntimeFiles& runtime) {
+std::vector<ServerPlan> plans_for(const Runnable& program, EngineChoice engine,
+                                  const Limits& limits, const RuntimeFiles& runtime) {
   const ServerPlan spawn = spawn_plan(program, limits, runtime);
-  if (engine == Engine::spawn) return {spawn};
-  const bool may_reside = engine != Engine::fork;
+  if (engine == EngineChoice::spawn) return {spawn};
+  const bool may_reuse = engine != EngineChoice::fork;
   std::vector<ServerPlan> plans;
   if (!program.server.empty()) {
     ServerPlan plan = served_by(spawn, {program.server});
     plan.setup.fixed_addresses = 1;
-    plans.push_back(may_reside ? with_resident(plan, "snapshot") : plan);
+    plans.push_back(may_reuse ? with_reused_process(plan, kSnapshotEngine) : plan);
   }
   if (program.family == Family::python) {
-    const ServerPlan plan = served_by(spawn, {program.command.front(), runtime.python_harness(),
-                                              runtime.library(), program.command.back()});
-    plans.push_back(may_reside ? with_resident(plan, "warm") : plan);
+    const ServerPlan plan =
+        served_by(spawn, {program.built.command.front(), runtime.python_harness(),
+                          runtime.library(), program.built.command.back()});
+    plans.push_back(may_reuse ? with_reused_process(plan, kWarmEngine) : plan);
   } else if (program.family == Family::jvm) {
-    if (may_reside && !program.java_harness_classes.empty()) {
+    if (may_reuse && !program.java_harness_classes.empty()) {
       plans.push_back(warm_jvm_plan(spawn, program, limits, runtime));
     }
-  } else if (program.family != Family::hosted && is_dynamic_executable(program.command.front())) {
-    plans.push_back(served_by(spawn, program.command));
+  } else if (program.family != Family::hosted &&
+             is_dynamic_executable(program.built.command.front())) {
+    plans.push_back(served_by(spawn, program.built.command));
   }
   plans.push_back(spawn);
   return plans;
@@ -97,11 +105,12 @@ std::vector<ServerPlan> plans_for(const Runnable& program, Engine engine, const 
 
 class ServerRunner : public Runner {
  public:
-  ServerRunner(Runnable program, Engine engine, const RuntimeFiles& runtime,
-               std::function<void()> on_fall_back)
+  ServerRunner(Runnable program, EngineChoice engine, const RuntimeFiles& runtime,
+               std::stop_token stop, std::function<void()> on_fall_back)
       : program_(std::move(program)),
         engine_(engine),
         runtime_(runtime),
+        stop_(std::move(stop)),
         on_fall_back_(std::move(on_fall_back)) {}
 
   std::vector<Outcome> run(std::span<const Job> jobs, const Limits& limits) override {
@@ -116,7 +125,8 @@ class ServerRunner : public Runner {
         ++choice_;
         on_fall_back_();
       } else if (!had_started) {
-        throw Error(kExitFault, Culprit::refute, "cannot start programs: is $TMPDIR writable?");
+        throw Error(kExitFault, Culprit::refute,
+                    "refute cannot start programs. Check that $TMPDIR can be written to.");
       } else if (jobs.size() > 1) {
         jobs = jobs.first(1);
       } else {
@@ -125,26 +135,28 @@ class ServerRunner : public Runner {
     }
   }
 
-  std::string_view engine() const override { return server_ ? server_->usual_engine() : "spawn"; }
+  const Engine& engine() const override { return server_ ? server_->usual_engine() : kSpawnEngine; }
 
  private:
   void start(const Limits& limits) {
     megabytes_ = limits.megabytes;
     plans_ = plans_for(program_, engine_, limits, runtime_);
-    server_.emplace(plans_[choice_]);
+    server_.emplace(plans_[choice_], stop_);
   }
 
   // A JVM holds its heap and its stack to the limit by itself, and needs room beside them. A server
   // would fill the very smallest limits by itself.
   Limits allowance(Limits limits) const {
-    if (engine_ != Engine::spawn) limits.megabytes = std::max<std::uint64_t>(limits.megabytes, 16);
+    if (engine_ != EngineChoice::spawn)
+      limits.megabytes = std::max<std::uint64_t>(limits.megabytes, 16);
     if (program_.family == Family::jvm) limits.megabytes = 3 * limits.megabytes + 256;
     return limits;
   }
 
   Runnable program_;
-  Engine engine_;
+  EngineChoice engine_;
   const RuntimeFiles& runtime_;
+  std::stop_token stop_;
   std::function<void()> on_fall_back_;
   std::vector<ServerPlan> plans_;
   std::size_t choice_ = 0;
@@ -154,14 +166,15 @@ class ServerRunner : public Runner {
 
 }  // namespace
 
-std::unique_ptr<Runner> open_runner(Runnable program, Engine engine, const RuntimeFiles& runtime,
+std::unique_ptr<Runner> open_runner(Runnable program, EngineChoice engine,
+                                    const RuntimeFiles& runtime, std::stop_token stop,
                                     std::function<void()> on_fall_back) {
-  return std::make_unique<ServerRunner>(std::move(program), engine, runtime,
+  return std::make_unique<ServerRunner>(std::move(program), engine, runtime, std::move(stop),
                                         std::move(on_fall_back));
 }
 
-Executed execute(const Command& command, const RuntimeFiles& runtime) {
-  Server server({runtime.launcher(), command, {}, {.keeps_folder = 1}});
+Executed execute(const Command& command, const RuntimeFiles& runtime, std::stop_token stop) {
+  Server server({runtime.launcher(), command, {}, {.keeps_folder = 1}}, std::move(stop));
   const Job job;
   std::optional<std::vector<Outcome>> outcomes = server.run({&job, 1}, kCompilerLimits);
   if (!outcomes) throw Error(kExitFault, Culprit::refute, "cannot start " + command.front());

@@ -1,6 +1,7 @@
 // Which engines can run which kind of program, the quickest first.
 #pragma once
 
+#include "driver/compile/build.h"
 #include "driver/core/runner.h"
 #include "driver/run/runtime_files.h"
 
@@ -9,18 +10,19 @@ namespace refute {
 // What building a program gave.
 struct Runnable {
   Family family = Family::native;
-  Command command;                       // runs it the ordinary way
+  Built built;                           // runs it the ordinary way
   std::string server;                    // C and C++: the same, linked with the runtime
-  std::string java_harness_classes;      // a JVM's
+  std::string java_harness_classes;      // only for a JVM
   std::vector<std::string> environment;  // NAME=VALUE
   bool sanitized = false;
 };
 
 // Runs a program by the first of its plans that works, and calls `on_fall_back` when one does not.
-std::unique_ptr<Runner> open_runner(Runnable program, Engine engine, const RuntimeFiles& runtime,
+std::unique_ptr<Runner> open_runner(Runnable program, EngineChoice engine,
+                                    const RuntimeFiles& runtime, std::stop_token stop,
                                     std::function<void()> on_fall_back);
 
 // Runs a compiler, so that it too ends with refute.
-Executed execute(const Command& command, const RuntimeFiles& runtime);
+Executed execute(const Command& command, const RuntimeFiles& runtime, std::stop_token stop);
 
 }  // namespace refute

@@ -10,7 +10,7 @@
 #include <csignal>
 #include <cstring>
 
-#include "driver/core/interrupt.h"
+#include "driver/core/run_context.h"
 #include "driver/core/stopwatch.h"
 #include "driver/core/strings.h"
 
@@ -87,8 +87,9 @@ void release_beyond_a_batch(char* area, std::size_t used) {
 
 void Server::Unmap::operator()(Shared* shared) const { munmap(shared, sizeof(Shared)); }
 
-Server::Server(const ServerPlan& plan)
-    : engines_{plan.setup.serves_itself != 0 ? "fork" : "spawn", plan.resident_engine} {
+Server::Server(const ServerPlan& plan, std::stop_token stop)
+    : engines_{plan.setup.serves_itself != 0 ? &kForkEngine : &kSpawnEngine, plan.reused_engine},
+      stop_(std::move(stop)) {
   const Descriptor memory(checked(memfd_create("refute", MFD_CLOEXEC), "memfd_create"));
   checked(ftruncate(memory.get(), sizeof(Shared)), "ftruncate");
   void* mapped = mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED, memory.get(), 0);
@@ -147,7 +148,7 @@ std::size_t Server::write_request(std::span<const Job> jobs) {
 bool Server::await_reply() {
   const Stopwatch waiting;
   while (is_busy()) {
-    throw_if_interrupted();
+    throw_if_stopped(stop_);
     pollfd event = {control_.get(), POLLIN, 0};
     std::array<char, 16> bytes{};
     if (poll(&event, 1, kPollMilliseconds) > 0 && read(event.fd, bytes.data(), bytes.size()) <= 0) {
@@ -164,7 +165,7 @@ Outcome Server::read_outcome(const SharedResult& result, const Limits& limits) c
                   .seconds = static_cast<double>(result.microseconds) / 1e6,
                   .kilobytes = result.kilobytes,
                   .engine = engines_[result.by_resident != 0 ? 1 : 0]};
-  // The watch looks only now and then, so a run may pass a limit and end unseen.
+  // The limits are checked only now and then, so a run may pass a limit and end unseen.
   if (outcome.ending <= Ending::signalled) {
     if (outcome.seconds > limits.seconds) outcome.ending = Ending::out_of_time;
     if (outcome.kilobytes > limits.megabytes * 1024) outcome.ending = Ending::out_of_memory;
@@ -178,7 +179,7 @@ Outcome Server::read_outcome(const SharedResult& result, const Limits& limits) c
 }
 
 std::optional<std::vector<Outcome>> Server::run(std::span<const Job> jobs, const Limits& limits) {
-  throw_if_interrupted();
+  throw_if_stopped(stop_);
   const std::size_t request_bytes = write_request(jobs);
   shared_->limit_microseconds = static_cast<std::uint64_t>(limits.seconds * 1e6);
   shared_->limit_kilobytes = limits.megabytes * 1024;
@@ -192,7 +193,7 @@ std::optional<std::vector<Outcome>> Server::run(std::span<const Job> jobs, const
   outcomes.reserve(done);
   for (const SharedResult& result : std::span(shared_->results, done)) {
     outcomes.push_back(read_outcome(result, limits));
-    resident_jobs_ += result.by_resident;
+    reused_jobs_ += result.by_resident;
   }
   jobs_ += done;
   release_beyond_a_batch(shared_->request, request_bytes);

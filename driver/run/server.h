@@ -20,13 +20,13 @@ struct ServerPlan {
   Command command;
   std::vector<std::string> environment;  // NAME=VALUE, over refute's own
   SharedSetup setup{};
-  std::string_view resident_engine;  // what a job that a resident ran is said to have run under
+  const Engine* reused_engine = nullptr;  // the engine of a job that a long-lived process ran
 };
 
 // A running server and its keeper. Both end with this object, and so does all that they started.
 class Server {
  public:
-  explicit Server(const ServerPlan& plan);
+  Server(const ServerPlan& plan, std::stop_token stop);
   ~Server();
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
@@ -36,7 +36,7 @@ class Server {
 
   bool ever_started() const { return std::atomic_ref(shared_->ready).load() != 0; }
   bool is_busy() const { return std::atomic_ref(shared_->completed).load() != batches_; }
-  std::string_view usual_engine() const { return engines_[2 * resident_jobs_ > jobs_ ? 1 : 0]; }
+  const Engine& usual_engine() const { return *engines_[2 * reused_jobs_ > jobs_ ? 1 : 0]; }
 
  private:
   struct Unmap {
@@ -50,11 +50,12 @@ class Server {
   std::unique_ptr<Shared, Unmap> shared_;
   Descriptor control_;
   Descriptor lifeline_;
-  std::array<std::string_view, 2> engines_;  // of a one-shot run, and of a resident
+  std::array<const Engine*, 2> engines_;  // of a new process, and of a long-lived one
+  std::stop_token stop_;
   pid_t keeper_ = 0;
   std::uint32_t batches_ = 0;
   std::uint64_t jobs_ = 0;
-  std::uint64_t resident_jobs_ = 0;
+  std::uint64_t reused_jobs_ = 0;
 };
 
 }  // namespace refute

@@ -1,1 +1,1 @@
-refute_library(search refute_judge refute_mutate refute_shrink)
+refute_library(search refute_judge refute_mutate)

@@ -1,29 +1,34 @@
 #pragma once
 
+#include "driver/core/stopwatch.h"
 #include "driver/judge/judge.h"
-#include "driver/search/board.h"
+#include "driver/search/options.h"
 
 namespace refute {
 
-// Looks again, the slow way, at some of the cases that passed: a fast engine can hide a crash, and
-// any engine can hide undefined behaviour. One for each worker.
+struct Audit {
+  bool was_sanitized = false;
+  bool is_spare = false;    // Only spare time, or the input's length, made it run.
+  bool is_suspect = false;  // The sanitizers found something, or a fresh process failed.
+};
+
+// Runs some of the cases that passed again, the slow way. A fast engine can hide a crash, and any
+// engine can hide undefined behaviour. Each worker has its own.
 class Auditor {
  public:
-  Auditor(Board& board, Judge& judge) : board_(board), judge_(judge) {}
+  Auditor(Judge& judge, const SearchOptions& options, const Stopwatch& search_clock)
+      : judge_(judge), options_(options), clock_(search_clock) {}
 
-  // If the case is audited and fails, `judgement` says so afterwards. A sanitizer finding goes to
-  // the board instead, as the Failure that `as_failure` makes, since the search goes on past it.
-  void audit(const CaseId& draw, const std::string& input, Judgement& judgement,
-             const std::function<Failure()>& as_failure);
+  Audit audit(const CaseId& id, const Case& passed, bool wants_finding);
 
  private:
-  bool fails_afresh(const Case& test);
-  void note_finding(Failure failure, bool was_due);
+  bool fails_when_fresh(const Case& test);
 
-  Board& board_;
   Judge& judge_;
+  const SearchOptions& options_;
+  const Stopwatch& clock_;
   std::uint64_t passes_ = 0;
-  std::uint64_t warm_audits_due_ = 0;
+  std::uint64_t fresh_audits_due_ = 0;
   std::size_t longest_ = 0;
   double seconds_ = 0;
 };

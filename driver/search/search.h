@@ -1,27 +1,30 @@
-// The loop: workers draw cases and judge them until one fails or the budget is spent.
+// The search for an input on which a solution is wrong.
 #pragma once
 
+#include <exception>
+
+#include "driver/core/failure.h"
 #include "driver/core/problem.h"
-#include "driver/core/result.h"
-#include "driver/search/failure.h"
-#include "driver/search/schedule.h"
+#include "driver/core/run_context.h"
+#include "driver/search/options.h"
 
 namespace refute {
 
-struct SearchOptions {
-  std::uint64_t seed = 0;
-  std::optional<double> seconds;
-  std::optional<std::uint64_t> cases;  // of all shards together
-  unsigned workers = 1;
-  Shard shard;
-  Sanitize sanitize = Sanitize::automatic;
-  Progress progress = [](std::string_view) {};
+struct SearchResult {
+  // The first failure, or else the first sanitizer finding.
+  std::optional<Failure> failure;
+  // Set if a helper program is at fault on an earlier case, or if no case could be judged.
+  std::exception_ptr exception;
+  std::uint64_t cases = 0;
+  std::uint64_t distinct = 0;
+  std::uint64_t skipped = 0;
+  double seconds = 0;
+  std::string engine;
+  std::vector<Warning> warnings;
+  std::optional<InputStats> stats;  // after a pass
 };
 
-// The failure with the lowest case number, or else the first sanitizer finding. The counts, the
-// warnings and, after a pass, the coverage go into `result`. Throws Error if a helper program is at
-// fault on an earlier case, or if no case could be judged.
-std::optional<Failure> search(const Problem& problem, const Program& solution,
-                              const SearchOptions& options, Result& result);
+SearchResult search(const Problem& problem, const Program& solution, const SearchOptions& options,
+                    const RunContext& context);
 
 }  // namespace refute

@@ -1,205 +1,183 @@
 #include "driver/search/worker.h"
 
-#include <algorithm>
+#include <fmt/core.h>
 
-#include "driver/core/interrupt.h"
+#include <future>
+
 #include "driver/core/on_exit.h"
 #include "driver/search/auditor.h"
-#include "driver/search/feed.h"
 #include "gen/text.h"
 
 namespace refute {
 namespace {
 
-constexpr std::uint64_t kLargestBatch = 512;
-constexpr double kBatchSeconds = 0.02;
-// A run is cut off at a multiple of the slowest that passed; only a fresh process then gives a TLE.
-constexpr double kLeastPatience = 0.1;
-constexpr double kPatienceFactor = 10;
-// Sizes above this are given up when the reference takes longer than kSlowReference on one.
-constexpr std::uint64_t kCapAlwaysTried = 6;
-constexpr double kSlowReference = 0.25;
-constexpr std::uint64_t kLargeCap = 40;
+constexpr std::size_t kLargestBatch = 512;
 
 class Worker {
  public:
-  explicit Worker(Board& board)
-      : board_(board),
-        problem_(board.problem),
-        feed_(problem_),
-        judge_(problem_, board.solution),
-        auditor_(board, judge_),
-        is_source_checked_(problem_.sources.size()) {}
+  Worker(const Problem& problem, const Program& solution, SearchState& state, SizeLimit& size_limit)
+      : problem_(problem),
+        solution_(solution),
+        state_(state),
+        size_limit_(size_limit),
+        inputs_(problem.inputs, state.context().stop),
+        judge_(problem.judging, solution, state.context().stop),
+        auditor_(judge_, state.options(), state.clock()) {}
 
-  void run() {
-    for (std::uint64_t batch = 1;;) {
+  void run(Rounds& rounds) {
+    const OnExit done([&] { report(); });
+    const auto wants = [&](std::uint64_t position) { return state_.wants(position); };
+    for (std::size_t size = 1; const auto batch = rounds.take(size, wants);) {
       const Stopwatch pace;
-      if (!run_batch(batch)) return;
+      std::vector<Observation> results;
+      const OnExit give_back([&] { rounds.give_back(*batch, std::move(results)); });
+      try {
+        run_batch(*batch, results);
+      } catch (const Error&) {
+        state_.end_at(batch->position() + results.size(), std::nullopt, std::current_exception());
+      }
       const double seconds = pace.seconds();
-      if (seconds > 2 * kBatchSeconds) batch = (batch + 1) / 2;
-      if (seconds < kBatchSeconds && batch < kLargestBatch * problem_.sources.size()) batch *= 2;
+      if (seconds > 2 * time_policy::kBatch) size = (size + 1) / 2;
+      if (seconds < time_policy::kBatch && results.size() == size)
+        size = std::min(2 * size, kLargestBatch);
     }
-  }
-
-  void sign_off() {
-    const std::scoped_lock lock(board_.mutex);
-    if (judged_any_) board_.engine = judge_.engine();
-    if (!feed_.obstacle().empty()) board_.obstacle = feed_.obstacle();
-    board_.engines_disagreed = board_.engines_disagreed || judge_.saw_disagreement();
   }
 
  private:
-  bool run_batch(std::uint64_t size) {
-    const SearchOptions& options = board_.options;
-    const std::uint64_t first = board_.next_position.fetch_add(size);
-    if (!board_.wants(options.shard.case_at(first))) return false;
-    std::vector<std::vector<CaseId>> draws(problem_.sources.size());
-    for (std::uint64_t position = first; position < first + size; ++position) {
-      const CaseId draw = numbered_case(options.seed, options.shard.case_at(position));
-      if (options.cases && draw.number > *options.cases) break;
-      const std::size_t source = source_of(draw.number, draws.size());
-      if (problem_.sources[source].sized && draw.size.cap > board_.largest_cap) {
-        ++board_.too_large;
-      } else {
-        draws[source].push_back(draw);
-      }
-    }
-    for (std::size_t source = 0; source < draws.size(); ++source) {
-      try {
-        run_draws(source, draws[source]);
-      } catch (const Error&) {
-        board_.end_at(current_number_, std::nullopt, std::current_exception());
-      }
-    }
-    return true;
+  void report() {
+    state_.update([&](SearchFindings& found) {
+      if (has_screened_) found.engine = &judge_.engine();
+      if (!inputs_.obstacle().empty()) found.obstacle = inputs_.obstacle();
+      found.engines_disagreed = found.engines_disagreed || judge_.saw_disagreement();
+      found.sanitized_cases += sanitized_;
+    });
   }
 
-  void run_draws(std::size_t source, std::span<const CaseId> draws) {
-    while (!draws.empty() && board_.wants(current_number_ = draws.front().number)) {
-      std::vector<std::optional<std::string>> made = feed_.make(source, draws);
-      check_repeatable(source, draws.front(), made.front());
-      std::vector<std::string> inputs;
-      std::vector<CaseId> kept;
-      inputs.reserve(made.size());
-      for (std::size_t i = 0; i < made.size(); ++i) {
-        if (!made[i]) continue;
-        inputs.push_back(std::move(*made[i]));
-        kept.push_back(draws[i]);
+  void run_batch(const Rounds::Batch& batch, std::vector<Observation>& results) {
+    const Proposal& proposal = batch.round->proposal;
+    const auto position = [&] { return batch.position() + results.size(); };
+    results.reserve(batch.end - batch.begin);
+    while (batch.begin + results.size() < batch.end && state_.wants(position())) {
+      std::vector<Candidate> made = proposal.make(inputs_, batch.begin + results.size(), batch.end);
+      for (std::span rest = made; !rest.empty() && state_.wants(position());) {
+        std::vector<CaseResult> screened =
+            proposal.check == Check::measure ? measure(rest) : screen(rest);
+        auto result = screened.begin();
+        for (; !rest.empty() && !state_.has_ended_before(position()); rest = rest.subspan(1)) {
+          if (rest.front().is_ready() && result == screened.end()) break;
+          Observation next{std::move(rest.front())};
+          if (next.candidate.is_ready()) {
+            next.result = std::move(*result++);
+            conclude(proposal.check, position(), next);
+          }
+          results.push_back(std::move(next));
+        }
+        state_.count(screened.size(), screened.empty() ? made.size() : 0);
       }
-      board_.rejected += made.size() - inputs.size();
-      if (board_.rejected > kLargestBatch) board_.has_progressed = true;
-      for (std::size_t done = 0; done < inputs.size() && board_.wants(kept[done].number);) {
-        done += judge_some(source, std::span(kept).subspan(done), std::span(inputs).subspan(done));
-      }
-      draws = draws.subspan(made.size());
     }
   }
 
-  void check_repeatable(std::size_t source, const CaseId& draw,
-                        const std::optional<std::string>& input) {
-    if (is_source_checked_[source] || problem_.sources[source].sized) return;
-    is_source_checked_[source] = true;
-    if (feed_.make_case(draw) == input) return;
-    const std::scoped_lock lock(board_.mutex);
-    board_.unrepeatable_source = problem_.sources[source].name;
+  // Quick results for the first candidates that are ready.
+  std::vector<CaseResult> screen(std::span<const Candidate> candidates) {
+    std::vector<Case> cases;
+    TimeLimits limits = judge_.real_limits();
+    limits.solution = std::min(limits.solution, time_policy::cut_off_after(slowest_));
+    const bool can_lower_size = std::ranges::all_of(candidates, &Candidate::has_chosen_size);
+    if (can_lower_size) limits.reference = size_limit_.reference_seconds(limits.reference);
+    for (const Candidate& candidate : candidates) {
+      if (candidate.is_ready()) cases.push_back({candidate.input});
+    }
+    if (cases.empty()) return {};
+    has_screened_ = true;
+    return judge_.screen(cases, limits);
   }
 
-  // Returns how many of the inputs it dealt with.
-  std::size_t judge_some(std::size_t source, std::span<const CaseId> draws,
-                         std::span<const std::string> inputs) {
-    const bool sized = problem_.sources[source].sized;
-    Patience patience = judge_.full_patience();
-    patience.solution = std::min(patience.solution, kLeastPatience + kPatienceFactor * slowest_);
-    if (sized && is_reference_warm_)
-      patience.reference = std::min(patience.reference, 2 * kSlowReference);
-
-    std::vector<Case> cases(inputs.size());
-    for (std::size_t i = 0; i < inputs.size(); ++i) cases[i].input = inputs[i];
-    current_number_ = draws.front().number;
-    std::vector<Ruling> rulings = judge_.screen(cases, patience);
-    judged_any_ = true;
-
-    std::size_t looked_at = 0;
-    for (; looked_at < rulings.size() && draws[looked_at].number < board_.last_number;
-         ++looked_at) {
-      current_number_ = draws[looked_at].number;
-      if (sized) adapt_sizes(draws[looked_at], rulings[looked_at]);
-      look_at(source, draws[looked_at], inputs[looked_at], rulings[looked_at]);
-    }
-    const std::scoped_lock lock(board_.mutex);
-    for (std::size_t i = 0; i < looked_at; ++i) {
-      if (rulings[i].judgement.verdict == Verdict::skipped) {
-        ++board_.skipped;
-      } else if (rulings[i].judgement.verdict == Verdict::invalid) {
-        ++board_.blank;
-      } else {
-        board_.tally.add(inputs[i], rulings[i].judgement);
-      }
-    }
-    board_.has_progressed = true;
-    return rulings.size();
+  std::vector<CaseResult> measure(std::span<const Candidate> candidates) {
+    const auto first = std::ranges::find_if(candidates, &Candidate::is_ready);
+    if (first == candidates.end()) return {};
+    if (!alone_) alone_.emplace(no_judging_, solution_, Isolation::fresh, state_.context().stop);
+    const Case test = {first->input};
+    std::vector<CaseResult> results = alone_->run({&test, 1}, judge_.real_limits());
+    // A busy machine can make one run too slow.
+    const bool is_slow = results.front().judgement.verdict == Verdict::time_limit;
+    return is_slow ? alone_->run({&test, 1}, judge_.real_limits()) : results;
   }
 
-  void adapt_sizes(const CaseId& draw, Ruling& ruling) {
-    // A brute force may well run out of stack or of array on an input this large.
-    if (ruling.fault && ruling.fault->culprit == Culprit::reference && draw.size.cap > kLargeCap) {
-      ruling = {{.verdict = Verdict::skipped}};
+  // Turns a quick result into a final one, and ends the search if that is a failure.
+  void conclude(Check check, std::uint64_t position, Observation& observation) {
+    const auto& [candidate, result] = observation;
+    if (check == Check::compare) confirm(position, candidate, observation.result);
+    const Verdict verdict = result.judgement.verdict;
+    if (check == Check::measure ? verdict == Verdict::time_limit : is_failure(verdict)) {
+      state_.end_at(position, failure_of(candidate, result.judgement), nullptr);
+    } else if (verdict == Verdict::ok) {
+      slowest_ = std::max(slowest_, result.judgement.seconds);
     }
-    const bool slow =
-        ruling.judgement.verdict == Verdict::skipped || ruling.reference_seconds > kSlowReference;
-    // Until one case has been quick, the time may be the reference's start and not the size.
-    if (!slow) is_reference_warm_ = true;
-    if (!slow || !is_reference_warm_) return;
-    const std::uint64_t cap = std::max(kCapAlwaysTried, draw.size.cap * 2 / 3);
-    if (cap < board_.largest_cap) board_.largest_cap = cap;
   }
 
-  void look_at(std::size_t source, const CaseId& draw, const std::string& input, Ruling& ruling) {
-    const auto failure = [&] {
-      const SourceKind& kind = problem_.sources[source];
-      return Failure{input, ruling.judgement, validity_of(problem_, kind.valid_by), kind.name,
-                     draw.number};
-    };
+  void confirm(std::uint64_t position, const Candidate& candidate, CaseResult& result) {
+    if (candidate.has_chosen_size) size_limit_.learn(candidate.id.size.cap, result);
+    Judgement& judgement = result.judgement;
     // With no rules to say otherwise, an empty input is the generator's mistake.
-    const bool is_blank = trim_end(input).empty() && !problem_.can_validate();
-    if (is_blank && ruling.needs_a_look()) {
-      ruling.judgement.verdict = Verdict::invalid;
-    } else if (ruling.needs_a_look()) {
-      ruling.judgement = judge_.confirm({input}, &ruling);
-    } else if (ruling.judgement.verdict == Verdict::ok && !is_blank) {
-      auditor_.audit(draw, input, ruling.judgement, std::cref(failure));
-    }
-    if (is_failure(ruling.judgement.verdict)) {
-      board_.end_at(draw.number, failure(), nullptr);
-    } else if (ruling.judgement.verdict == Verdict::ok) {
-      slowest_ = std::max(slowest_, ruling.judgement.seconds);
+    if (trim_end(candidate.input).empty() && !problem_.inputs.can_validate()) {
+      if (result.is_suspect()) judgement.verdict = Verdict::invalid;
+    } else if (result.is_suspect()) {
+      judgement = judge_.confirm({candidate.input}, &result);
+    } else if (judgement.verdict == Verdict::ok) {
+      const Audit audit = auditor_.audit(candidate.id, {candidate.input, judgement.expected},
+                                         state_.wants_finding(position));
+      if (audit.was_sanitized) ++sanitized_;
+      if (!audit.is_suspect) return;
+      Failure finding = failure_of(candidate, judgement);
+      finding.judgement.verdict = Verdict::undefined;
+      if (audit.was_sanitized) state_.add_finding(position, audit.is_spare, std::move(finding));
+      judgement = judge_.confirm({candidate.input});
     }
   }
 
-  Board& board_;
+  static Failure failure_of(const Candidate& candidate, const Judgement& judgement) {
+    return {candidate.input, judgement, candidate.valid_by, std::string(candidate.origin),
+            candidate.id.number};
+  }
+
   const Problem& problem_;
-  Feed feed_;
+  const Program& solution_;
+  SearchState& state_;
+  SizeLimit& size_limit_;
+  ValidInputs inputs_;
   Judge judge_;
   Auditor auditor_;
-  std::vector<bool> is_source_checked_;
-  std::uint64_t current_number_ = 0;
+  const Judging no_judging_;
+  std::optional<CaseRunner> alone_;
   double slowest_ = 0;
-  bool is_reference_warm_ = false;
-  bool judged_any_ = false;
+  std::uint64_t sanitized_ = 0;
+  bool has_screened_ = false;
 };
 
 }  // namespace
 
-void work(Board& board) {
-  try {
-    Worker worker(board);
-    const OnExit done([&] { worker.sign_off(); });
-    worker.run();
-  } catch (const Interrupted&) {
-    return;  // what was found so far stands
-  } catch (...) {
-    board.end_at(0, std::nullopt, std::current_exception());
+void run_workers(const Problem& problem, const Program& solution, Rounds& rounds,
+                 SearchState& state, SizeLimit& size_limit) {
+  const auto work = [&] {
+    try {
+      Worker(problem, solution, state, size_limit).run(rounds);
+    } catch (const Interrupted&) {
+      return;  // What was found so far still counts.
+    } catch (...) {
+      state.end_at(0, std::nullopt, std::current_exception());
+    }
+  };
+  std::vector<std::future<void>> workers(state.options().workers);
+  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
+  for (const std::future<void>& worker : workers) {
+    while (worker.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
+      const double seconds = state.clock().seconds();
+      state.context().progress(fmt::format("searching: {} cases, {:.0f} a second, {:.1f} s",
+                                           state.judged(),
+                                           static_cast<double>(state.judged()) / seconds, seconds));
+    }
   }
+  rounds.close(state.findings().last_position);
 }
 
 }  // namespace refute

@@ -1,10 +1,14 @@
 #pragma once
 
-#include "driver/search/board.h"
+#include "driver/search/rounds.h"
+#include "driver/search/search_state.h"
+#include "driver/search/size_limit.h"
 
 namespace refute {
 
-// Takes batches of cases from the board and judges them, until the board wants no more.
-void work(Board& board);
+// The one loop of every search. Workers take batches from the rounds and judge them, until one
+// fails, the budget is spent or no strategy has more. It returns when they have all ended.
+void run_workers(const Problem& problem, const Program& solution, Rounds& rounds,
+                 SearchState& state, SizeLimit& size_limit);
 
 }  // namespace refute

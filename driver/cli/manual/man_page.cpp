@@ -43,8 +43,8 @@ std::string options_section() {
   std::string text;
   std::string_view group;
   for (const OptionInfo& option : option_table()) {
-    if (option.group != group) text += fmt::format(".SS {}\n", option.group);
-    group = option.group;
+    if (option.group.title != group) text += fmt::format(".SS {}\n", option.group.title);
+    group = option.group.title;
     text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}.\n", roff(option.flag()),
                         roff(option.value), roff(option.help));
     if (!option.commands.empty())

@@ -16,45 +16,45 @@ constexpr std::uint64_t kLargestCap = 1'000'000;
 
 }  // namespace
 
-Attempt::Attempt(const CaseId& draw, const Knowledge& knowledge)
-    : knowledge_(&knowledge),
-      random_(draw.seed, draw.number),
-      size_(draw.size),
+Attempt::Attempt(const CaseId& id, const ValidatorProfile& profile)
+    : profile_(&profile),
+      random_(id.seed, id.number),
+      size_(id.size),
       cap_(static_cast<std::int64_t>(std::clamp<std::uint64_t>(size_.cap, 1, kLargestCap))),
-      runs_(knowledge.needs_models && random_.chance(0.9) ? kRunsFromScratch : 0) {
+      runs_(profile.needs_templates && random_.chance(0.9) ? kRunsFromScratch : 0) {
   size_.cap = static_cast<std::uint64_t>(cap_);
 }
 
 bool Attempt::is_over() const {
   return has_succeeded() ||
-         runs_ >= kRunsFromScratch + (knowledge_->models.empty() ? 0 : kRunsFromModels);
+         runs_ >= kRunsFromScratch + (profile_->templates.empty() ? 0 : kRunsFromModels);
 }
 
 std::string Attempt::next_run() {
   // Large values come with large sizes, since a slow reference may count up to either.
   constexpr std::array kWidePercents = {0, 0, 50, 100, 100};
   const std::size_t choices = size_.cap < 4 && runs_ < kRunsFromScratch / 2 ? 3 : 5;
-  ProxyRequest order{
+  ProxyRequest request{
       .seed = random_.next() | 1,
       .cap = cap_,
       .extreme = size_.extreme,
-      .most_values = 16 * static_cast<std::int64_t>(size_.cap) + 64 + 4 * knowledge_->fewest_values,
+      .most_values = 16 * static_cast<std::int64_t>(size_.cap) + 64 + 4 * profile_->fewest_values,
       .wide_percent = size_.extreme ? 100 : kWidePercents[random_.below(choices)],
-      .sizes = knowledge_->sizes};
+      .sizes = profile_->sizes};
   if (runs_ >= kRunsFromScratch) {
-    const std::string& model = random_.pick(knowledge_->models);
-    const double words = 1.0 + static_cast<double>(count_tokens(model));
-    order.change_percent = static_cast<int>(std::min(70.0, 1 + random_.fraction() * 300 / words));
-    order.most_values += 2 * std::ssize(model);
-    return order.line() + model;
+    const std::string& original = random_.pick(profile_->templates);
+    const double words = 1.0 + static_cast<double>(count_tokens(original));
+    request.change_percent = static_cast<int>(std::min(70.0, 1 + random_.fraction() * 300 / words));
+    request.most_values += 2 * std::ssize(original);
+    return request.line() + original;
   }
-  if (!furthest_ || stalls_ >= kMostStalls || furthest_->reads.empty()) return order.line();
+  if (!furthest_ || stalls_ >= kMostStalls || furthest_->reads.empty()) return request.line();
   // A rule is mostly checked just after the values that it is about.
   const std::vector<Read>& reads = furthest_->reads;
   const double reach = stalls_ < 2 ? 3 : static_cast<double>(reads.size()) + 1;
   const auto back =
       std::min(static_cast<std::size_t>(std::pow(reach, random_.fraction())), reads.size());
-  return order.line() + furthest_->text.substr(0, reads[reads.size() - back].offset);
+  return request.line() + furthest_->text.substr(0, reads[reads.size() - back].offset);
 }
 
 void Attempt::take(Recording recording) {

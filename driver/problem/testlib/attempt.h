@@ -11,17 +11,17 @@
 
 namespace refute::proxy {
 
-// What is known of a validator before the first draw.
-struct Knowledge {
+// What is known of a validator before the first case.
+struct ValidatorProfile {
   std::set<Site> sizes;
-  std::int64_t fewest_values = 0;   // that any input has, however small the cap
-  bool needs_models = false;        // nothing made from scratch was accepted
-  std::vector<std::string> models;  // valid inputs to vary
+  std::int64_t fewest_values = 0;      // that any input has, however small the cap
+  bool needs_templates = false;        // nothing made from scratch was accepted
+  std::vector<std::string> templates;  // valid inputs to vary
 };
 
 class Attempt {
  public:
-  Attempt(const CaseId& draw, const Knowledge& knowledge);
+  Attempt(const CaseId& id, const ValidatorProfile& profile);
 
   bool is_over() const;
   // What to give the proxied validator next, and what came of it.
@@ -33,7 +33,7 @@ class Attempt {
   bool has_succeeded() const { return furthest_ && furthest_->end == Recording::End::accepted; }
 
  private:
-  const Knowledge* knowledge_;
+  const ValidatorProfile* profile_;
   Random random_;
   Size size_;
   std::int64_t cap_;  // falls when inputs of this size are too long or too hard

@@ -84,8 +84,10 @@ void mark_minimums(Outline& outline, const std::vector<const Read*>& reads) {
 
 class RecordingOutliner {
  public:
-  RecordingOutliner(Program proxied, Limits limits, std::vector<Outliner> inferred)
-      : proxied_(std::move(proxied)), limits_(limits), inferred_(std::move(inferred)) {}
+  RecordingOutliner(const Program& proxied, std::vector<Outliner> inferred, std::stop_token stop)
+      : validator_(proxied.open(Isolation::fast, std::move(stop))),
+        limits_(proxied.limits),
+        inferred_(std::move(inferred)) {}
 
   Outline outline(std::string_view input) {
     Outline marked = infer(input);
@@ -109,23 +111,21 @@ class RecordingOutliner {
 
   Recording record(const std::string& text) {
     const std::lock_guard lock(mutex_);
-    if (!validator_) validator_ = proxied_.fast();
     const std::string input = proxy::ProxyRequest{}.line() + text;
     return Recording(validator_->run_one({.input = input}, limits_));
   }
 
-  Program proxied_;
+  std::unique_ptr<Runner> validator_;
   Limits limits_;
   std::vector<Outliner> inferred_;
   std::mutex mutex_;
-  std::unique_ptr<Runner> validator_;
 };
 
 }  // namespace
 
-Outliner outliner_from_validator(Program proxied, Limits limits, std::vector<Outliner> inferred) {
-  auto shared =
-      std::make_shared<RecordingOutliner>(std::move(proxied), limits, std::move(inferred));
+Outliner outliner_from_validator(const Program& proxied, std::vector<Outliner> inferred,
+                                 std::stop_token stop) {
+  auto shared = std::make_shared<RecordingOutliner>(proxied, std::move(inferred), std::move(stop));
   return [shared](std::string_view input) { return std::optional(shared->outline(input)); };
 }
 

@@ -3,8 +3,8 @@
 
 namespace refute {
 namespace embedded {
-extern const std::string_view proxy_random, proxy_patterns, proxy_text, proxy_order, proxy_pattern,
-    proxy_value_generator, proxy_answerer, proxy_stream;
+extern const std::string_view proxy_random, proxy_patterns, proxy_text, proxy_request,
+    proxy_pattern, proxy_value_generator, proxy_answerer, proxy_stream;
 }
 
 bool is_testlib_validator(std::string_view source) {
@@ -18,7 +18,7 @@ std::string_view reads_prelude() {
     using namespace embedded;
     std::string text = "#include \"testlib.h\"\n";
     for (std::string_view header :
-         {proxy_random, proxy_patterns, proxy_text, proxy_order, proxy_pattern,
+         {proxy_random, proxy_patterns, proxy_text, proxy_request, proxy_pattern,
           proxy_value_generator, proxy_answerer, proxy_stream}) {
       while (!header.empty()) {
         const std::string_view line = take_line(header);

@@ -19,12 +19,12 @@ std::string_view reads_prelude();
 
 // Runs the validator as a generator. Variations of the `samples`, which are whole inputs, meet
 // rules that chance alone would not.
-SourceKind source_from_validator(Program proxied, Limits limits,
-                                 std::vector<std::string> samples = {});
+InputSource source_from_validator(Program proxied, std::vector<std::string> samples = {});
 
 // Ranges, names, limits and least lengths come from the reads. Axes come from the first of
 // `inferred` that fits, or else from the input's own counts. A recording that does not reproduce
 // its input is dropped, which leaves the inferred outline as it is.
-Outliner outliner_from_validator(Program proxied, Limits limits, std::vector<Outliner> inferred);
+Outliner outliner_from_validator(const Program& proxied, std::vector<Outliner> inferred,
+                                 std::stop_token stop);
 
 }  // namespace refute

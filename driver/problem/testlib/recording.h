@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "driver/core/runner.h"
-#include "driver/problem/testlib/proxy/order.h"
+#include "driver/problem/testlib/proxy/request.h"
 
 namespace refute::proxy {
 
@@ -33,7 +33,7 @@ struct Recording {
   std::map<Site, std::string> alphabets;
 };
 
-// One run for each input, which is an ProxyRequest's line and then a script.
+// One run for each input, which is a ProxyRequest's line and then a script.
 std::vector<Recording> record(Runner& validator, std::span<const std::string> inputs,
                               const Limits& limits);
 

@@ -11,10 +11,10 @@ using proxy::Read;
 using proxy::ReadKind;
 using proxy::Recording;
 
-constexpr std::int64_t kLongestStudy = 20'000;  // in values
+constexpr std::int64_t kLongestProbe = 20'000;  // in values
 
 // Whether raising one integer made the validator read more, or allow more, or expect a longer word.
-bool governs_the_rest(std::size_t raised, const Recording& before, const Recording& after) {
+bool controls_the_rest(std::size_t raised, const Recording& before, const Recording& after) {
   if (after.end == Recording::End::too_long || after.reads.size() > before.reads.size())
     return true;
   for (std::size_t i = raised + 1; i < after.reads.size(); ++i) {
@@ -24,19 +24,20 @@ bool governs_the_rest(std::size_t raised, const Recording& before, const Recordi
          after.reads.size() > raised + 1 && after.reads.back().kind == ReadKind::letters;
 }
 
-class ValidatorSource : public Source {
+class ValidatorGenerator : public InputGenerator {
  public:
-  ValidatorSource(const Program& proxied, Limits limits, const std::vector<std::string>& samples)
-      : validator_(proxied.fast()), limits_(limits) {
-    study(samples);
+  ValidatorGenerator(const Program& proxied, const std::vector<std::string>& samples,
+                     const std::stop_token& stop)
+      : validator_(proxied.open(Isolation::fast, stop)), limits_(proxied.limits) {
+    probe(samples);
   }
 
-  std::vector<std::optional<std::string>> make(std::span<const CaseId> draws) override {
+  std::vector<std::optional<std::string>> make(std::span<const CaseId> ids) override {
     constexpr std::uint64_t kBatchSize = 512;  // the sum of the caps
     std::vector<Attempt> attempts;
-    for (std::uint64_t size = 0; attempts.size() < draws.size() && size < kBatchSize;) {
-      size += std::clamp<std::uint64_t>(draws[attempts.size()].size.cap, 8, kBatchSize);
-      attempts.emplace_back(draws[attempts.size()], knowledge_);
+    for (std::uint64_t size = 0; attempts.size() < ids.size() && size < kBatchSize;) {
+      size += std::clamp<std::uint64_t>(ids[attempts.size()].size.cap, 8, kBatchSize);
+      attempts.emplace_back(ids[attempts.size()], profile_);
     }
     finish(attempts, *validator_, limits_);
     std::vector<std::optional<std::string>> inputs;
@@ -51,25 +52,26 @@ class ValidatorSource : public Source {
   std::string obstacle() const override { return obstacle_; }
 
  private:
-  // The same in every source of one validator, so that an input depends on its draw alone.
-  void study(const std::vector<std::string>& samples) {
-    constexpr std::uint64_t kStudies = 12;
+  // The same in every source of one validator, so that an input depends on its CaseId alone.
+  void probe(const std::vector<std::string>& samples) {
+    constexpr std::uint64_t kProbes = 12;
     std::vector<std::string> inputs;
     for (const std::string& sample : samples) {
-      if (std::ssize(sample) < kLongestStudy) inputs.push_back(proxy::ProxyRequest{}.line() + sample);
+      if (std::ssize(sample) < kLongestProbe)
+        inputs.push_back(proxy::ProxyRequest{}.line() + sample);
     }
-    std::vector<std::string> models;
+    std::vector<std::string> templates;
     for (const Recording& recording : proxy::record(*validator_, inputs, limits_)) {
       if (recording.end != Recording::End::accepted) continue;
       find_sizes(recording);
-      models.push_back(recording.text);
+      templates.push_back(recording.text);
     }
 
-    knowledge_.fewest_values = kLongestStudy / 4;
-    std::int64_t fewest = kLongestStudy;
+    profile_.fewest_values = kLongestProbe / 4;
+    std::int64_t fewest = kLongestProbe;
     std::vector<std::string> made;
-    for (std::uint64_t number = 1; number <= kStudies; ++number) {
-      Attempt attempt({.number = number, .size = {.cap = 2 + number / 2}}, knowledge_);
+    for (std::uint64_t number = 1; number <= kProbes; ++number) {
+      Attempt attempt({.number = number, .size = {.cap = 2 + number / 2}}, profile_);
       proxy::finish({&attempt, 1}, *validator_, limits_);
       const Recording& recording = *attempt.furthest();
       find_sizes(recording);
@@ -77,17 +79,18 @@ class ValidatorSource : public Source {
       fewest = std::min(fewest, std::ssize(recording.text) / 2);
       made.push_back(recording.text);
     }
-    knowledge_.fewest_values = fewest == kLongestStudy ? kLongestStudy / 16 : fewest;
-    knowledge_.needs_models = made.empty() && !models.empty();
-    models.insert(models.end(), made.begin(), made.end());
-    knowledge_.models = std::move(models);
+    profile_.fewest_values = fewest == kLongestProbe ? kLongestProbe / 16 : fewest;
+    profile_.needs_templates = made.empty() && !templates.empty();
+    templates.insert(templates.end(), made.begin(), made.end());
+    profile_.templates = std::move(templates);
   }
 
   // No read says that it is a count, so each site's first value is raised to see what follows.
   void find_sizes(const Recording& recording) {
     if (recording.end == Recording::End::too_long) return;
-    const proxy::ProxyRequest order{.seed = 1, .most_values = 2 * std::ssize(recording.text) + 64};
-    std::set<proxy::Site> tried = knowledge_.sizes;
+    const proxy::ProxyRequest request{.seed = 1,
+                                      .most_values = 2 * std::ssize(recording.text) + 64};
+    std::set<proxy::Site> tried = profile_.sizes;
     std::vector<std::size_t> raised;
     std::vector<std::string> inputs;
     for (std::size_t i = 0; i < recording.reads.size(); ++i) {
@@ -97,16 +100,16 @@ class ValidatorSource : public Source {
       if (read.high <= kFewValues) continue;
       const std::string value = std::to_string(std::min(read.high, std::max(read.low, kRaised)));
       raised.push_back(i);
-      inputs.push_back(order.line() +
+      inputs.push_back(request.line() +
                        std::string(recording.text).replace(read.offset, read.length, value));
     }
     const std::vector<Recording> results = proxy::record(*validator_, inputs, limits_);
     for (std::size_t i = 0; i < results.size(); ++i) {
       // Only an accepted recording is whole: past a rejected one there is always more to read.
       const bool is_size = recording.end == Recording::End::accepted
-                               ? governs_the_rest(raised[i], recording, results[i])
+                               ? controls_the_rest(raised[i], recording, results[i])
                                : results[i].end == Recording::End::too_long;
-      if (is_size) knowledge_.sizes.insert(recording.reads[raised[i]].site);
+      if (is_size) profile_.sizes.insert(recording.reads[raised[i]].site);
     }
   }
 
@@ -115,16 +118,17 @@ class ValidatorSource : public Source {
 
   std::unique_ptr<Runner> validator_;
   Limits limits_;
-  proxy::Knowledge knowledge_;
+  proxy::ValidatorProfile profile_;
   std::string obstacle_;
 };
 
 }  // namespace
 
-SourceKind source_from_validator(Program proxied, Limits limits, std::vector<std::string> samples) {
-  SourceKind kind{.name = proxied.name, .valid_by = ValidBy::validator, .sized = true};
-  kind.open = [proxied = std::move(proxied), limits, samples = std::move(samples)] {
-    return std::make_unique<ValidatorSource>(proxied, limits, samples);
+InputSource source_from_validator(Program proxied, std::vector<std::string> samples) {
+  InputSource kind{.name = proxied.name, .valid_by = ValidBy::validator, .takes_size = true};
+  kind.open = [proxied = std::move(proxied),
+               samples = std::move(samples)](const std::stop_token& stop) {
+    return std::make_unique<ValidatorGenerator>(proxied, samples, stop);
   };
   return kind;
 }

@@ -1,5 +1,6 @@
 """The search, its verdicts and its promises."""
 
+import json
 import os
 import shutil
 import signal
@@ -113,11 +114,15 @@ class NothingLost(CliTest):
         self.write_sum_problem()
         self.environment["XDG_CACHE_HOME"] = str(self.folder / "cache")
         runs = [self.start("sol.c", "--cases", "30") for _ in range(2)]
-        self.assertEqual([run.wait() for run in runs], [0, 0])
+        self.assertEqual([self.finish(run)[0] for run in runs], [0, 0])
 
     def start(self, *arguments):
         return subprocess.Popen([REFUTE, *arguments], cwd=self.folder, env=self.environment,
-                                stdout=subprocess.DEVNULL)
+                                stdout=subprocess.PIPE, text=True)
+
+    def finish(self, run):
+        output = run.communicate(timeout=120)[0]
+        return run.returncode, output
 
     def await_that(self, condition):
         deadline = time.monotonic() + 60
@@ -145,7 +150,7 @@ class NothingLost(CliTest):
             self.await_that(ready.exists)
             self.assertTrue(self.descendants())
             run.send_signal(sent)
-            self.assertEqual(run.wait(), code)
+            self.assertEqual(self.finish(run)[0], code)
             self.await_that(lambda: not self.descendants())
             self.assertEqual(os.listdir(scratch), [])
 
@@ -153,10 +158,14 @@ class NothingLost(CliTest):
         self.write("input.fmt", "n in 50..100\nn of a in 1..99\n")
         self.write("brute.py", REFERENCE)
         self.write("sol.c", c_sum("usleep(20000); sum += sum % 2;"))
-        run = self.start("sol.c", "--shrink-budget", "1000")
+        run = self.start("sol.c", "--shrink-budget", "1000", "--json")
         self.await_that(lambda: list(self.folder.glob("refute-out/sol/*.in")))
         run.send_signal(signal.SIGINT)
-        self.assertEqual(run.wait(30), 1)
+        code, output = self.finish(run)
+        example = json.loads(output)["counterexample"]
+        self.assertEqual((code, example["verdict"], example["shrink_complete"]), (1, "WA", False))
+        self.assertEqual((self.folder / example["path"]).read_text(), example["input"])
+        self.assertEqual(int(example["expected"]), sum(map(int, example["input"].split()[1:])))
 
 
 if __name__ == "__main__":

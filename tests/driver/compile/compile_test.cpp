@@ -4,7 +4,7 @@
 
 #include "driver/compile/cache.h"
 #include "driver/compile/source_scan.h"
-#include "driver/run/toolbox.h"
+#include "driver/run/program_builder.h"
 #include "tests/scratch.h"
 
 namespace refute {
@@ -74,16 +74,17 @@ TEST(Cache, GivesRacingMakersOneWholeEntry) {
   for (std::future<fs::path>& maker : makers) EXPECT_EQ(read_file(maker.get() / "built"), "whole");
 }
 
-TEST(Toolbox, RebuildsAPrecompiledHeaderThatWasEdited) {
+TEST(ProgramBuilder, RebuildsAPrecompiledHeaderThatWasEdited) {
   const Scratch scratch;
   const std::string source =
       scratch.write("gen.cpp", "#include \"testlib.h\"\nint main() { return N; }");
   for (const int value : {3, 3, 4}) {
     scratch.write("testlib.h", fmt::format("#ifndef N\n#define N {}\n#endif\n", value));
     write_file(source, read_file(source) + " ");
-    Toolbox toolbox({});
-    EXPECT_EQ(toolbox.prepare({{source}}).get().fresh()->run_one({}, {}).code, value);
-    toolbox.warm_cache(true, [] {});
+    ProgramBuilder builder({});
+    EXPECT_EQ(builder.prepare({{source}}).get().open(Isolation::fresh, {})->run_one({}, {}).code,
+              value);
+    builder.warm_cache(true, [] {});
   }
 }
 

@@ -53,15 +53,15 @@ TEST(Compare, AToleranceIsForRealsOnly) {
   EXPECT_FALSE(match("1.0", "1.00"));
 }
 
-Judgement screen_and_confirm(const Problem& problem, const Program& solution) {
-  Judge judge(problem, solution);
+Judgement screen_and_confirm(const Judging& judging, const Program& solution) {
+  Judge judge(judging, solution, {});
   const Case test = {"input"};
-  return judge.confirm(test, judge.screen({&test, 1}, judge.full_patience()).data());
+  return judge.confirm(test, judge.screen({&test, 1}, judge.real_limits()).data());
 }
 
-Culprit culprit_of(const Problem& problem, const Program& solution) {
+Culprit culprit_of(const Judging& judging, const Program& solution) {
   try {
-    screen_and_confirm(problem, solution);
+    screen_and_confirm(judging, solution);
   } catch (const Error& error) {
     EXPECT_EQ(error.exit_code, kExitFault);
     return error.culprit;
@@ -76,52 +76,64 @@ Behaviour alternates(const std::string& first, const std::string& second) {
 }
 
 TEST(Judge, BelievesOnlyFreshProcesses) {
-  const Problem problem = {.reference = fake_program(prints("1"))};
-  EXPECT_EQ(screen_and_confirm(problem, fake_program(prints("2"))).verdict, Verdict::wrong_answer);
-  EXPECT_EQ(screen_and_confirm(problem, fake_program(prints("2"), prints("1"))).verdict,
+  const Judging judging = {.reference = fake_program(prints("1"))};
+  EXPECT_EQ(screen_and_confirm(judging, fake_program(prints("2"))).verdict, Verdict::wrong_answer);
+  EXPECT_EQ(screen_and_confirm(judging, fake_program(prints("2"), prints("1"))).verdict,
             Verdict::ok);
 }
 
 TEST(Judge, CallsAFailureThatComesAndGoesFlaky) {
-  const Problem problem = {.reference = fake_program(prints("1"))};
-  const Judgement judgement = screen_and_confirm(problem, fake_program(alternates("2", "1")));
+  const Judging judging = {.reference = fake_program(prints("1"))};
+  const Judgement judgement = screen_and_confirm(judging, fake_program(alternates("2", "1")));
   EXPECT_EQ(judgement.verdict, Verdict::flaky);
   EXPECT_THAT(judgement.reason, HasSubstr(" tries"));
 }
 
 TEST(Judge, BlamesAReferenceThatChangesItsMind) {
-  const Problem problem = {.reference = fake_program(prints("1"), alternates("1", "3"))};
-  EXPECT_EQ(culprit_of(problem, fake_program(prints("2"))), Culprit::reference);
+  const Judging judging = {.reference = fake_program(prints("1"), alternates("1", "3"))};
+  EXPECT_EQ(culprit_of(judging, fake_program(prints("2"))), Culprit::reference);
 }
 
 TEST(Judge, BlamesItselfWhenItsOwnSolversDisagree) {
-  const Problem problem = {.reference = fake_program(prints("1")),
-                           .naive_reference = fake_program(prints("2"))};
-  EXPECT_EQ(culprit_of(problem, fake_program(prints("2"))), Culprit::refute);
-  EXPECT_EQ(culprit_of(problem, fake_program(prints("3"))), Culprit::refute);
+  const Judging judging = {.reference = fake_program(prints("2")),
+                           .quick_reference = fake_program(prints("1"))};
+  EXPECT_EQ(culprit_of(judging, fake_program(prints("2"))), Culprit::refute);
+  EXPECT_EQ(culprit_of(judging, fake_program(prints("3"))), Culprit::refute);
 }
 
 TEST(Validation, GivesProgramsTheCleanFormOfAPastedInput) {
   const auto strict = [](std::string_view input) {
     return Outcome{.code = input == "2\n1 2\n" ? 0 : 3};
   };
-  const Problem problem = {.validators = {{fake_program(strict)}}};
+  const InputSpec spec = {.validators = {{fake_program(strict)}}};
   for (std::string input : {"2\r\n1 2\r\n", "2 \n1 2",
                             "\xEF\xBB\xBF"
                             "2\n\n1\t2\n\n"}) {
-    EXPECT_FALSE(Validation(problem).admit(input));
+    EXPECT_FALSE(Validation(spec, {}).normalize_file(input));
     EXPECT_EQ(input, "2\n1 2\n");
   }
   std::string wrong = "2\n1 3\n";
-  EXPECT_TRUE(Validation(problem).admit(wrong));
+  EXPECT_TRUE(Validation(spec, {}).normalize_file(wrong));
+}
+
+TEST(Validation, NamesTheRealMistakeOfAPastedInputAndItsLine) {
+  const auto strict = [](std::string_view input) {
+    const bool has_gap = input.find("\n\n") != std::string_view::npos;
+    return Outcome{.code = 3, .errors = has_gap ? "blank line 2" : "too large in line 2"};
+  };
+  const InputSpec spec = {.validators = {{fake_program(strict)}}};
+  std::string input = "1\n\n99\n";
+  const InputError error = Validation(spec, {}).normalize_file(input).value();
+  EXPECT_THAT(error.message, HasSubstr("too large"));
+  EXPECT_EQ(error.line, 3U);
 }
 
 TEST(Validation, WithNoRulesKeepsAnEmptyListAndInnerBlanks) {
-  const Problem problem;
+  const InputSpec spec;
   for (auto [input, clean] :
        {std::pair<std::string, std::string>{"1\r\n a  b \r\n\r\n", "1\n a  b\n"},
         {"0\n\n", "0\n\n"}}) {
-    Validation(problem).admit(input);
+    Validation(spec, {}).normalize_file(input);
     EXPECT_EQ(input, clean);
   }
 }

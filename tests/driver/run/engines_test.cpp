@@ -3,7 +3,7 @@
 
 #include "driver/judge/ending.h"
 #include "driver/judge/finding.h"
-#include "driver/run/toolbox.h"
+#include "driver/run/program_builder.h"
 #include "tests/scratch.h"
 
 namespace refute {
@@ -52,14 +52,16 @@ TEST_P(Engines, AgreeWithSpawn) {
   if (awkward.verdict != "OK") jobs.pop_back();
 
   std::vector<Outcome> fresh;
-  for (const Engine engine : {Engine::spawn, Engine::fork, Engine::automatic}) {
-    if (engine == Engine::fork && awkward.extension == "java") continue;
+  for (const EngineChoice engine :
+       {EngineChoice::spawn, EngineChoice::fork, EngineChoice::automatic}) {
+    if (engine == EngineChoice::fork && awkward.extension == "java") continue;
     SCOPED_TRACE(static_cast<int>(engine));
-    Toolbox toolbox({.engine = engine});
-    const Program program = toolbox.prepare(request).get();
-    const std::unique_ptr<Runner> runner = undefined ? program.sanitized_fast() : program.fast();
+    ProgramBuilder builder({.engine = engine});
+    const Program program = builder.prepare(request).get();
+    const std::unique_ptr<Runner> runner =
+        program.open(Isolation::fast, {}, undefined ? Build::sanitized : Build::ordinary);
     const std::vector<Outcome> outcomes = runner->run_all(jobs, limits);
-    if (engine == Engine::spawn) fresh = outcomes;
+    if (engine == EngineChoice::spawn) fresh = outcomes;
     for (std::size_t i = 0; i < jobs.size(); ++i) {
       if (undefined) {
         EXPECT_TRUE(parse_finding(outcomes[i].errors)) << outcomes[i].errors;
@@ -73,8 +75,8 @@ TEST_P(Engines, AgreeWithSpawn) {
     if (awkward.verdict == "OK") {
       EXPECT_NE(outcomes[0].output, "");
     }
-    if (engine == Engine::automatic && awkward.engine != "-") {
-      EXPECT_EQ(runner->engine(), awkward.engine);
+    if (engine == EngineChoice::automatic && awkward.engine != "-") {
+      EXPECT_EQ(runner->engine().name, awkward.engine);
     }
   }
 }
@@ -97,21 +99,23 @@ TEST(Jobs, GetArgumentsFilesAndAClockUnderEveryEngine) {
       fscanf(fopen(arguments[2], "r"), "%d", &second);
       printf("%d %d %d %s %ld", count, first, second, arguments[3], time(nullptr));
     })");
-  for (const Engine engine : {Engine::spawn, Engine::fork, Engine::snapshot}) {
-    Toolbox toolbox({.engine = engine});
-    const std::unique_ptr<Runner> runner = toolbox.prepare({{source}}).get().fast();
+  for (const EngineChoice engine :
+       {EngineChoice::spawn, EngineChoice::fork, EngineChoice::snapshot}) {
+    ProgramBuilder builder({.engine = engine});
+    const std::unique_ptr<Runner> runner =
+        builder.prepare({{source}}).get().open(Isolation::fast, {});
     const std::vector<Job> jobs = {{.arguments = {"a b"}, .files = {"111", "222"}, .clock_seed = 5},
                                    {.arguments = {""}, .files = {"3", "4"}, .clock_seed = 6}};
     const std::vector<Outcome> outcomes = runner->run_all(jobs, {});
     EXPECT_EQ(outcomes[0].output, "4 111 222 a b 1000000005");
     EXPECT_EQ(outcomes[1].output, "4 3 4  1000000006");
-    EXPECT_EQ(runner->engine() == "snapshot", engine == Engine::snapshot);
+    EXPECT_EQ(runner->engine().name == "snapshot", engine == EngineChoice::snapshot);
   }
 }
 
 TEST(Snapshot, UndoesAWriteToANewPageAfterACalmSpell) {
   const Scratch scratch;
-  Toolbox toolbox({});
+  ProgramBuilder builder({});
   const std::string source = scratch.write("pages.c", R"(
     #include <stdio.h>
     volatile char pages[64][4096];
@@ -120,18 +124,19 @@ TEST(Snapshot, UndoesAWriteToANewPageAfterACalmSpell) {
       if (pages[page][0]++ != 0 && page % 2 == 1) *(volatile int*)0 = 1;
       return pages[page][0];
     })");
-  const std::unique_ptr<Runner> runner = toolbox.prepare({{source}}).get().fast();
+  const std::unique_ptr<Runner> runner =
+      builder.prepare({{source}}).get().open(Isolation::fast, {});
   std::string pages;
   for (char page = 0; page < 40; ++page) pages.append(101, page);
   std::vector<Job> jobs;
   for (const char& page : pages) jobs.push_back({.input = {&page, 1}});
   for (const Outcome& outcome : runner->run_all(jobs, {})) ASSERT_EQ(outcome.code, 1);
-  EXPECT_EQ(runner->engine(), "snapshot");
+  EXPECT_EQ(runner->engine().name, "snapshot");
 }
 
 TEST(Snapshot, GoesOnAfterACrashAHangAndALargeJob) {
   const Scratch scratch;
-  Toolbox toolbox({});
+  ProgramBuilder builder({});
   const std::string source = scratch.write("moody.c", R"(
     #include <stdio.h>
     volatile char used[8 << 20];
@@ -142,7 +147,8 @@ TEST(Snapshot, GoesOnAfterACrashAHangAndALargeJob) {
       for (int i = 0; mood == 'l' && i < 8 << 20; i += 4096) used[i]++;
       printf("%d", used[0] + used[4096]);
     })");
-  const std::unique_ptr<Runner> runner = toolbox.prepare({{source}}).get().fast();
+  const std::unique_ptr<Runner> runner =
+      builder.prepare({{source}}).get().open(Isolation::fast, {});
   const std::string_view moods = "......c......h......l......l......";
   std::vector<Job> jobs;
   for (const char& mood : moods) jobs.push_back({.input = {&mood, 1}});
@@ -151,7 +157,7 @@ TEST(Snapshot, GoesOnAfterACrashAHangAndALargeJob) {
     seen += outcome.succeeded() ? outcome.output : std::string(name_of(verdict_of(outcome)));
   }
   EXPECT_EQ(seen, "000000RE000000TLE00000020000002000000");
-  EXPECT_EQ(runner->engine(), "snapshot");
+  EXPECT_EQ(runner->engine().name, "snapshot");
 }
 
 }  // namespace

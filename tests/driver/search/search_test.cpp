@@ -5,7 +5,7 @@
 #include <mutex>
 #include <numeric>
 
-#include "driver/search/distinct.h"
+#include "driver/search/distinct_count.h"
 #include "gen/infer/infer.h"
 #include "gen/random.h"
 #include "tests/fakes.h"
@@ -13,31 +13,21 @@
 namespace refute {
 namespace {
 
-using Make = std::function<std::string(const CaseId&)>;
-
-Problem problem_from(const Make& make, const Behaviour& reference = echo, bool sized = false) {
-  struct Fake : Source {
-    std::vector<std::optional<std::string>> make(std::span<const CaseId> draws) override {
-      std::vector<std::optional<std::string>> inputs;
-      for (const CaseId& draw : draws) inputs.emplace_back(one(draw));
-      return inputs;
-    }
-    Make one;
+Problem problem_from(const MakeInput& make, const Behaviour& reference = echo,
+                     ValidBy valid_by = ValidBy::generator) {
+  const auto learn = [](std::span<const std::string>, const std::stop_token&) {
+    return Structure{{outline_loosely}};
   };
-  const auto open = [=] {
-    auto fake = std::make_unique<Fake>();
-    fake->one = make;
-    return fake;
-  };
-  return {.sources = {{.sized = sized, .open = open}, {.sized = sized, .open = open}},
-          .reference = fake_program(reference),
-          .structure = [](std::span<const std::string>) { return Structure{{outline_loosely}}; }};
+  return {.inputs = {.sources = {fake_source(make, valid_by), fake_source(make, valid_by)},
+                     .learn = learn},
+          .judging = {.reference = fake_program(reference)}};
 }
 
-std::string case_number(const CaseId& draw) { return std::to_string(draw.number); }
+std::string case_number(const CaseId& id) { return std::to_string(id.number); }
 
-std::vector<std::string> warnings_of(const Problem& problem, Result& result) {
-  EXPECT_FALSE(search(problem, problem.reference, {.cases = 2000}, result));
+std::vector<std::string> warnings_of(const Problem& problem) {
+  const SearchResult result = search(problem, problem.judging.reference, {.cases = 2000}, {});
+  EXPECT_FALSE(result.failure);
   std::vector<std::string> codes;
   for (const Warning& warning : result.warnings) codes.push_back(warning.code);
   return codes;
@@ -48,9 +38,9 @@ TEST(Search, FindsTheSameFirstFailureWithAnyNumberOfWorkers) {
     return std::stoi(std::string(input)) >= 4322 ? Outcome{.output = "wrong"} : echo(input);
   });
   for (const unsigned workers : {1U, 2U, 7U}) {
-    Result result;
     const auto failure =
-        search(problem_from(case_number), solution, {.cases = 9000, .workers = workers}, result);
+        search(problem_from(case_number), solution, {.cases = 9000, .workers = workers}, {})
+            .failure;
     ASSERT_TRUE(failure);
     EXPECT_EQ(failure->case_number, 4322U);
   }
@@ -67,9 +57,8 @@ TEST(Search, ShardsCoverExactlyTheUnshardedCases) {
       },
       echo);
   for (std::uint64_t index = 1; index <= 3; ++index) {
-    Result result;
     search(problem_from(case_number), recorder, {.cases = 1000, .workers = 2, .shard = {index, 3}},
-           result);
+           {});
   }
   std::vector<int> all(1000);
   std::iota(all.begin(), all.end(), 1);
@@ -79,23 +68,21 @@ TEST(Search, ShardsCoverExactlyTheUnshardedCases) {
 
 TEST(Search, FindsACrashThatTheSnapshotHides) {
   const Program solution = fake_program(echo, [](std::string_view) { return Outcome{.code = 1}; });
-  Result result;
-  const auto failure = search(problem_from(case_number), solution, {.cases = 100}, result);
+  const auto failure = search(problem_from(case_number), solution, {.cases = 100}, {}).failure;
   ASSERT_TRUE(failure);
   EXPECT_EQ(failure->judgement.verdict, Verdict::runtime_error);
 }
 
-TEST(Search, WarnsOfAHollowRun) {
+TEST(Search, WarnsOfAWeakPass) {
   using testing::ElementsAre;
-  Result sound, same_inputs, same_answers, silent;
-  EXPECT_THAT(warnings_of(problem_from(case_number), sound), ElementsAre());
-  EXPECT_EQ(sound.distinct, 2000U);
-  EXPECT_THAT(warnings_of(problem_from([](const CaseId&) { return "1"; }), same_inputs),
+  EXPECT_THAT(warnings_of(problem_from(case_number)), ElementsAre());
+  EXPECT_EQ(search(problem_from(case_number), fake_program(echo), {.cases = 2000}, {}).distinct,
+            2000U);
+  EXPECT_THAT(warnings_of(problem_from([](const CaseId&) { return "1"; })),
               ElementsAre("few_distinct_inputs"));
-  EXPECT_THAT(warnings_of(problem_from(case_number, prints("NO")), same_answers),
+  EXPECT_THAT(warnings_of(problem_from(case_number, prints("NO"))),
               ElementsAre("few_distinct_answers"));
-  EXPECT_THAT(warnings_of(problem_from(case_number, prints("")), silent),
-              ElementsAre("empty_outputs"));
+  EXPECT_THAT(warnings_of(problem_from(case_number, prints(""))), ElementsAre("empty_outputs"));
 }
 
 TEST(Search, GivesUpSizesThatTheReferenceCannotAnswer) {
@@ -105,10 +92,10 @@ TEST(Search, GivesUpSizesThatTheReferenceCannotAnswer) {
     ++too_large;
     return Outcome{.ending = Ending::out_of_time};
   };
-  const auto cap = [](const CaseId& draw) { return std::to_string(draw.size.cap); };
-  Result result;
-  EXPECT_FALSE(
-      search(problem_from(cap, reference, true), fake_program(echo), {.cases = 20000}, result));
+  const auto cap = [](const CaseId& id) { return std::to_string(id.size.cap); };
+  const SearchResult result = search(problem_from(cap, reference, ValidBy::format),
+                                     fake_program(echo), {.cases = 20000}, {});
+  EXPECT_FALSE(result.failure);
   EXPECT_GT(result.skipped, 2000U);
   EXPECT_LT(too_large, 200);
 }

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "driver/problem/testlib/proxy/order.h"
 #include "driver/problem/testlib/proxy/pattern.h"
+#include "driver/problem/testlib/proxy/request.h"
 #include "gen/patterns.h"
 
 namespace refute::proxy {

@@ -34,8 +34,15 @@ TEST(BuiltIn, BothSolversAnswerThePublishedSamples) {
       const std::string clean = read_file(path);
       const std::string answer = read_file(path.replace_extension(".out"));
       for (const std::string& input : {clean, "\xef\xbb\xbf\r\n" + clean}) {
-        EXPECT_EQ(problem.reference.fast()->run_one({.input = input}, {}).output, answer) << path;
-        EXPECT_EQ(problem.naive_reference.fresh()->run_one({.input = input}, {}).output, answer)
+        EXPECT_EQ(problem.judging.quick_reference.open(Isolation::fast, {})
+                      ->run_one({.input = input}, {})
+                      .output,
+                  answer)
+            << path;
+        EXPECT_EQ(problem.judging.reference.open(Isolation::fresh, {})
+                      ->run_one({.input = input}, {})
+                      .output,
+                  answer)
             << path;
       }
     }
@@ -45,21 +52,22 @@ TEST(BuiltIn, BothSolversAnswerThePublishedSamples) {
 
 TEST(BuiltIn, SolversRefuseAnInvalidInput) {
   const Problem problem = make_problem(*find_built_in("heater"));
-  const Outcome outcome = problem.naive_reference.fast()->run_one({.input = "2 99"}, {});
+  const Outcome outcome =
+      problem.judging.reference.open(Isolation::fast, {})->run_one({.input = "2 99"}, {});
   EXPECT_FALSE(outcome.succeeded());
   EXPECT_EQ(outcome.errors, "1:3: C must be from 2 to 20, but is '99'\n");
 }
 
-RC_GTEST_PROP(BuiltIn, AnInputIsValidAndAFunctionOfItsDraw,
+RC_GTEST_PROP(BuiltIn, AnInputIsValidAndAFunctionOfItsCaseId,
               (std::uint64_t seed, std::uint64_t cap, bool extreme)) {
   for (const BuiltIn& built_in : built_ins()) {
     const Problem problem = make_problem(built_in);
     const Size size{.cap = cap, .extreme = extreme};
-    const CaseId draws[] = {{seed, 1, size}, {seed, 2, size}};
-    const std::string input = *problem.sources.at(0).open()->make(draws).at(1);
-    RC_ASSERT(input == *problem.sources.at(0).open()->make({&draws[1], 1}).at(0));
-    RC_ASSERT(!problem.rules(input));
-    RC_ASSERT(render(problem.outline(input).value()) == input);
+    const CaseId ids[] = {{seed, 1, size}, {seed, 2, size}};
+    const std::string input = *problem.inputs.sources.at(0).open({})->make(ids).at(1);
+    RC_ASSERT(input == *problem.inputs.sources.at(0).open({})->make({&ids[1], 1}).at(0));
+    RC_ASSERT(!problem.inputs.rules(input));
+    RC_ASSERT(render(problem.inputs.outline(input).value()) == input);
   }
 }
 

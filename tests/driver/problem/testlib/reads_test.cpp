@@ -5,7 +5,7 @@
 #include <set>
 
 #include "driver/problem/testlib/proxy/pattern.h"
-#include "driver/run/toolbox.h"
+#include "driver/run/program_builder.h"
 #include "gen/text.h"
 
 namespace refute {
@@ -24,7 +24,7 @@ class WithArgument : public Runner {
     for (Job& job : named) job.arguments = {argument_};
     return runner_->run(named, limits);
   }
-  std::string_view engine() const override { return runner_->engine(); }
+  const Engine& engine() const override { return runner_->engine(); }
 
  private:
   std::unique_ptr<Runner> runner_;
@@ -33,22 +33,24 @@ class WithArgument : public Runner {
 
 Program validator_of(const std::string& problem) {
   static const std::string folder = REFUTE_SOURCE_DIR "/tests/driver/problem/testlib/stand_in";
-  static Toolbox toolbox({.cxxflags = {"-std=c++17"}, .include_folders = {folder}});
-  static const Program proxied = toolbox
+  static ProgramBuilder builder({.cxxflags = {"-std=c++17"}, .include_folders = {folder}});
+  static const Program proxied = builder
                                      .prepare({.file = {.path = folder + "/validator.cpp"},
                                                .role = Culprit::validator,
                                                .prelude = std::string(reads_prelude())})
                                      .get();
-  return {.fast = [=] { return std::make_unique<WithArgument>(proxied.fast(), problem); }};
+  return {.make_runner = [=](Isolation isolation, const std::stop_token& stop, Build) {
+    return std::make_unique<WithArgument>(proxied.open(isolation, stop), problem);
+  }};
 }
 
-// The inputs of 50 draws, without those given up on.
-std::vector<std::string> generate(Source& source, Size size) {
-  std::vector<CaseId> draws;
-  for (std::uint64_t number = 1; number <= 50; ++number) draws.push_back({7, number, size});
+// The inputs of 50 ids, without those given up on.
+std::vector<std::string> generate(InputGenerator& source, Size size) {
+  std::vector<CaseId> ids;
+  for (std::uint64_t number = 1; number <= 50; ++number) ids.push_back({7, number, size});
   std::vector<std::string> inputs;
-  for (std::size_t done = 0; done < draws.size();) {
-    for (const auto& input : source.make(std::span(draws).subspan(done))) {
+  for (std::size_t done = 0; done < ids.size();) {
+    for (const auto& input : source.make(std::span(ids).subspan(done))) {
       ++done;
       if (input) inputs.push_back(*input);
     }
@@ -58,8 +60,7 @@ std::vector<std::string> generate(Source& source, Size size) {
 
 std::vector<std::string> generate(const std::string& problem, Size size,
                                   std::vector<std::string> samples = {}) {
-  return generate(*source_from_validator(validator_of(problem), {}, std::move(samples)).open(),
-                  size);
+  return generate(*source_from_validator(validator_of(problem), std::move(samples)).open({}), size);
 }
 
 std::size_t count_distinct(const std::vector<std::string>& inputs) {
@@ -98,9 +99,9 @@ TEST(Reads, KeepsARuleAtLargeSizes) {
 }
 
 TEST(Reads, AnInputDependsOnItsDrawAlone) {
-  const SourceKind kind = source_from_validator(validator_of("maze"), {});
+  const InputSource kind = source_from_validator(validator_of("maze"));
   const CaseId last{7, 50, {.cap = 5}};
-  EXPECT_EQ(kind.open()->make({&last, 1}).front(), generate(*kind.open(), last.size).back());
+  EXPECT_EQ(kind.open({})->make({&last, 1}).front(), generate(*kind.open({}), last.size).back());
 }
 
 TEST(Reads, MeetsRulesThatTheValidatorChecksByHand) {
@@ -116,7 +117,7 @@ TEST(Reads, AnswersPatternsRealsAndTheEndOfTheFile) {
 }
 
 TEST(Reads, NamesTheRuleThatItCannotMeet) {
-  const auto source = source_from_validator(validator_of("password"), {}).open();
+  const auto source = source_from_validator(validator_of("password")).open({});
   const CaseId draw;
   EXPECT_EQ(source->make({&draw, 1}).front(), std::nullopt);
   EXPECT_EQ(source->obstacle(), "the password is wrong");

@@ -1,0 +1,1 @@
+refute_library(cases refute_judge)

@@ -1,0 +1,45 @@
+// Judging inputs that come from files: samples, saved cases and those that the user names.
+#pragma once
+
+#include <set>
+
+#include "driver/core/failure.h"
+#include "driver/judge/judge.h"
+#include "driver/judge/validation.h"
+
+namespace refute {
+
+class FileTests {
+ public:
+  FileTests(const Problem& problem, const Program& solution, const std::stop_token& stop);
+
+  // Judges one file in fresh processes. Throws Error (exit 2) if it breaks a rule, unless it is
+  // `known_valid`.
+  TestResult judge(const Sample& test, bool known_valid);
+
+  // Throws Error if the reference gets a sample wrong. It could not be trusted with other inputs.
+  void check_reference();
+
+  // The first failure, or else the first sanitizer finding.
+  const std::optional<Failure>& failure() const { return failure_; }
+  bool has_ordinary_failure() const { return failure_ && !failure_->is_only_a_finding(); }
+  std::size_t distinct() const { return inputs_seen_.size(); }
+
+ private:
+  struct LoadedTest {
+    std::string input;
+    std::optional<std::string> answer;  // none where the reference is to be asked
+  };
+
+  LoadedTest load(const Sample& test, bool known_valid);
+  Judgement judge_test(const Case& test, bool was_flaky);
+
+  const Problem& problem_;
+  std::stop_token stop_;
+  Validation validation_;
+  Judge judge_;
+  std::optional<Failure> failure_;
+  std::set<std::uint64_t> inputs_seen_;
+};
+
+}  // namespace refute

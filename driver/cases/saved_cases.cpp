@@ -1,0 +1,72 @@
+#include "driver/cases/saved_cases.h"
+
+#include <algorithm>
+
+#include "driver/core/hash.h"
+
+namespace refute {
+namespace {
+
+constexpr std::string_view kGuessPrefix = "guess-";
+
+std::string name_ending(std::string_view input) {
+  return fmt::format("-{}.in", hex_hash_of(input).substr(0, 6));
+}
+
+fs::path beside(fs::path path, std::string_view extension) {
+  return path.replace_extension(extension);
+}
+
+}  // namespace
+
+SavedCases::SavedCases(const fs::path& out, const fs::path& solution, std::string identity)
+    : folder_(out / solution.stem()), identity_(std::move(identity)) {}
+
+std::string SavedCases::save(std::string_view input, const Judgement& judgement,
+                             bool is_guess) const {
+  std::string name(is_guess ? kGuessPrefix : "");
+  for (const char c : name_of(judgement.verdict)) name += static_cast<char>(std::tolower(c));
+  const fs::path path = folder_ / (name + name_ending(input));
+  // The input is written last, so that no other run sees half a case.
+  write_file(beside(path, ".problem"), identity_ + "\n");
+  if (judgement.expected) write_file(beside(path, ".out"), *judgement.expected);
+  write_file(path, input);
+  return path;
+}
+
+std::string SavedCases::save_slow(std::string_view kind, std::string_view input) const {
+  const fs::path path = folder_ / "slow" / (std::string(kind) + name_ending(input));
+  write_file(path, input);
+  return path;
+}
+
+SavedCases::Listing SavedCases::list() const {
+  std::vector<std::pair<std::uintmax_t, fs::path>> inputs;
+  std::error_code none;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, none)) {
+    const fs::path& path = entry.path();
+    if (path.extension() == ".in" && entry.is_regular_file() &&
+        !path.filename().string().starts_with(kGuessPrefix)) {
+      inputs.emplace_back(entry.file_size(), path);
+    }
+  }
+  std::ranges::sort(inputs);
+
+  Listing listing;
+  for (const auto& [size, path] : inputs) {
+    const fs::path problem = beside(path, ".problem");
+    if (fs::exists(problem) && trim_end(read_file(problem)) != identity_) {
+      ++listing.of_other_problems;
+      continue;
+    }
+    Sample& saved = listing.cases.emplace_back(path);
+    if (fs::exists(beside(path, ".out"))) saved.answer_path = beside(path, ".out");
+  }
+  return listing;
+}
+
+bool is_saved_case(const fs::path& path, std::string_view input) {
+  return path.string().ends_with(name_ending(input));
+}
+
+}  // namespace refute

@@ -1,0 +1,37 @@
+// Failing inputs, kept under --out so that later runs replay them.
+#pragma once
+
+#include "driver/core/files.h"
+#include "driver/core/problem.h"
+#include "driver/core/verdict.h"
+
+namespace refute {
+
+// A case is OUT/SOLUTION/VERDICT-HASH.in, with the expected answer in .out and the identity of its
+// problem in .problem.
+class SavedCases {
+ public:
+  SavedCases(const fs::path& out, const fs::path& solution, std::string identity);
+
+  // Returns the input's path. A guess is replayed only if the user names it. Throws
+  // std::system_error.
+  std::string save(std::string_view input, const Judgement& judgement, bool is_guess) const;
+
+  // For the inputs of `refute slow`. They are not failures, so later runs do not replay them.
+  std::string save_slow(std::string_view kind, std::string_view input) const;
+
+  struct Listing {
+    std::vector<Sample> cases;  // the smallest first
+    std::size_t of_other_problems = 0;
+  };
+  Listing list() const;
+
+ private:
+  fs::path folder_;
+  std::string identity_;
+};
+
+// Whether the file is just as refute saved it.
+bool is_saved_case(const fs::path& path, std::string_view input);
+
+}  // namespace refute

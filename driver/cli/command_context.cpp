@@ -1,0 +1,103 @@
+#include "driver/cli/command_context.h"
+
+#include <thread>
+
+#include "driver/cli/options_table.h"
+#include "driver/core/files.h"
+#include "driver/core/strings.h"
+#include "driver/problem/load.h"
+
+namespace refute {
+namespace {
+
+// After a run this long, a few more seconds are hardly noticed.
+constexpr double kLongRunSeconds = 9;
+
+std::string as_operand(const std::string& path) {
+  return path.starts_with('-') ? "./" + path : path;
+}
+
+}  // namespace
+
+CommandContext::CommandContext(Arguments arguments, RunContext run)
+    : arguments_(std::move(arguments)), run_(std::move(run)) {
+  run_.progress = [this](std::string_view text) { progress_line_.show(text); };
+}
+
+RunOptions CommandContext::options() const {
+  return {arguments_.search,
+          {arguments_.shrink_seconds, arguments_.search.seed, arguments_.out,
+           std::bind_front(&CommandContext::replay_line, this)}};
+}
+
+const std::vector<std::string>& CommandContext::operands(std::size_t least,
+                                                         std::size_t most) const {
+  const std::vector<std::string>& given = arguments_.operands;
+  if (given.size() >= least && given.size() <= most) return given;
+  const CommandInfo& command =
+      *std::ranges::find(command_table(), arguments_.command, &CommandInfo::name);
+  throw usage_error(fmt::format(
+      "{}. Usage: refute {} {}\nFor example: {}",
+      given.size() < least ? "a file is missing" : "refute did not expect '" + given[most] + "'",
+      command.name, command.operands, command.example));
+}
+
+ProgramBuilder& CommandContext::builder(const ProblemDescription& description) {
+  if (builder_) return *builder_;
+  return builder_.emplace(BuildOptions{
+      arguments_.engine, arguments_.problem.cxxflags, description.files.include_folders,
+      std::thread::hardware_concurrency(), arguments_.search.sanitize != Sanitize::off, run_.stop});
+}
+
+Compiled CommandContext::compile(const ProblemDescription& description) {
+  progress_line_.show("compiling");
+  std::shared_future<Program> solution;
+  if (description.solution)
+    solution = prepare_solution(description, *description.solution, builder(description));
+  LoadedProblem loaded = load_problem(description, builder(description));
+  warn(loaded.warnings);
+  Compiled compiled = {std::move(loaded.problem), solution.valid() ? solution.get() : Program()};
+  progress_line_.clear();
+  return compiled;
+}
+
+std::string CommandContext::replay_line(const std::string& solution,
+                                        const std::string& input) const {
+  // A wrapper script names itself, since `refute` may not be on the path.
+  const char* wrapper = std::getenv("REFUTE_COMMAND");
+  std::vector<std::string> words = {wrapper != nullptr ? wrapper : "refute", "test",
+                                    as_operand(solution), as_operand(input)};
+  append(words, arguments_.replayed_words);
+  for (std::string& word : words) word = shell_quoted(word);
+  return join(words, " ");
+}
+
+void CommandContext::warn(const std::vector<Warning>& warnings) { append(warnings_, warnings); }
+
+void CommandContext::finish(Result& result) {
+  progress_line_.clear();
+  result.warnings.insert(result.warnings.begin(), warnings_.begin(), warnings_.end());
+  warnings_.clear();
+  if (builder_) append(result.warnings, builder_->take_warnings());
+}
+
+void CommandContext::warm_cache() {
+  if (!builder_) return;
+  // A person sees the report at once, but a script waits for the exit. So a script waits for this
+  // only after it has shown that it runs refute again and again.
+  const bool eager = isatty(STDOUT_FILENO) != 0 || clock_.seconds() > kLongRunSeconds;
+  builder_->warm_cache(eager, [this] {
+    progress_line_.show(
+        "precompiling headers, once, so that later runs start sooner (Ctrl-C skips)");
+  });
+}
+
+void print(std::string_view text) {
+  const bool written = std::fwrite(text.data(), 1, text.size(), stdout) == text.size();
+  if (written && std::fflush(stdout) == 0) return;
+  if (errno == EPIPE) return;  // The reader has seen enough.
+  throw Error(kExitFault, Culprit::refute,
+              "cannot write to standard output: " + last_system_error());
+}
+
+}  // namespace refute

@@ -1,0 +1,51 @@
+// What the commands share: the arguments, the progress line, and the builder of programs.
+#pragma once
+
+#include "driver/cli/arguments.h"
+#include "driver/core/stopwatch.h"
+#include "driver/report/progress_line.h"
+#include "driver/run/program_builder.h"
+#include "driver/usecases/use_case.h"
+
+namespace refute {
+
+struct Compiled {
+  Problem problem;
+  Program solution;  // empty if the description has none
+};
+
+class CommandContext {
+ public:
+  CommandContext(Arguments arguments, RunContext run);
+
+  const Arguments& arguments() const { return arguments_; }
+  const RunContext& run() const { return run_; }
+  RunOptions options() const;
+
+  // Throws a usage Error unless there are from `least` to `most` operands.
+  const std::vector<std::string>& operands(std::size_t least, std::size_t most) const;
+
+  Compiled compile(const ProblemDescription& description);
+  ProgramBuilder& builder(const ProblemDescription& description);
+
+  void warn(const std::vector<Warning>& warnings);
+  // Clears the progress line, and moves the warnings that were collected here into the result.
+  void finish(Result& result);
+  // Precompiles headers for the next run. Call it after the report.
+  void warm_cache();
+
+ private:
+  std::string replay_line(const std::string& solution, const std::string& input) const;
+
+  const Arguments arguments_;
+  RunContext run_;
+  ProgressLine progress_line_;
+  Stopwatch clock_;
+  std::optional<ProgramBuilder> builder_;
+  std::vector<Warning> warnings_;
+};
+
+// Writes to standard output, and throws if that fails.
+void print(std::string_view text);
+
+}  // namespace refute

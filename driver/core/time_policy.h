@@ -1,0 +1,50 @@
+// How refute shares its time, and why. All times are in seconds.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+namespace refute::time_policy {
+
+// Searching: --budget pays for it.
+
+// A worker takes as many cases at once as fit into this time. Longer batches would be no faster,
+// and would run further past the budget.
+constexpr double kBatch = 0.02;
+
+// A run that hangs would cost the whole time limit, so it is cut off early. That is no verdict
+// yet: the case is run again in a fresh process under the real limit.
+constexpr double cut_off_after(double slowest_pass) { return 0.1 + 10 * slowest_pass; }
+
+// One case that takes the reference longer than this costs as much as thousands of small ones.
+constexpr double kSlowReference = 0.25;
+
+// Spare audits are added until audits take this share of a worker's time.
+constexpr double kAuditShare = 0.06;
+
+// The first cases are all audited, so audits may spend their share of the budget in advance. A run
+// with no budget should repeat exactly, so it holds audits back only if they are very slow.
+constexpr double most_for_audits(std::optional<double> budget, double elapsed) {
+  return budget ? 0.1 + kAuditShare * (*budget + elapsed) : 1 + elapsed / 2;
+}
+
+// Confirming: no budget pays for it, so each step is short.
+
+constexpr double kConfirming = 0.25;      // to see whether a failure is flaky
+constexpr double kReproducing = 1;        // to see a flaky failure again
+constexpr double kCheckingReference = 1;  // to try the reference on the samples
+
+// Shrinking: --shrink-budget pays for it, except for compiling.
+
+// Looking for smaller generated failures gets this share. The first cases are the most likely to
+// help, so a slow generator may use twice as much for those.
+constexpr double kGatheringShare = 0.3;
+// If the fast engines misled the shrinker, it runs again in fresh processes for this much more.
+constexpr double kRetryShare = 0.25;
+
+// A smaller input should not need much longer than the failure that it came from.
+constexpr double candidate_limit(double real_limit, double hang, double known_failure) {
+  return std::min(real_limit, hang + 5 * known_failure);
+}
+
+}  // namespace refute::time_policy

@@ -1,0 +1,1 @@
+refute_library(counterexample refute_search refute_cases refute_shrink)

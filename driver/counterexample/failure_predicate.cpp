@@ -1,0 +1,117 @@
+#include "driver/counterexample/failure_predicate.h"
+
+#include "driver/core/time_policy.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace refute {
+
+FailurePredicate::FailurePredicate(const Problem& problem, const Program& solution,
+                                   const Failure& known, const RunContext& context)
+    : known_(known),
+      validation_(problem.inputs, context.stop),
+      judge_(problem.judging, solution, context.stop),
+      confirming_judge_(problem.judging, solution, context.abort),
+      time_limits_(judge_.real_limits()) {}
+
+bool FailurePredicate::reproduces() {
+  const Verdict verdict = known_.judgement.verdict;
+  const bool hangs = verdict == Verdict::time_limit;
+  const TimeLimits full = judge_.real_limits();
+  const Case known = {known_.input};
+  CaseResult result =
+      judge_
+          .screen({&known, 1},
+                  {hangs ? std::min(full.solution, kSpawnEngine.hang_seconds) : full.solution,
+                   full.reference})
+          .front();
+  if (result.fault || result.judgement.verdict == Verdict::skipped) return false;
+
+  time_limits_ = {time_policy::candidate_limit(full.solution, judge_.engine().hang_seconds,
+                                               hangs ? 0 : result.judgement.seconds),
+                  time_policy::candidate_limit(full.reference, kSpawnEngine.hang_seconds,
+                                               result.reference_seconds)};
+  if (result.judgement.verdict == verdict || verdict == Verdict::undefined) return true;
+  use_fresh_processes();
+  return try_valid({&known, 1}).front() == Trial::fails;
+}
+
+bool FailurePredicate::use_fresh_processes() {
+  judge_.distrust_fast_engines();
+  const double real_limit = judge_.real_limits().solution;
+  const bool hangs = known_.judgement.verdict == Verdict::time_limit;
+  time_limits_.solution = time_policy::candidate_limit(
+      real_limit, kSpawnEngine.hang_seconds, hangs ? real_limit : known_.judgement.seconds);
+  return !std::exchange(is_fresh_, true);
+}
+
+std::vector<Trial> FailurePredicate::try_valid(std::span<const Case> cases) {
+  const Verdict wanted = known_.judgement.verdict;
+  std::vector<Trial> trials;
+  for (const CaseResult& result : judge_.screen(cases, time_limits_)) {
+    const Verdict verdict = result.judgement.verdict;
+    if (result.fault || verdict == Verdict::skipped) {
+      trials.push_back(Trial::invalid);
+      continue;
+    }
+    const bool fails = wanted != Verdict::undefined
+                           ? verdict == wanted
+                           : verdict != Verdict::time_limit &&
+                                 judge_.sanitize(cases[trials.size()].input).has_value();
+    trials.push_back(fails ? Trial::fails : Trial::passes);
+    if (fails && wanted == Verdict::undefined) break;
+  }
+  return trials;
+}
+
+// For the first candidates. A validator that crashes on one has not accepted it.
+std::vector<bool> FailurePredicate::validity(std::span<const std::string> candidates) {
+  for (;; candidates = candidates.first(candidates.size() / 2)) {
+    try {
+      std::vector<bool> valid;
+      for (const auto& error : validation_.check(candidates)) valid.push_back(!error);
+      return valid;
+    } catch (const Error&) {
+      if (candidates.size() == 1) return {false};
+    }
+  }
+}
+
+std::vector<Trial> FailurePredicate::try_inputs(
+    std::span<const std::string> candidates,
+    const std::function<bool(std::string_view)>& is_plausible) {
+  const std::vector<bool> valid = validity(candidates);
+  std::vector<Case> cases;
+  std::vector<std::size_t> positions;
+  for (std::size_t i = 0; i < valid.size(); ++i) {
+    if (!valid[i] || (is_plausible && !is_plausible(candidates[i]))) continue;
+    cases.push_back({candidates[i]});
+    positions.push_back(i);
+  }
+  std::vector<Trial> trials(valid.size(), Trial::invalid);
+  if (cases.empty()) return trials;
+  const std::vector<Trial> tried = try_valid(cases);
+  for (std::size_t k = 0; k < tried.size(); ++k) trials[positions[k]] = tried[k];
+  if (tried.size() < cases.size()) trials.resize(positions[tried.size()]);
+  return trials;
+}
+
+std::optional<Judgement> FailurePredicate::confirm(const std::string& input) {
+  try {
+    Judgement judgement = confirming_judge_.confirm({input});
+    if (known_.judgement.verdict != Verdict::undefined) {
+      return judgement.verdict == known_.judgement.verdict ? std::optional(judgement)
+                                                           : std::nullopt;
+    }
+    if (judgement.verdict == Verdict::skipped || !confirming_judge_.sanitize(input))
+      return std::nullopt;
+    if (judgement.verdict == Verdict::ok) judgement.verdict = Verdict::undefined;
+    return judgement;
+  } catch (const Error& error) {
+    if (error.culprit == Culprit::refute) throw;
+    return std::nullopt;
+  }
+}
+
+}  // namespace refute

@@ -1,0 +1,199 @@
+#include "driver/judge/case_runner.h"
+
+#include "driver/core/strings.h"
+#include "driver/judge/compare.h"
+#include "driver/judge/ending.h"
+#include "driver/judge/interaction.h"
+#include "gen/text.h"
+
+namespace refute {
+namespace {
+
+enum class HelperVerdict { right, wrong, broken };
+
+HelperVerdict helper_verdict(const Helper& helper, const Outcome& outcome) {
+  if (outcome.ending != Ending::exited) return HelperVerdict::broken;
+  if (helper.convention == Convention::icpc) {
+    if (outcome.code == 42) return HelperVerdict::right;
+    return outcome.code == 43 ? HelperVerdict::wrong : HelperVerdict::broken;
+  }
+  if (outcome.code == 0) return HelperVerdict::right;
+  // testlib's codes: wrong, badly presented, extra output, and output that ends too soon.
+  const bool wrong =
+      outcome.code == 1 || outcome.code == 2 || outcome.code == 4 || outcome.code == 8;
+  return wrong && !threw_exception(outcome) ? HelperVerdict::wrong : HelperVerdict::broken;
+}
+
+void take_outcome(Outcome outcome, const Limits& limits, CaseResult& result) {
+  result.engine = outcome.engine;
+  Judgement& judgement = result.judgement;
+  judgement.verdict = verdict_of(outcome);
+  if (!outcome.succeeded()) judgement.reason = describe_ending(outcome, limits);
+  judgement.actual = std::move(outcome.output);
+  judgement.errors = std::move(outcome.errors);
+  judgement.seconds = outcome.seconds;
+  judgement.kilobytes = outcome.kilobytes;
+}
+
+Job checker_job(const Helper& checker, std::string_view input, const Judgement& judgement) {
+  const std::string_view answer = judgement.expected ? *judgement.expected : std::string_view();
+  Job job = checker.convention == Convention::icpc
+                ? Job{.arguments = {"./"}, .input = judgement.actual, .files = {input, answer}}
+                : Job{.files = {input, judgement.actual, answer}};
+  append(job.arguments, checker.arguments);
+  return job;
+}
+
+}  // namespace
+
+CaseRunner::CaseRunner(const Judging& judging, const Program& solution, Isolation isolation,
+                       const std::stop_token& stop)
+    : judging_(judging), limits_(solution.limits), solution_(solution.open(isolation, stop)) {
+  const bool quick = isolation == Isolation::fast && judging.quick_reference;
+  const Program& reference = quick ? judging.quick_reference : judging.reference;
+  if (reference) reference_ = reference.open(isolation, stop);
+  if (judging.checker) checker_ = judging.checker->program.open(isolation, stop);
+  if (judging.interactor) interactor_ = judging.interactor->program.open(isolation, stop);
+}
+
+void CaseRunner::ask_reference(std::span<const Case> cases, double seconds,
+                               std::vector<CaseResult>& results) {
+  const Limits limits = {seconds, judging_.reference.limits.megabytes};
+  std::vector<Job> jobs;
+  jobs.reserve(results.size());
+  for (std::size_t i = 0; reference_ && i < results.size(); ++i) {
+    if (!cases[i].answer) jobs.push_back({.input = cases[i].input});
+  }
+  std::vector<Outcome> outcomes;
+  if (!jobs.empty()) outcomes = reference_->run(jobs, limits);
+
+  auto outcome = outcomes.begin();
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    CaseResult& result = results[i];
+    if (cases[i].answer || !reference_) {
+      result.judgement.expected = cases[i].answer;
+      continue;
+    }
+    if (outcome == outcomes.end()) return results.resize(i);
+    result.reference_seconds = outcome->seconds;
+    if (outcome->succeeded()) {
+      result.judgement.expected = std::move(outcome->output);
+    } else if (outcome->timed_out() || verdict_of(*outcome) == Verdict::memory_limit) {
+      result.judgement.verdict = Verdict::skipped;
+      result.judgement.reason = "the reference " + describe_ending(*outcome, limits);
+    } else {
+      result.fault = std::make_shared<Error>(
+          helper_fault(Culprit::reference, judging_.reference, describe_ending(*outcome, limits),
+                       outcome->errors, std::string(cases[i].input)));
+    }
+    ++outcome;
+  }
+}
+
+void CaseRunner::take_helper_verdict(Culprit role, const Helper& helper, const Outcome& outcome,
+                                     std::string_view input, CaseResult& result) const {
+  const HelperVerdict says = helper_verdict(helper, outcome);
+  if (says == HelperVerdict::wrong) {
+    result.judgement.verdict = Verdict::wrong_answer;
+    result.judgement.reason = trim_end(outcome.errors.empty() ? outcome.output : outcome.errors);
+    if (result.judgement.reason.empty())
+      result.judgement.reason = helper.program.name + " rejects it";
+  } else if (says == HelperVerdict::broken) {
+    result.fault = std::make_shared<Error>(
+        helper_fault(role, helper.program, describe_ending(outcome, helper.program.limits),
+                     outcome.errors, std::string(input)));
+  }
+}
+
+void CaseRunner::check_outputs(std::span<const Case> cases, std::span<CaseResult> results) {
+  std::vector<Job> jobs;
+  std::vector<std::size_t> checked;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    Judgement& judgement = results[i].judgement;
+    if (results[i].fault || judgement.verdict != Verdict::ok) continue;
+    if (checker_) {
+      jobs.push_back(checker_job(*judging_.checker, cases[i].input, judgement));
+      checked.push_back(i);
+    } else if (judgement.expected) {
+      judgement.difference =
+          first_difference(*judgement.expected, judgement.actual, judging_.comparison);
+      if (judgement.difference) judgement.verdict = Verdict::wrong_answer;
+    }
+  }
+  if (jobs.empty()) return;
+  const std::vector<Outcome> outcomes = checker_->run_all(jobs, judging_.checker->program.limits);
+  for (std::size_t k = 0; k < checked.size(); ++k) {
+    take_helper_verdict(Culprit::checker, *judging_.checker, outcomes[k], cases[checked[k]].input,
+                        results[checked[k]]);
+  }
+}
+
+CaseResult CaseRunner::run_dialogue(Runner& program, const Case& test, const Limits& limits) {
+  Interaction played = interact(*judging_.interactor, program, *interactor_, test.input,
+                                test.answer.value_or(""), limits);
+  const bool deadlock = played.solution.ending == Ending::blocked && !played.interactor_ended_first;
+  CaseResult result;
+  take_outcome(std::move(played.solution), limits, result);
+  result.judgement.dialogue = std::move(played.dialogue);
+  if (deadlock) {
+    result.judgement.reason =
+        "deadlock: the solution and the interactor each wait for the other. Is every line flushed?";
+  }
+  // The side that fails first is at fault. The other side may fail only because of that.
+  const bool failed_first =
+      played.interactor_ended_first && played.interactor.ending != Ending::blocked;
+  if (result.judgement.verdict == Verdict::ok || failed_first) {
+    take_helper_verdict(Culprit::interactor, *judging_.interactor, played.interactor, test.input,
+                        result);
+  }
+  if (checker_) result.judgement.actual = std::move(played.result);
+  return result;
+}
+
+std::vector<CaseResult> CaseRunner::run(std::span<const Case> cases,
+                                        const TimeLimits& time_limits) {
+  const Limits limits = {time_limits.solution, limits_.megabytes};
+  std::vector<CaseResult> results;
+  if (interactor_) {
+    const Case& test = cases.front();
+    CaseResult& result = results.emplace_back(run_dialogue(*solution_, test, limits));
+    if (!checker_) return results;
+    // A checker compares what the interactor wrote down about each of the two programs.
+    result.judgement.expected = test.answer;
+    if (!test.answer && reference_) {
+      const Limits generous = {time_limits.reference, judging_.reference.limits.megabytes};
+      result.judgement.expected = run_dialogue(*reference_, test, generous).judgement.actual;
+    }
+  } else {
+    std::vector<Job> jobs(cases.size());
+    for (std::size_t i = 0; i < cases.size(); ++i) jobs[i].input = cases[i].input;
+    std::vector<Outcome> outcomes = solution_->run(jobs, limits);
+    results.resize(outcomes.size());
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      take_outcome(std::move(outcomes[i]), limits, results[i]);
+    }
+    ask_reference(cases, time_limits.reference, results);
+  }
+  check_outputs(cases, results);
+  return results;
+}
+
+std::optional<Error> CaseRunner::check_helpers(std::string_view input, const Judgement& rejected) {
+  const Case test = {input, rejected.expected};
+  const auto blame = [&](Culprit role, const Helper& helper, const CaseResult& own) {
+    if (own.fault) return std::optional(*own.fault);
+    if (own.judgement.verdict != Verdict::wrong_answer) return std::optional<Error>();
+    return std::optional(helper_fault(role, helper.program, "rejects the reference's own answer",
+                                      own.judgement.reason, std::string(input)));
+  };
+  if (interactor_ && reference_) {
+    const CaseResult own = run_dialogue(*reference_, test, judging_.reference.limits);
+    if (auto fault = blame(Culprit::interactor, *judging_.interactor, own)) return fault;
+  }
+  if (!checker_ || !rejected.expected) return std::nullopt;
+  CaseResult own = {{.expected = rejected.expected, .actual = *rejected.expected}};
+  check_outputs({&test, 1}, {&own, 1});
+  return blame(Culprit::checker, *judging_.checker, own);
+}
+
+}  // namespace refute

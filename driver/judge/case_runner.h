@@ -1,0 +1,60 @@
+#pragma once
+
+#include "driver/core/error.h"
+#include "driver/core/problem.h"
+#include "driver/core/verdict.h"
+
+namespace refute {
+
+struct Case {
+  std::string_view input;
+  std::optional<std::string_view> answer;  // If it is known, the reference is not asked.
+};
+
+// A judgement, unless a helper program is at fault.
+struct CaseResult {
+  Judgement judgement;
+  std::shared_ptr<const Error> fault;
+  double reference_seconds = 0;
+  const Engine* engine = nullptr;  // that ran the solution
+
+  bool is_suspect() const { return fault || is_failure(judgement.verdict); }
+};
+
+// The CPU time that each program is allowed.
+struct TimeLimits {
+  double solution = 0;
+  double reference = 0;
+};
+
+// Runs the solution and the programs that judge it, once each for a case. Each thread needs its
+// own.
+class CaseRunner {
+ public:
+  CaseRunner(const Judging& judging, const Program& solution, Isolation isolation,
+             const std::stop_token& stop);
+
+  // The results of the first cases, at least one.
+  std::vector<CaseResult> run(std::span<const Case> cases, const TimeLimits& time_limits);
+
+  // The fault of the checker or the interactor, if it rejects what the reference itself does.
+  std::optional<Error> check_helpers(std::string_view input, const Judgement& rejected);
+
+  const Engine& engine() const { return solution_->engine(); }
+
+ private:
+  void ask_reference(std::span<const Case> cases, double seconds, std::vector<CaseResult>& results);
+  void check_outputs(std::span<const Case> cases, std::span<CaseResult> results);
+  CaseResult run_dialogue(Runner& program, const Case& test, const Limits& limits);
+  void take_helper_verdict(Culprit role, const Helper& helper, const Outcome& outcome,
+                           std::string_view input, CaseResult& result) const;
+
+  const Judging& judging_;
+  Limits limits_;
+  std::unique_ptr<Runner> solution_;
+  std::unique_ptr<Runner> reference_;
+  std::unique_ptr<Runner> checker_;
+  std::unique_ptr<Runner> interactor_;
+};
+
+}  // namespace refute

@@ -1,0 +1,238 @@
+#include "driver/problem/load.h"
+
+#include "driver/compile/language.h"
+#include "driver/core/files.h"
+#include "driver/core/hash.h"
+#include "driver/core/strings.h"
+#include "driver/judge/validation.h"
+#include "driver/problem/sources.h"
+#include "driver/problem/testlib/reads.h"
+#include "gen/infer/infer.h"
+#include "gen/normalize.h"
+
+namespace refute {
+namespace {
+
+using Pending = std::shared_future<Program>;
+
+constexpr std::uintmax_t kLargestSeedSample = 64 << 10;
+
+Format read_format(const std::string& path) {
+  std::variant<Format, InputError> parsed = Format::parse(read_file(path, Culprit::format));
+  if (const InputError* error = std::get_if<InputError>(&parsed)) {
+    throw Error(kExitUsage, Culprit::format, describe(*error, path));
+  }
+  return std::get<Format>(parsed);
+}
+
+// For a problem with no name of its own, what tells it apart is the program that knows its answers.
+std::string identity_of(const ProblemDescription& description) {
+  const ProblemFiles& files = description.files;
+  if (description.is_package) {
+    return "package-" + hex_hash_of(fs::canonical(description.flags.problem).string());
+  }
+  std::string path;
+  if (!files.samples.empty()) path = files.samples.front().input_path;
+  if (files.checker) path = files.checker->file.path;
+  if (files.interactor) path = files.interactor->file.path;
+  if (!files.references.empty()) path = files.references.front().path;
+  return "reference-" + hex_hash_of(path.empty() ? "" : with_single_spaces(read_file(path)));
+}
+
+class ProblemLoader {
+ public:
+  ProblemLoader(const ProblemDescription& description, ProgramBuilder& builder)
+      : description_(description), files_(description.files), builder_(builder) {}
+
+  LoadedProblem load() {
+    if (description_.built_in != nullptr) problem_ = make_problem(*description_.built_in);
+    helper_limits_.seconds = description_.flags.helper_time_limit.value_or(kHelperLimits.seconds);
+    problem_.judging.comparison = files_.comparison;
+    problem_.samples = files_.samples;
+    problem_.samples_are_valid = description_.is_package;
+    problem_.has_no_input = files_.has_no_input;
+    if (files_.has_no_input && files_.samples.empty()) problem_.samples = {{"/dev/null"}};
+    warnings_ = files_.warnings;
+
+    // Each step starts its builds, and leaves for later what must wait for them.
+    if (files_.format) add_format(*files_.format);
+    if (description_.needs.judging) add_judging();
+    if (description_.needs.sources) add_generators();
+    add_validators();
+    for (const std::function<void()>& finish : later_) finish();
+    add_structure();
+
+    if (description_.built_in == nullptr) {
+      problem_.name = files_.name;
+      problem_.identity = identity_of(description_);
+    }
+    return {std::move(problem_), std::move(warnings_)};
+  }
+
+ private:
+  Pending start(const SourceFile& file, Culprit role, Convention convention = Convention::testlib) {
+    problem_.roles.push_back({std::string(name_of(role)), file.path});
+    const bool gives_feedback = convention == Convention::icpc && role != Culprit::validator;
+    return builder_.prepare({.file = file,
+                             .role = role,
+                             .limits = helper_limits_,
+                             .errors_name = gives_feedback ? "judgemessage.txt" : ""});
+  }
+
+  // A package may hold programs that this machine cannot build; one that the user named must build.
+  std::optional<Program> if_usable(const Pending& pending, bool is_optional) {
+    try {
+      return pending.get();
+    } catch (const Error& error) {
+      if (!is_optional || !description_.is_package) throw;
+      warnings_.push_back({"unusable_file", "A file was left out: " + error.first_line()});
+      return std::nullopt;
+    }
+  }
+
+  void start_helper(const std::optional<HelperFile>& file, Culprit role,
+                    std::optional<Helper>& helper) {
+    if (!file) return;
+    later_.emplace_back([&, pending = start(file->file, role, file->convention)] {
+      helper = {pending.get(), file->convention, file->arguments};
+    });
+  }
+
+  void add_judging() {
+    if (!files_.references.empty()) {
+      problem_.judging = {.comparison = files_.comparison};
+      later_.emplace_back([this, first = start(files_.references.front(), Culprit::reference)] {
+        const std::vector<SourceFile>& references = files_.references;
+        for (std::size_t i = 0; i < references.size(); ++i) {
+          const Pending pending = i == 0 ? first : start(references[i], Culprit::reference);
+          const std::optional<Program> program = if_usable(pending, i + 1 < references.size());
+          if (!program) continue;
+          problem_.judging.reference = *program;
+          return;
+        }
+      });
+    }
+    start_helper(files_.checker, Culprit::checker, problem_.judging.checker);
+    start_helper(files_.interactor, Culprit::interactor, problem_.judging.interactor);
+    for (const SourceFile& file : files_.single_generators) {
+      later_.emplace_back([this, &file, pending = start(file, Culprit::generator)] {
+        const std::optional<Program> program = if_usable(pending, true);
+        if (!program) return;
+        problem_.samples.push_back({file.path, std::nullopt, *program});
+        if (fs::exists(file.path + ".out"))
+          problem_.samples.back().answer_path = file.path + ".out";
+      });
+    }
+  }
+
+  void add_generators() {
+    if (!files_.generators.empty() && description_.built_in != nullptr)
+      problem_.inputs.sources.clear();
+    const bool is_optional = files_.generators.size() > 1 && description_.flags.generators.empty();
+    for (const SourceFile& file : files_.generators) {
+      later_.emplace_back([=, this, pending = start(file, Culprit::generator)] {
+        if (const std::optional<Program> program = if_usable(pending, is_optional)) {
+          problem_.inputs.sources.push_back(
+              source_from_generator(*program, description_.flags.generator_arguments));
+        }
+      });
+    }
+  }
+
+  void add_format(const std::string& path) {
+    const Format format = read_format(path);
+    problem_.roles.push_back({"format", path});
+    const auto own_rules = problem_.inputs.rules;
+    problem_.inputs.rules = [=](std::string_view input) {
+      std::optional<InputError> error = format.check(input);
+      return error || !own_rules ? error : own_rules(input);
+    };
+    problem_.inputs.rules_kind = ValidBy::format;
+    problem_.inputs.rules_description = path + " describes it";
+    problem_.inputs.outline = [=](std::string_view input) { return format.outline(input); };
+    // A format that was only found in the folder makes no inputs if a generator was named.
+    const ProblemFlags& flags = description_.flags;
+    problem_.inputs.sources.clear();
+    if (flags.generators.empty() || !flags.format.empty())
+      problem_.inputs.sources.push_back(source_from_format(format, path));
+  }
+
+  void add_validators() {
+    for (const HelperFile& file : files_.validators) {
+      later_.emplace_back([this, &file, pending = start(file.file, Culprit::validator)] {
+        problem_.inputs.validators.push_back({pending.get(), file.convention, file.arguments});
+      });
+    }
+    for (const HelperFile& file : files_.validators) {
+      const Language* language = language_of_file(file.file.path);
+      if (language == nullptr || language->family != Family::c || !fs::exists(file.file.path))
+        continue;
+      if (!is_testlib_validator(read_file(file.file.path, Culprit::validator))) continue;
+      proxy_ = {.file = file.file,
+                .role = Culprit::validator,
+                .limits = helper_limits_,
+                .prelude = std::string(reads_prelude())};
+      break;
+    }
+    if (!proxy_ || !description_.needs.sources) return;
+    if (!problem_.inputs.sources.empty() || !files_.generators.empty() || files_.has_no_input)
+      return;
+    later_.emplace_back([this, pending = builder_.prepare(*proxy_)] {
+      if (const std::optional<Program> program = if_usable(pending, true)) {
+        problem_.inputs.sources.push_back(source_from_validator(*program, small_samples()));
+      }
+    });
+  }
+
+  std::vector<std::string> small_samples() const {
+    std::vector<std::string> inputs;
+    for (const Sample& sample : files_.samples) {
+      if (fs::file_size(sample.input_path) > kLargestSeedSample) continue;
+      inputs.push_back(normalize(read_file(sample.input_path), Cleaning::encoding));
+    }
+    return inputs;
+  }
+
+  // The proxied validator is built only when it is first needed: a search does not wait for it.
+  void add_structure() {
+    problem_.inputs.learn = [proxy = proxy_, builder = builder_](
+                                std::span<const std::string> examples,
+                                const std::stop_token& stop) {
+      const Pending proxied = proxy ? builder.prepare(*proxy) : Pending();
+      Learned learned = learn_structure(examples);
+      Structure structure = {learned.outliners, std::move(learned.is_plausible)};
+      if (!proxy) return structure;
+      try {
+        structure.outliners.insert(structure.outliners.begin(),
+                                   outliner_from_validator(proxied.get(), learned.outliners, stop));
+      } catch (const Error&) {
+        // A validator that does not compile with the proxy still says yes or no.
+      }
+      return structure;
+    };
+  }
+
+  const ProblemDescription& description_;
+  const ProblemFiles& files_;
+  ProgramBuilder& builder_;
+  Limits helper_limits_ = kHelperLimits;
+  std::vector<Warning> warnings_;
+  Problem problem_;
+  std::optional<ProgramRequest> proxy_;
+  std::vector<std::function<void()>> later_;
+};
+
+}  // namespace
+
+LoadedProblem load_problem(const ProblemDescription& description, ProgramBuilder& builder) {
+  return ProblemLoader(description, builder).load();
+}
+
+std::shared_future<Program> prepare_solution(const ProblemDescription& description,
+                                             const SourceFile& file, ProgramBuilder& builder) {
+  return builder.prepare({.file = file,
+                          .limits = limits_for(description, file),
+                          .sanitized = description.needs.judging && !description.files.interactor});
+}
+
+}  // namespace refute

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "driver/problem/description.h"
+#include "driver/run/program_builder.h"
+
+namespace refute {
+
+struct LoadedProblem {
+  Problem problem;
+  std::vector<Warning> warnings;  // about files that cannot be used
+};
+
+// Compiles, in parallel, the programs that the description needs. Throws Error.
+LoadedProblem load_problem(const ProblemDescription& description, ProgramBuilder& builder);
+
+// Starts compiling a solution, with the limits that the problem gives it.
+std::shared_future<Program> prepare_solution(const ProblemDescription& description,
+                                             const SourceFile& file, ProgramBuilder& builder);
+
+}  // namespace refute

@@ -1,0 +1,1 @@
+refute_library(usecases refute_counterexample refute_problem)

@@ -1,0 +1,43 @@
+#include "driver/usecases/generate.h"
+
+#include <fmt/core.h>
+
+#include "driver/search/valid_inputs.h"
+
+namespace refute {
+namespace {
+
+constexpr std::uint64_t kRejectionsInARow = 2000;
+
+Error rejected_by_rule(const InputSpec& spec, const ValidInputs& inputs, std::string_view what) {
+  return {kExitFault, spec.validators.empty() ? Culprit::format : Culprit::validator,
+          fmt::format("{} is rejected by this rule: {}", what, inputs.obstacle())};
+}
+
+}  // namespace
+
+std::string generate_case(const InputSpec& spec, std::uint64_t seed, std::uint64_t number,
+                          const std::stop_token& stop) {
+  ValidInputs inputs(spec, stop);
+  std::optional<std::string> input = inputs.make_one(numbered_case(seed, number));
+  if (!input) throw rejected_by_rule(spec, inputs, "that case");
+  return std::move(*input);
+}
+
+void generate_cases(const InputSpec& spec, const SearchOptions& options,
+                    const std::stop_token& stop,
+                    const std::function<bool(std::uint64_t number, const std::string&)>& use) {
+  ValidInputs inputs(spec, stop);
+  for (std::uint64_t position = 0, rejected = 0;; ++position) {
+    throw_if_stopped(stop);
+    const std::uint64_t number = options.shard.case_at(position);
+    // Shards split the same numbers between them. Without shards, a rejected case is replaced.
+    if (options.shard.count > 1 && options.cases && number > *options.cases) return;
+    const std::optional<std::string> input = inputs.make_one(numbered_case(options.seed, number));
+    rejected = input ? 0 : rejected + 1;
+    if (rejected == kRejectionsInARow) throw rejected_by_rule(spec, inputs, "every input");
+    if (input && !use(number, *input)) return;
+  }
+}
+
+}  // namespace refute

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "driver/usecases/use_case.h"
+
+namespace refute {
+
+// One numbered case of a seed. Throws Error if the rules reject it.
+std::string generate_case(const InputSpec& spec, std::uint64_t seed, std::uint64_t number,
+                          const std::stop_token& stop);
+
+// Makes the shard's valid cases in order, for as long as `use` returns true. Throws Error.
+void generate_cases(const InputSpec& spec, const SearchOptions& options,
+                    const std::stop_token& stop,
+                    const std::function<bool(std::uint64_t number, const std::string&)>& use);
+
+}  // namespace refute

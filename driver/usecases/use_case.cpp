@@ -1,0 +1,63 @@
+#include "driver/usecases/use_case.h"
+
+#include "driver/core/strings.h"
+
+namespace refute {
+
+void record_outcome(Result& result, const RunContext& context, const std::function<void()>& step) {
+  try {
+    step();
+  } catch (const Error& error) {
+    result.error = error;
+  } catch (const Interrupted&) {
+    result.interrupted = true;
+  } catch (const std::filesystem::filesystem_error& error) {
+    result.error.emplace(kExitUsage, Culprit::input, error.what());
+  } catch (const std::exception& error) {
+    result.error.emplace(kExitFault, Culprit::refute, error.what());
+  }
+  if (context.stop.stop_requested()) {
+    result.interrupted = true;
+    result.error.reset();
+  }
+}
+
+Result empty_result(const Problem& problem, const std::string& solution,
+                    const RunOptions& options) {
+  return {.solution = solution,
+          .problem = problem.name,
+          .roles = problem.roles,
+          .seed = options.search.seed};
+}
+
+void add_test(Result& result, TestResult test) {
+  result.engine = kSpawnEngine.name;
+  if (test.verdict == Verdict::skipped) ++result.skipped;
+  result.tests.push_back(std::move(test));
+}
+
+void add_conclusion(Result& result, Conclusion conclusion) {
+  result.counterexample = std::move(conclusion.counterexample);
+  result.guess = std::move(conclusion.guess);
+  append(result.warnings, conclusion.warnings);
+}
+
+std::optional<Failure> add_search(Result& result, SearchResult searched) {
+  result.cases = searched.cases;
+  result.distinct = searched.distinct;
+  result.skipped += searched.skipped;
+  result.search_seconds = searched.seconds;
+  if (!searched.engine.empty()) result.engine = searched.engine;
+  result.coverage = std::move(searched.stats);
+  append(result.warnings, searched.warnings);
+  if (searched.exception) std::rethrow_exception(searched.exception);
+  return searched.failure;
+}
+
+void expect_sources(const InputSpec& inputs) {
+  if (!inputs.sources.empty()) return;
+  throw usage_error(
+      "nothing can make inputs. Give --gen, --format, a testlib --validator or --problem.");
+}
+
+}  // namespace refute
