@@ -1,4 +1,4 @@
-# Script behind refute_embed: writes INPUT's bytes to OUTPUT as a string literal named SYMBOL.
+# refute_embed runs this script. It writes INPUT's bytes to OUTPUT as a string literal named SYMBOL.
 file(READ ${INPUT} hex HEX)
 string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
 file(WRITE ${OUTPUT} "#include <string_view>

@@ -41,7 +41,7 @@ ship_with_headers() {
   done < <(LC_ALL=C sed -nE 's/^[^#]{0,8}#\s*include\s*"([^"]+)".*/\1/p' "$file")
 }
 
-# What refute, or an import, may find beside a program. Other files there are nobody's business.
+# The files beside a program that refute or an import may need. Other files stay private.
 ship_neighbours() {
   local folder=$1 file
   for file in "$folder"/*.{c,cc,cpp,cxx,c++,C,py,py3,java,kt,rs,go,js,cs,fmt} \
@@ -57,7 +57,7 @@ ship_neighbours() {
   done
 }
 
-# A shard works in a copy of this folder's tree, where only relative paths hold.
+# A shard works in a copy of this folder's tree, where only relative paths work.
 relative() {
   if [[ $1 == /* ]]; then echo "./$(realpath -sm --relative-to=. -- "$1")"; else echo "$1"; fi
 }
@@ -84,7 +84,7 @@ read_arguments() {
     case $1 in
       -h | --help) usage && exit ;;
       --) shift && continue ;;
-      --shard) fail 2 "the script gives out --shard itself; use --shards N" ;;
+      --shard) fail 2 "this script sets --shard itself; use --shards N" ;;
       --sshloginfile | --slots | --shards | --ship | --refute | \
         --out | --seed | --jobs | --junit | --html)
         (($# > 1)) || fail 2 "$1 needs a value" ;;
@@ -121,10 +121,10 @@ greet_hosts() {
   parallel --plain "${hosts[@]}" --nonall --tag --quote \
     sh -c 'echo "refute $(cat "$(command -v refute)" 2>/dev/null | sha256sum)"' \
     </dev/null >"$work/hosts" || fail 3 "a host cannot be reached"
-  [[ -s $work/hosts ]] || fail 2 "the file of hosts names none"
+  [[ -s $work/hosts ]] || fail 2 "the file of hosts has no host in it"
 }
 
-# A seed means the same only within one build, so hosts that have another are sent this one, with
+# A seed gives the same cases only in the same build. A host with another build gets this one, with
 # those of its libraries that do not come with a compiler.
 pack_refute() {
   mkdir "$work/kit/bin"
@@ -180,7 +180,7 @@ show() {
   cat "$work/$1/stdout"
 }
 
-# Only a shard that came home and says that it passed counts as passed.
+# A shard counts as passed only if its result came back and says so.
 conclude() {
   local shard status
   declare -A first_with

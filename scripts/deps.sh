@@ -10,7 +10,7 @@ need_packages() {
   done
   ((${#missing[@]})) || return 0
   if ! command -v apt-get >/dev/null; then
-    echo "There is no apt-get here, so going on without checking for: ${missing[*]}" >&2
+    echo "There is no apt-get here, so these packages are not checked: ${missing[*]}" >&2
     return 0
   fi
   if ((EUID != 0)); then

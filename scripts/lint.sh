@@ -8,7 +8,7 @@ cd "$root"
 need_build_packages git clang-format-19 clang-tidy-19 shellcheck flake8 mypy \
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
 
-# The corpus and the examples stand for contestants' programs, mistakes and all.
+# The corpus and the examples imitate contestants' programs, so their mistakes are intended.
 own() { git ls-files -z -- "$@" ':!bench/corpus' ':!examples' ':!fuzz/corpus'; }
 
 echo "clang-format" >&2
@@ -21,6 +21,9 @@ echo "mypy" >&2
 own '*.py' ':!tests' | xargs -0 mypy --strict --scripts-are-modules
 echo "actionlint" >&2
 scripts/lint-workflows.sh
+
+echo "each file alone" >&2
+scripts/lint-includes.sh
 
 echo "clang-tidy" >&2
 build=$build/lint

@@ -16,7 +16,7 @@ std::size_t count_lines(std::string_view text) {
   return std::ranges::count(text, '\n') + (text.empty() || text.ends_with('\n') ? 0 : 1);
 }
 
-// More than `columns` can hold, so that a huge line is never spelled out whole.
+// A little more than `columns` can hold, so that we never escape the whole of a huge line.
 std::string_view enough_for(std::string_view text, std::size_t columns) {
   return text.substr(0, character_start(text, (columns + 2) * kLongestCharacter));
 }

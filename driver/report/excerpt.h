@@ -1,4 +1,4 @@
-// The part of a long text that is worth showing.
+// Chooses which part of a long text to show.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@
 
 namespace refute {
 
-// The stretch of one output that differs from the other.
+// The part of one output that differs from the other.
 struct Mark {
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -25,7 +25,7 @@ struct Marks {
 
 std::optional<Marks> marks_of(const Judgement& judgement);
 
-// All of it printable.
+// All of its text is printable.
 struct ExcerptLine {
   std::size_t number = 1;
   std::string before;
@@ -52,7 +52,7 @@ Excerpt excerpt_of(std::string_view text, Window window, const std::optional<Mar
 // Printable, on one line, and ending in "..." if it is wider than `columns`.
 std::string shortened(std::string_view text, std::size_t columns);
 
-// Printable, without the middle lines of a long log: a traceback's ends are what tell.
+// Printable text without the middle lines of a long log, because a traceback's ends matter most.
 std::string ends_of(std::string_view log, Window window);
 
 }  // namespace refute

@@ -38,7 +38,7 @@ void add_difference(std::vector<Fact>& facts, const Judgement& judgement) {
   const auto is_one_word = [](std::string_view text) {
     return text.size() < kQuoteColumns && count_tokens(text) == 1;
   };
-  // Two short answers, one above the other, say it all.
+  // Two short answers are shown one above the other, and need no explanation.
   if (is_one_word(*judgement.expected) && is_one_word(judgement.actual) &&
       !marks->actual.is_blank) {
     return;
@@ -148,7 +148,8 @@ std::vector<Fact> input_facts(const Counterexample& counterexample) {
                      printable(counterexample.validity)});
   }
   if (!counterexample.steps.empty() && !counterexample.shrink_complete) {
-    facts.push_back({"shrinking", "stopped early; a larger --shrink-budget may get further"});
+    facts.push_back(
+        {"shrinking", "stopped early; a larger --shrink-budget may give a smaller input"});
   }
   if (!counterexample.path.empty()) {
     facts.push_back({counterexample.path == counterexample.origin ? "file" : "saved",

@@ -79,7 +79,7 @@ std::string label_svg(Point at, const std::string& label) {
                      markup_text(shortened(label, kEdgeLabelColumns)));
 }
 
-// `repeat` counts the earlier edges between the same two vertices; each bows out further.
+// `repeat` counts the earlier edges between the same two vertices. Each one curves further out.
 std::string edge_svg(Point from, Point to, int repeat, Point& middle) {
   const double length = std::hypot(to.x - from.x, to.y - from.y);
   if (length == 0) {
@@ -92,7 +92,7 @@ std::string edge_svg(Point from, Point to, int repeat, Point& middle) {
   const double bow = 3 * kRadius * steps / length;
   const Point control{(from.x + to.x) / 2 + bow * (to.y - from.y),
                       (from.y + to.y) / 2 - bow * (to.x - from.x)};
-  // Short of halfway, where the diagonals of a circle cross.
+  // The label is not in the middle, because the diagonals of a circle cross there.
   constexpr double kAlong = 0.42;
   const auto along = [](double start, double bend, double end) {
     return std::lerp(std::lerp(start, bend, kAlong), std::lerp(bend, end, kAlong), kAlong);

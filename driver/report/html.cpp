@@ -21,14 +21,14 @@ namespace {
 
 constexpr Window kOutputWindow{.lines = 300, .columns = 2000};
 constexpr Window kPageLogWindow{.lines = 600, .columns = 2000};
-// The page may be all that a teammate gets, so an input is cut only past this.
+// A teammate may get only the page, so it holds the whole input up to this size.
 constexpr std::size_t kInputBytes = std::size_t{1} << 20;
 
 std::string section(std::string_view title, const std::string& body) {
   return body.empty() ? body : fmt::format("<section>\n<h2>{}</h2>\n{}\n</section>\n", title, body);
 }
 
-// A browser drops a line end that comes right after <pre>, so one is given to drop.
+// A browser drops a line end right after <pre>, so we add one that it can drop.
 std::string preformatted(std::string_view kind, std::string_view html) {
   return fmt::format("<pre class=\"{}\" tabindex=\"0\">\n{}</pre>", kind, html);
 }
@@ -84,7 +84,7 @@ std::string table_html(std::string_view heads, const std::string& rows) {
       rows);
 }
 
-// Steps of one pass in a row are shown as their last.
+// Of several steps in a row by the same pass, only the last is shown.
 std::string steps_html(const std::vector<ShrinkStep>& steps) {
   if (steps.empty()) return "";
   const std::size_t most = std::ranges::max(steps, {}, &ShrinkStep::bytes).bytes;
@@ -138,7 +138,8 @@ std::string verdict_row(std::string_view path, bool is_bad, std::string_view ver
 std::string tables_html(const Result& result) {
   std::string submissions;
   for (const SubmissionResult& entry : result.submissions) {
-    submissions += verdict_row(entry.path, entry.is_surprise(), fate_of(entry), entry.note);
+    submissions +=
+        verdict_row(entry.path, entry.is_surprise(), submission_status(entry), entry.note);
   }
   std::string tests;
   for (const TestResult& test : result.tests) {
@@ -169,9 +170,9 @@ std::string body_html(const Result& result) {
 std::string html_report(const Result& result) {
   Headline headline = headline_of(result);
   if (headline.verdict.empty()) headline.verdict = "Error";
-  const std::string_view mood = result.exit_code() == kExitPassed  ? "good"
-                                : result.exit_code() == kExitFound ? "bad"
-                                                                   : "warning";
+  const std::string_view css_class = result.exit_code() == kExitPassed  ? "good"
+                                     : result.exit_code() == kExitFound ? "bad"
+                                                                        : "warning";
   const bool has_both = !result.solution.empty() && !result.problem.empty();
   return fmt::format(
       R"(<!DOCTYPE html>
@@ -188,7 +189,7 @@ std::string html_report(const Result& result) {
 <header>
 <p class="hint">refute · {subject}</p>
 <button id="theme" type="button" hidden>Light or dark</button>
-<h1><span class="{mood}">{verdict}</span>{detail}</h1>
+<h1><span class="{css_class}">{verdict}</span>{detail}</h1>
 </header>
 <main>
 {body}</main>
@@ -199,7 +200,7 @@ std::string html_report(const Result& result) {
 )",
       fmt::arg("verdict", headline.verdict), fmt::arg("detail", markup_text(headline.detail)),
       fmt::arg("subject", markup_text(result.solution + (has_both ? " · " : "") + result.problem)),
-      fmt::arg("mood", mood), fmt::arg("css", embedded::report_css),
+      fmt::arg("css_class", css_class), fmt::arg("css", embedded::report_css),
       fmt::arg("js", embedded::report_js), fmt::arg("body", body_html(result)));
 }
 

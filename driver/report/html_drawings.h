@@ -7,7 +7,7 @@
 
 namespace refute {
 
-// The controls and the frames, which page/report.js brings to life.
+// The controls and the frames. page/report.js animates them.
 std::string player_html(const Picture& picture);
 
 // Empty if the outline shows no grid or graph.

@@ -131,9 +131,19 @@ Json error_json(const Error& error) {
   return json;
 }
 
-}  // namespace
+Json measurement_json(const Measurement& run) {
+  return {{"bytes", run.bytes}, {"seconds", run.seconds}, {"kilobytes", run.kilobytes}};
+}
 
-std::string json_report(const Result& result) {
+Json input_json(const MeasuredInput& measured) {
+  Json json = measurement_json(measured.measurement);
+  json["origin"] = measured.origin;
+  json["path"] = or_null(measured.path);
+  if (!measured.ending.empty()) json["reason"] = measured.ending;
+  return json;
+}
+
+Json result_json(const Result& result) {
   Json json = {{"version", kVersion},
                {"result", outcome_of(result)},
                {"seed", result.seed},
@@ -153,8 +163,24 @@ std::string json_report(const Result& result) {
   if (!result.submissions.empty())
     json["submissions"] = list_of(result.submissions, submission_json);
   if (result.error) json["error"] = error_json(*result.error);
-  // In ASCII, so that no terminal takes a program's output for a control code.
+  return json;
+}
+
+// In ASCII, so that no terminal takes a program's output for a control code.
+std::string json_text(const Json& json) {
   return json.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string json_report(const Result& result) { return json_text(result_json(result)); }
+
+std::string slow_json_report(const SlowResult& result) {
+  Json json = result_json(result.run);
+  if (result.slowest) json["slowest"] = input_json(*result.slowest);
+  if (result.crash) json["crash"] = input_json(*result.crash);
+  json["curve"] = list_of(result.curve, measurement_json);
+  return json_text(json);
 }
 
 }  // namespace refute

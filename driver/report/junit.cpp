@@ -36,8 +36,9 @@ TestCase file_case(const TestResult& test, const Result& result) {
 }
 
 TestCase submission_case(const SubmissionResult& submission) {
-  TestCase entry{
-      .name = submission.path, .message = fate_of(submission), .details = submission.note};
+  TestCase entry{.name = submission.path,
+                 .message = submission_status(submission),
+                 .details = submission.note};
   if (!submission.verdict) entry.outcome = "skipped";
   if (submission.is_surprise()) {
     entry.outcome = "failure";
@@ -72,11 +73,12 @@ std::vector<TestCase> cases_of(const Result& result) {
   for (const SubmissionResult& submission : result.submissions) {
     cases.push_back(submission_case(submission));
   }
-  // A failure is told once: under its file or submission if it has one.
-  const bool is_told = std::ranges::count(cases, "failure", &TestCase::outcome) > 0;
-  const bool has_more_to_tell =
-      result.counterexample ? !is_told : result.error || result.interrupted || has_searched(result);
-  if (has_more_to_tell) cases.push_back(search_case(result));
+  // A failure is reported once, under its file or submission if it has one.
+  const bool is_reported = std::ranges::count(cases, "failure", &TestCase::outcome) > 0;
+  const bool needs_search_case = result.counterexample
+                                     ? !is_reported
+                                     : result.error || result.interrupted || has_searched(result);
+  if (needs_search_case) cases.push_back(search_case(result));
   return cases;
 }
 

@@ -1,4 +1,4 @@
-// Arranging lines of printable text, which may be painted.
+// Arranges lines of printable text, which may contain colour codes.
 #pragma once
 
 #include <string>
@@ -21,10 +21,10 @@ Block hanging(std::string_view first, const Block& block);
 
 Block lines_of(std::string_view text);
 
-// Broken at spaces. A word longer than `width`, such as a path, stays whole.
+// Breaks the text at spaces. A word longer than `width`, such as a path, stays whole.
 Block wrapped(std::string_view text, std::size_t width);
 
-// Left to right while they fit in `width`, then below.
+// Puts blocks side by side while they fit in `width`, and the others below.
 Block flowed(const std::vector<Block>& blocks, std::size_t width);
 
 // Rows of cells, in aligned columns.

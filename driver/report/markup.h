@@ -5,7 +5,7 @@
 
 namespace refute {
 
-// Printable, and only text wherever it stands in HTML or XML: between tags or in an attribute.
+// Escapes text for HTML or XML. The result is safe between tags and in an attribute.
 std::string markup_text(std::string_view text);
 
 }  // namespace refute

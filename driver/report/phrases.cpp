@@ -98,7 +98,7 @@ bool has_searched(const Result& result) {
   return result.search_seconds > 0 || (result.counterexample && result.counterexample->case_number);
 }
 
-std::string fate_of(const SubmissionResult& submission) {
+std::string submission_status(const SubmissionResult& submission) {
   if (!submission.verdict) return "not run";
   if (is_failure(*submission.verdict)) {
     return fmt::format("{}, {}", name_of(*submission.verdict),

@@ -28,7 +28,7 @@ Headline guess_headline(const Counterexample& guess);
 // Whether inputs were generated, or only files judged.
 bool has_searched(const Result& result);
 
-// What became of a submission, beside what its package says of it.
-std::string fate_of(const SubmissionResult& submission);
+// The result of a submission, compared with what its package expects.
+std::string submission_status(const SubmissionResult& submission);
 
 }  // namespace refute

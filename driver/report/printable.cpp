@@ -28,7 +28,7 @@ Character first_character(std::string_view text) {
   return character;
 }
 
-// Spaces that pass for the ordinary one, and marks that join or reorder text unseen.
+// Spaces that look like the ordinary one, and invisible marks that join or reorder text.
 bool is_invisible(wchar_t code) {
   return code == 0xa0 || code == 0xad || code == 0x61c || (code >= 0x2000 && code <= 0x200f) ||
          (code >= 0x2028 && code <= 0x202f) || (code >= 0x205f && code <= 0x206f) ||

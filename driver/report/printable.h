@@ -1,4 +1,4 @@
-// Making a program's text safe to show.
+// Makes a program's text safe to show.
 #pragma once
 
 #include <cstddef>

@@ -13,7 +13,7 @@ ProgressLine::ProgressLine(int descriptor)
 
 void ProgressLine::show(std::string_view text) {
   if (!enabled_) return;
-  // A line that wrapped could not be drawn over.
+  // The line must not wrap, or the next one could not overwrite it.
   draw(first_columns(printable_line(text), style_of(descriptor_).width - 1));
 }
 

@@ -85,7 +85,7 @@ std::optional<Graph> graph_of(const Outline& outline, const Axis& vertices, cons
     for (const TokenId token : edges.slices[at]) {
       if (vertex_named_by.contains(token)) ends.push_back(vertex_named_by.at(token));
     }
-    // A list of parents names one end; the other is the child whose turn it is.
+    // A list of parents gives one end of each edge. The position in the list gives the other.
     if (ends.size() == 1 && edges.slices.size() <= vertices.slices.size()) {
       ends.push_back(at + vertices.slices.size() - edges.slices.size());
     }

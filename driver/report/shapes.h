@@ -23,7 +23,7 @@ struct Graph {
   std::vector<Edge> edges;
 };
 
-// What can still be read in a drawing.
+// A larger drawing would be too hard to read.
 constexpr std::size_t kMostShapes = 8;
 constexpr std::size_t kMostGridCells = 10000;
 constexpr std::size_t kMostVertices = 100;

@@ -4,20 +4,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <span>
 
-#include "driver/report/json.h"
 #include "driver/report/layout.h"
 #include "driver/report/phrases.h"
 #include "driver/report/printable.h"
-#include "driver/report/terminal_facts.h"
+#include "driver/report/terminal_case.h"
 #include "gen/text.h"
 
 namespace refute {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr std::size_t kMaxPlotRows = 12;
 constexpr std::size_t kTimeBar = 28;
@@ -48,8 +44,8 @@ Block plot(std::span<const Measurement> curve, const Style& style) {
     seconds = std::max(seconds, point.seconds);
     kilobytes = std::max(kilobytes, static_cast<double>(point.kilobytes));
   }
-  Block lines = {style.paint(Ink::bold, fmt::format("{:>9}  {:>9} {:{}}  {:>9}", "input", "time",
-                                                    "", kTimeBar + 1, "memory"))};
+  Block lines = {style.paint(Colour::bold, fmt::format("{:>9}  {:>9} {:{}}  {:>9}", "input", "time",
+                                                       "", kTimeBar + 1, "memory"))};
   for (const Measurement& point : curve) {
     const std::string row =
         fmt::format("{:>9}  {:>7.3f} s |{}  {:>9} |{}", in_bytes(static_cast<double>(point.bytes)),
@@ -64,21 +60,9 @@ std::string headline(const SlowResult& result, const Style& style) {
   const Result& run = result.run;
   const std::string tried = fmt::format("{} (seed {})", counted(run.cases, "input"), run.seed);
   if (result.is_tle)
-    return style.paint(Ink::red, "Time limit exceeded") + ", twice in a row, after " + tried;
-  if (run.interrupted) return style.paint(Ink::yellow, "Interrupted") + " after " + tried;
-  return style.paint(result.crash ? Ink::yellow : Ink::green, "No TLE") + " on " + tried;
-}
-
-Json measurement_json(const Measurement& run) {
-  return {{"bytes", run.bytes}, {"seconds", run.seconds}, {"kilobytes", run.kilobytes}};
-}
-
-Json input_json(const MeasuredInput& measured) {
-  Json json = measurement_json(measured.measurement);
-  json["origin"] = measured.origin;
-  json["path"] = measured.path.empty() ? Json() : Json(measured.path);
-  if (!measured.ending.empty()) json["reason"] = measured.ending;
-  return json;
+    return style.paint(Colour::red, "Time limit exceeded") + ", twice in a row, after " + tried;
+  if (run.interrupted) return style.paint(Colour::yellow, "Interrupted") + " after " + tried;
+  return style.paint(result.crash ? Colour::yellow : Colour::green, "No TLE") + " on " + tried;
 }
 
 }  // namespace
@@ -111,15 +95,6 @@ std::string slow_terminal_report(const SlowResult& result, const Style& style) {
   if (!result.curve.empty()) append_paragraph(page, plot(result.curve, style));
   append_paragraph(page, facts_block(facts, style));
   return text_of(page);
-}
-
-std::string slow_json_report(const SlowResult& result) {
-  Json json = Json::parse(json_report(result.run));
-  if (result.slowest) json["slowest"] = input_json(*result.slowest);
-  if (result.crash) json["crash"] = input_json(*result.crash);
-  json["curve"] = Json::array();
-  for (const Measurement& point : result.curve) json["curve"].push_back(measurement_json(point));
-  return json.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace refute

@@ -3,14 +3,12 @@
 #include <string>
 
 #include "driver/core/slow_result.h"
+#include "driver/report/json.h"
 #include "driver/report/style.h"
 
 namespace refute {
 
 // The verdict, and a plot of time and memory against the input's size.
 std::string slow_terminal_report(const SlowResult& result, const Style& style);
-
-// The object of json_report, with "slowest", "crash" and "curve" added.
-std::string slow_json_report(const SlowResult& result);
 
 }  // namespace refute

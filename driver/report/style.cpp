@@ -17,10 +17,10 @@ std::string_view variable(const char* name) {
 
 }  // namespace
 
-std::string Style::paint(Ink ink, std::string_view text) const {
-  if (!colour || ink == Ink::plain || text.empty()) return std::string(text);
+std::string Style::paint(Colour text_colour, std::string_view text) const {
+  if (!colour || text_colour == Colour::plain || text.empty()) return std::string(text);
   constexpr std::array kCodes = {"0", "1", "2", "1;31", "1;32", "1;33", "1;36"};
-  return fmt::format("\x1b[{}m{}\x1b[0m", kCodes.at(static_cast<std::size_t>(ink)), text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", kCodes.at(static_cast<std::size_t>(text_colour)), text);
 }
 
 bool takes_escape_codes(int descriptor) {

@@ -7,13 +7,13 @@
 
 namespace refute {
 
-enum class Ink { plain, bold, faint, red, green, yellow, cyan };
+enum class Colour { plain, bold, faint, red, green, yellow, cyan };
 
 struct Style {
   bool colour = false;
   std::size_t width = 80;
 
-  std::string paint(Ink ink, std::string_view text) const;
+  std::string paint(Colour text_colour, std::string_view text) const;
 };
 
 // Colour only on a terminal, and not under NO_COLOR; 80 columns for anything but a terminal.

@@ -7,7 +7,6 @@
 #include "driver/report/phrases.h"
 #include "driver/report/printable.h"
 #include "driver/report/terminal_case.h"
-#include "driver/report/terminal_facts.h"
 #include "driver/report/terminal_picture.h"
 #include "gen/text.h"
 
@@ -17,10 +16,10 @@ namespace {
 constexpr std::size_t kReasonColumns = 120;
 constexpr Window kNoteWindow{.lines = 4, .columns = 400};
 
-Block headline_block(const Headline& headline, Ink ink, const Style& style) {
+Block headline_block(const Headline& headline, Colour colour, const Style& style) {
   Block lines = wrapped(headline.verdict + headline.detail, style.width);
   if (!lines.empty() && lines.front().starts_with(headline.verdict)) {
-    lines.front().replace(0, headline.verdict.size(), style.paint(ink, headline.verdict));
+    lines.front().replace(0, headline.verdict.size(), style.paint(colour, headline.verdict));
   }
   return lines;
 }
@@ -28,12 +27,12 @@ Block headline_block(const Headline& headline, Ink ink, const Style& style) {
 Block tests_block(const std::vector<TestResult>& tests, const Style& style) {
   std::vector<std::vector<std::string>> rows;
   for (const TestResult& test : tests) {
-    const Ink ink = test.verdict == Verdict::ok ? Ink::green
-                    : is_failure(test.verdict)  ? Ink::red
-                                                : Ink::yellow;
+    const Colour colour = test.verdict == Verdict::ok ? Colour::green
+                          : is_failure(test.verdict)  ? Colour::red
+                                                      : Colour::yellow;
     std::string_view reason = test.reason;
-    rows.push_back({style.paint(ink, name_of(test.verdict)), printable_line(test.path),
-                    style.paint(Ink::faint, in_seconds(test.seconds)),
+    rows.push_back({style.paint(colour, name_of(test.verdict)), printable_line(test.path),
+                    style.paint(Colour::faint, in_seconds(test.seconds)),
                     shortened(take_line(reason), kReasonColumns)});
   }
   return tabulated(rows);
@@ -42,12 +41,13 @@ Block tests_block(const std::vector<TestResult>& tests, const Style& style) {
 Block submissions_block(const std::vector<SubmissionResult>& submissions, const Style& style) {
   std::vector<std::vector<std::string>> rows;
   for (const SubmissionResult& submission : submissions) {
-    const Ink ink = submission.is_surprise() ? Ink::red
-                    : submission.verdict     ? Ink::green
-                                             : Ink::yellow;
-    rows.push_back({style.paint(ink, fate_of(submission)), printable_line(submission.path)});
+    const Colour colour = submission.is_surprise() ? Colour::red
+                          : submission.verdict     ? Colour::green
+                                                   : Colour::yellow;
+    rows.push_back(
+        {style.paint(colour, submission_status(submission)), printable_line(submission.path)});
     for (const std::string& line : lines_of(ends_of(submission.note, kNoteWindow))) {
-      rows.push_back({"", "  " + style.paint(Ink::faint, line)});
+      rows.push_back({"", "  " + style.paint(Colour::faint, line)});
     }
   }
   return tabulated(rows);
@@ -60,30 +60,30 @@ Block counterexample_block(const Counterexample& counterexample, const Style& st
   return lines;
 }
 
-Ink ink_of(const Result& result) {
-  if (result.exit_code() == kExitFound) return Ink::red;
-  return result.interrupted ? Ink::yellow : Ink::green;
+Colour colour_of(const Result& result) {
+  if (result.exit_code() == kExitFound) return Colour::red;
+  return result.interrupted ? Colour::yellow : Colour::green;
 }
 
 }  // namespace
 
 std::string terminal_report(const Result& result, const Style& style) {
   Block page;
-  // A lone failing file is named by the headline.
+  // If the only file fails, the headline names it, so no table is needed.
   if (!has_searched(result) && result.tests.size() > (result.counterexample ? 1 : 0)) {
     page = tests_block(result.tests, style);
   }
   append_paragraph(page, submissions_block(result.submissions, style));
-  append_paragraph(page, headline_block(headline_of(result), ink_of(result), style));
+  append_paragraph(page, headline_block(headline_of(result), colour_of(result), style));
   if (result.counterexample) {
     if (!result.submissions.empty()) {
       const Headline headline = failure_headline(*result.counterexample, result.seed);
-      append_paragraph(page, headline_block(headline, Ink::red, style));
+      append_paragraph(page, headline_block(headline, Colour::red, style));
     }
     append_paragraph(page, counterexample_block(*result.counterexample, style));
   }
   if (result.guess) {
-    append_paragraph(page, headline_block(guess_headline(*result.guess), Ink::yellow, style));
+    append_paragraph(page, headline_block(guess_headline(*result.guess), Colour::yellow, style));
     append_paragraph(page, counterexample_block(*result.guess, style));
   }
   append_paragraph(page, facts_block(run_facts(result), style));
@@ -91,7 +91,8 @@ std::string terminal_report(const Result& result, const Style& style) {
 }
 
 std::string terminal_error(const Error& error, const Style& style) {
-  Block page = lines_of(style.paint(Ink::red, "error:") + " " + printable(trim_end(error.what())));
+  Block page =
+      lines_of(style.paint(Colour::red, "error:") + " " + printable(trim_end(error.what())));
   if (error.input) append_paragraph(page, input_block(*error.input, "", style));
   return text_of(page);
 }

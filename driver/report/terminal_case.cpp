@@ -23,35 +23,35 @@ std::size_t columns_beside(std::size_t margin, const Style& style) {
   return std::max(style.width, margin + kFewestColumns) - margin;
 }
 
-std::string painted(const ExcerptLine& line, Ink ink, const Style& style) {
-  return line.before + style.paint(ink, line.marked.value_or("")) + line.after;
+std::string painted(const ExcerptLine& line, Colour colour, const Style& style) {
+  return line.before + style.paint(colour, line.marked.value_or("")) + line.after;
 }
 
-std::string carets_under(const ExcerptLine& line, Ink ink, const Style& style) {
+std::string carets_under(const ExcerptLine& line, Colour colour, const Style& style) {
   return std::string(columns_of(line.before), ' ') +
-         style.paint(ink, std::string(std::max<std::size_t>(1, columns_of(*line.marked)), '^'));
+         style.paint(colour, std::string(std::max<std::size_t>(1, columns_of(*line.marked)), '^'));
 }
 
 // Lines are numbered when they do not start at the first.
-Block excerpt_block(const Excerpt& excerpt, Ink ink, const Style& style) {
-  if (excerpt.lines.empty()) return {style.paint(Ink::faint, "(nothing)")};
+Block excerpt_block(const Excerpt& excerpt, Colour colour, const Style& style) {
+  if (excerpt.lines.empty()) return {style.paint(Colour::faint, "(nothing)")};
   const std::size_t digits = std::to_string(excerpt.lines.back().number).size();
   Block lines;
   for (const ExcerptLine& line : excerpt.lines) {
     const std::string number =
         excerpt.lines_before() == 0 ? "" : fmt::format("{:>{}} | ", line.number, digits);
-    Block marked{painted(line, ink, style)};
-    if (line.marked) marked.push_back(carets_under(line, ink, style));
-    append(lines, hanging(style.paint(Ink::faint, number), marked));
+    Block marked{painted(line, colour, style)};
+    if (line.marked) marked.push_back(carets_under(line, colour, style));
+    append(lines, hanging(style.paint(Colour::faint, number), marked));
   }
   if (excerpt.lines_after > 0) {
-    lines.push_back(style.paint(Ink::faint, "... " + counted(excerpt.lines_after, "more line")));
+    lines.push_back(style.paint(Colour::faint, "... " + counted(excerpt.lines_after, "more line")));
   }
   return lines;
 }
 
 Block titled(std::string_view title, const Block& body, const Style& style) {
-  Block lines{style.paint(Ink::bold, title)};
+  Block lines{style.paint(Colour::bold, title)};
   append(lines, hanging("  ", body));
   return lines;
 }
@@ -60,29 +60,29 @@ Block outputs_block(const Judgement& judgement, const Style& style) {
   // An interactive solution's output is its side of the dialogue.
   if (!judgement.dialogue.empty() && judgement.actual.empty()) return {};
   const std::optional<Marks> marks = marks_of(judgement);
-  const auto output = [&](std::string_view text, Mark Marks::* side, Ink ink) {
-    // A lone token needs no carets under it, and no output at all is best said in words.
+  const auto output = [&](std::string_view text, Mark Marks::* side, Colour colour) {
+    // A single token needs no carets under it, and an empty output is shown as "(nothing)".
     const bool is_marked =
         marks && !text.empty() &&
         (marks->actual.is_blank || text.size() > 24 || count_tokens(*judgement.expected) > 1 ||
          (judgement.actual.size() > 24 || count_tokens(judgement.actual) > 1));
     const Window window{kOutputLines, columns_beside(12, style)};
-    if (is_marked) return excerpt_block(excerpt_of(text, window, (*marks).*side), ink, style);
-    Block lines = excerpt_block(excerpt_of(text, window), ink, style);
-    if (marks && !text.empty()) lines.front() = style.paint(ink, lines.front());
+    if (is_marked) return excerpt_block(excerpt_of(text, window, (*marks).*side), colour, style);
+    Block lines = excerpt_block(excerpt_of(text, window), colour, style);
+    if (marks && !text.empty()) lines.front() = style.paint(colour, lines.front());
     return lines;
   };
-  const Block yours = output(judgement.actual, &Marks::actual, Ink::red);
+  const Block yours = output(judgement.actual, &Marks::actual, Colour::red);
   if (!judgement.expected) return titled("yours", yours, style);
-  const Block expected = output(*judgement.expected, &Marks::expected, Ink::green);
+  const Block expected = output(*judgement.expected, &Marks::expected, Colour::green);
 
   const auto is_one_line = [](std::string_view text) {
     take_line(text);
     return text.empty();
   };
   if (is_one_line(*judgement.expected) && is_one_line(judgement.actual)) {
-    Block lines = hanging(style.paint(Ink::bold, "expected") + " ", expected);
-    append(lines, hanging(style.paint(Ink::bold, "yours") + "    ", yours));
+    Block lines = hanging(style.paint(Colour::bold, "expected") + " ", expected);
+    append(lines, hanging(style.paint(Colour::bold, "yours") + "    ", yours));
     return lines;
   }
   return flowed({titled("expected", expected, style), titled("yours", yours, style)}, style.width);
@@ -98,9 +98,10 @@ Block log_block(std::string_view title, std::string_view log, const Style& style
 Block input_block(std::string_view input, std::string_view file, const Style& style) {
   const Excerpt excerpt = excerpt_of(
       input, file.empty() ? kUnsavedInputWindow : Window{kInputLines, columns_beside(2, style)});
-  Block lines = excerpt_block(excerpt, Ink::plain, style);
+  Block lines = excerpt_block(excerpt, Colour::plain, style);
   if (!excerpt.is_whole && !file.empty()) {
-    lines.push_back(style.paint(Ink::faint, "(cut; all of it is in " + printable_line(file) + ")"));
+    lines.push_back(
+        style.paint(Colour::faint, "(cut; all of it is in " + printable_line(file) + ")"));
   }
   return titled("input", lines, style);
 }
@@ -117,12 +118,27 @@ Block case_block(const Counterexample& counterexample, const Style& style) {
   Block lines = flowed(parts, style.width);
   if (has_picture) {
     Block legend = wrapped(printable(picture->legend), style.width);
-    for (std::string& line : legend) line = style.paint(Ink::faint, line);
+    for (std::string& line : legend) line = style.paint(Colour::faint, line);
     append_paragraph(lines, legend);
   }
   append_paragraph(lines,
                    log_block("dialogue (> yours, < the interactor's)", judgement.dialogue, style));
   append_paragraph(lines, log_block("standard error", judgement.errors, style));
+  return lines;
+}
+
+Block facts_block(const std::vector<Fact>& facts, const Style& style) {
+  constexpr std::size_t kLabelColumns = 9;
+  std::size_t margin = kLabelColumns;
+  for (const Fact& fact : facts) margin = std::max(margin, fact.label.size() + 2);
+  const std::size_t room = std::max(style.width, 2 * margin) - margin;
+  Block lines;
+  for (const Fact& fact : facts) {
+    const Colour colour = fact.kind == Fact::Kind::warning ? Colour::yellow : Colour::bold;
+    append(lines, hanging(padded(style.paint(colour, fact.label), margin),
+                          fact.kind == Fact::Kind::verbatim ? lines_of(fact.text)
+                                                            : wrapped(fact.text, room)));
+  }
   return lines;
 }
 

@@ -10,9 +10,10 @@
 namespace refute {
 namespace {
 
-Ink ink_of(Tone tone) {
-  constexpr std::array kInks = {Ink::plain, Ink::faint, Ink::yellow, Ink::cyan, Ink::red};
-  return kInks.at(static_cast<std::size_t>(tone));
+Colour colour_of(Tone tone) {
+  constexpr std::array kColours = {Colour::plain, Colour::faint, Colour::yellow, Colour::cyan,
+                                   Colour::red};
+  return kColours.at(static_cast<std::size_t>(tone));
 }
 
 class Board {
@@ -25,7 +26,7 @@ class Board {
     margin_ = std::to_string(picture.rows).size() + 3;
     const std::size_t room = std::max(style.width, margin_ + 20) - margin_ - 1;
     const auto count_bands = [&] { return (picture.columns - 1) / (room / pitch()) + 1; };
-    // Air around the cells is not worth a further band.
+    // Leave out the spaces around the cells if that saves a band of columns.
     const std::size_t bands = count_bands();
     is_roomy_ = true;
     is_roomy_ = count_bands() == bands;
@@ -72,11 +73,11 @@ class Board {
     const PictureCell& drawn = at(row, column);
     // Before a number, the dot of an empty cell would read as a decimal point.
     const char mark = digits_ > 0 && drawn.mark == '.' ? ' ' : drawn.mark;
-    std::string text = style_.paint(ink_of(drawn.tone), std::string(1, mark));
+    std::string text = style_.paint(colour_of(drawn.tone), std::string(1, mark));
     if (digits_ > 0) {
       const int value = frame_.values.at(row * picture_.columns + column);
-      text +=
-          style_.paint(value == 0 ? Ink::faint : Ink::plain, fmt::format("{:>{}}", value, digits_));
+      text += style_.paint(value == 0 ? Colour::faint : Colour::plain,
+                           fmt::format("{:>{}}", value, digits_));
     }
     return is_roomy_ && picture_.has_walls ? " " + text + " " : text;
   }
@@ -93,7 +94,7 @@ class Board {
         line = padded(line, stop - number.size()) + number;
       }
     }
-    return style_.paint(Ink::faint, line);
+    return style_.paint(Colour::faint, line);
   }
 
   std::string wall_line(std::size_t row, std::size_t first, std::size_t end) const {
@@ -106,7 +107,8 @@ class Board {
   }
 
   std::string cell_line(std::size_t row, std::size_t first, std::size_t end) const {
-    std::string line = style_.paint(Ink::faint, fmt::format("{:>{}}", row + 1, margin_ - 1)) + " ";
+    std::string line =
+        style_.paint(Colour::faint, fmt::format("{:>{}}", row + 1, margin_ - 1)) + " ";
     for (std::size_t column = first; column < end; ++column) {
       if (has_gaps()) line += wall_left(row, column) ? '|' : ' ';
       line += cell(row, column);
@@ -135,7 +137,7 @@ class Board {
 }  // namespace
 
 Block frame_block(const Picture& picture, const Frame& frame, const Style& style) {
-  Block lines{style.paint(Ink::bold, printable_line(frame.title))};
+  Block lines{style.paint(Colour::bold, printable_line(frame.title))};
   if (picture.columns > 0) append(lines, Board(picture, frame, style).draw());
   return lines;
 }

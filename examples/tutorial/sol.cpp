@@ -1,4 +1,4 @@
-// Given n numbers, print the largest sum of a non-empty run of neighbours.
+// Given n numbers, print the largest sum of a non-empty subarray.
 #include <algorithm>
 #include <iostream>
 

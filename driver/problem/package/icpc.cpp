@@ -11,9 +11,9 @@
 namespace refute {
 namespace {
 
-constexpr double kUsualMegabytes = 2048;
+constexpr double kDefaultMegabytes = 2048;
 
-// Lower is quicker to run many times.
+// A program with a lower number is faster to run many times.
 int slowness_of(const SourceFile& file) {
   const Language* language = language_of_file(file.path);
   if (language == nullptr || language->family == Family::hosted) return 4;
@@ -38,7 +38,7 @@ class IcpcReader {
 
   ProblemFiles read() && {
     for (const char* type : {"multi-pass", "submit-answer"}) {
-      if (says("type", type))
+      if (has_word("type", type))
         yaml_.refuse("type", std::string(type) + " cannot be judged by refute");
     }
     const std::vector<std::string> languages = yaml_.keys("name");
@@ -54,7 +54,7 @@ class IcpcReader {
   }
 
  private:
-  bool says(const std::string& key, const std::string& word) const {
+  bool has_word(const std::string& key, const std::string& word) const {
     return std::ranges::count(yaml_.words(key), word) > 0;
   }
 
@@ -68,7 +68,7 @@ class IcpcReader {
 
   void read_limits() {
     files_.memory_limit_megabytes =
-        std::llround(std::ceil(yaml_.limit("limits/memory").value_or(kUsualMegabytes)));
+        std::llround(std::ceil(yaml_.limit("limits/memory").value_or(kDefaultMegabytes)));
     files_.time_limit_seconds = yaml_.limit("limits/time_limit");
     // A legacy problem.yaml has no time limit; DOMjudge keeps it in a file of its own.
     const fs::path file = folder_ / ".timelimit";
@@ -77,33 +77,35 @@ class IcpcReader {
     std::string_view rest = text;
     const double seconds = parse_number<double>(take_word(rest)).value_or(0);
     if (!std::isnormal(seconds) || seconds < 0) {
-      throw Error(kExitUsage, Culprit::input, file.string() + ": expected a number of seconds");
+      throw problem_file_error(file.string() + ": expected a number of seconds");
     }
     files_.time_limit_seconds = seconds;
   }
 
-  // Comparing outputs in its stead would call right answers wrong, so it must be usable.
+  // The validator must be usable: comparing the outputs instead could reject right answers.
   void read_output_validator() {
-    const bool is_interactive = says("type", "interactive") || says("validation", "interactive");
+    const bool is_interactive =
+        has_word("type", "interactive") || has_word("validation", "interactive");
     std::vector<fs::path> paths = entries_of(folder_ / "output_validators");
     if (const auto inside = entries_of(folder_ / "output_validator"); !inside.empty()) {
       const bool is_wrapped = inside.size() == 1 && is_folder(inside.front());
       paths = {is_wrapped ? inside.front() : folder_ / "output_validator"};
     }
     std::optional<HelperFile>& judge = is_interactive ? files_.interactor : files_.checker;
-    std::string obstacle = "the package has none";
+    std::string why_unusable = "the package has none";
     for (const fs::path& path : paths) {
       if (judge) {
         files_.warnings.push_back(unusable(path, "only one output validator is run"));
       } else if (const auto file = program_at(path)) {
         judge = {*file, Convention::icpc};
       } else {
-        obstacle = files_.warnings.back().message;
+        why_unusable = files_.warnings.back().message;
       }
     }
-    if (!judge && (is_interactive || says("validation", "custom") || !paths.empty())) {
-      throw Error(kExitUsage, is_interactive ? Culprit::interactor : Culprit::checker,
-                  fmt::format("{} needs an output validator, but {}", folder_.string(), obstacle));
+    if (!judge && (is_interactive || has_word("validation", "custom") || !paths.empty())) {
+      throw Error(
+          kExitUsage, is_interactive ? Culprit::interactor : Culprit::checker,
+          fmt::format("{} needs an output validator, but {}", folder_.string(), why_unusable));
     }
   }
 
@@ -120,7 +122,7 @@ class IcpcReader {
     return names;
   }
 
-  // A run has one set of arguments. It takes the last group's, which as a rule has the full limits.
+  // A run has one set of arguments. We take the last group's, which usually has the full limits.
   void read_tests(const std::vector<std::string>& validator_names) {
     const std::vector<IcpcTest> tests = icpc_tests(folder_, validator_names);
     const IcpcTest last = tests.empty() ? IcpcTest{} : tests.back();
@@ -172,23 +174,23 @@ class IcpcReader {
 
   [[noreturn]] void refuse_flag(const std::string& flag, std::string_view why) const {
     const std::string complaint = fmt::format("\"{}\" {}", flag, why);
-    if (says("validator_flags", flag)) yaml_.refuse("validator_flags", complaint);
-    throw Error(kExitUsage, Culprit::input,
-                fmt::format("{}: the output validator's argument {}", (folder_ / "data").string(),
-                            complaint));
+    if (has_word("validator_flags", flag)) yaml_.refuse("validator_flags", complaint);
+    throw problem_file_error(fmt::format("{}: the output validator's argument {}",
+                                         (folder_ / "data").string(), complaint));
   }
 
   void read_submissions() {
     for (const fs::path& group : entries_of(folder_ / "submissions")) {
       if (!is_folder(group)) continue;
       const std::string claim = group.filename();
-      // Where a validator gives scores, a partly accepted submission need fail no test.
+      // If a validator gives scores, a partly accepted submission may pass every test.
       const bool should_fail =
           claim == "wrong_answer" || claim == "time_limit_exceeded" || claim == "run_time_error" ||
           claim == "rejected" || claim == "brute_force" ||
           (claim == "partially_accepted" && !files_.checker && !files_.interactor);
       if (claim != "accepted" && !should_fail) {
-        files_.warnings.push_back(unusable(group, "its name does not say whether they pass"));
+        files_.warnings.push_back(
+            unusable(group, "its name does not say whether its submissions should pass"));
         continue;
       }
       for (const fs::path& path : entries_of(group)) {

@@ -11,14 +11,14 @@ namespace refute {
 
 using Arguments = std::vector<std::string>;
 
-// Each is that of the nearest YAML file that gives any: the test's own, or one of its groups'.
+// The arguments come from the nearest YAML file that has any: the test's own, or a group's.
 struct IcpcTest {
   Sample sample;
   Arguments output_arguments;
   std::vector<Arguments> input_arguments;  // for each input validator
 };
 
-// Those of data/sample, then those of data/secret.
+// The tests of data/sample, and then the tests of data/secret.
 std::vector<IcpcTest> icpc_tests(const std::filesystem::path& package,
                                  const std::vector<std::string>& input_validator_names);
 

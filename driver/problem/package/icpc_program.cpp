@@ -68,7 +68,7 @@ void assemble(std::vector<Part>& parts, const Constants& constants,
     all += part.path.filename().string() + '\0' + part.text + '\0';
   }
   if (!is_changed) return;
-  // Static, because a cache that cannot be kept between runs goes when its object does.
+  // Static, because a temporary cache is deleted together with its object.
   static const Cache cache;
   const fs::path folder = cache.obtain(all, [&](const fs::path& empty) {
     for (const Part& part : parts) write_file(empty / part.path.filename(), part.text);
@@ -82,8 +82,8 @@ bool is_python2(const Part& part) {
   return text.starts_with("#!") && take_line(text).find("python2") != std::string_view::npos;
 }
 
-// How likely a source is to be where the program starts.
-int claim_to_start(const Part& part) {
+// The source with the highest score is where the program starts.
+int entry_point_score(const Part& part) {
   const std::string stem = part.path.stem();
   if (stem == "__main__") return 3;
   if (stem == "main" || stem == "Main") return 2;
@@ -114,7 +114,7 @@ std::variant<SourceFile, std::string> icpc_program(const fs::path& path, const C
   assemble(parts, constants, include);
   std::erase_if(parts, std::not_fn(is_source));
 
-  const Part& start = *std::ranges::max_element(parts, {}, claim_to_start);
+  const Part& start = *std::ranges::max_element(parts, {}, entry_point_score);
   const Language* language = language_of_file(start.path.native());
   if (is_python2(start)) return "it is Python 2";
   SourceFile program{start.path};

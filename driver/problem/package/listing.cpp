@@ -51,8 +51,7 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
     if (!name.native().starts_with('.')) entries.push_back(folder / name);
   }
   if (error) {
-    throw Error(kExitUsage, Culprit::input,
-                fmt::format("cannot read {}: {}", opened.string(), error.message()));
+    throw problem_file_error(fmt::format("cannot read {}: {}", opened.string(), error.message()));
   }
   std::ranges::sort(entries, [](const fs::path& left, const fs::path& right) {
     return strverscmp(left.c_str(), right.c_str()) < 0;
@@ -64,6 +63,12 @@ std::vector<Sample> samples_under(const fs::path& folder) {
   std::vector<Sample> samples;
   add_samples(folder, {}, samples);
   return samples;
+}
+
+void add_samples_in(const fs::path& folder, std::vector<Sample>& samples) {
+  for (const fs::path& entry : entries_of(folder)) {
+    if (entry.extension() == ".in") samples.push_back(sample_of(entry));
+  }
 }
 
 Sample sample_of(const fs::path& input) {
@@ -84,11 +89,10 @@ std::vector<Sample> samples_in(const fs::path& file_or_folder) {
   const std::string name = file_or_folder;
   if (name.empty() || !is_folder(file_or_folder)) {
     if (access(name.c_str(), R_OK) == 0) return {sample_of(file_or_folder)};
-    throw Error(kExitUsage, Culprit::input,
-                fmt::format("cannot read {}: {}", name, last_system_error()));
+    throw problem_file_error(fmt::format("cannot read {}: {}", name, last_system_error()));
   }
   std::vector<Sample> samples = samples_under(file_or_folder);
-  if (samples.empty()) throw Error(kExitUsage, Culprit::input, name + " holds no *.in file");
+  if (samples.empty()) throw problem_file_error(name + " holds no *.in file");
   return samples;
 }
 

@@ -1,4 +1,4 @@
-// Looking into folders.
+// Lists the files in folders.
 #pragma once
 
 #include <optional>
@@ -9,6 +9,10 @@
 #include "driver/core/problem.h"
 
 namespace refute {
+
+inline Error problem_file_error(const std::string& message) {
+  return {kExitUsage, Culprit::input, message};
+}
 
 // False, rather than an exception, for a path that cannot be reached.
 bool is_file(const fs::path& path);
@@ -21,10 +25,13 @@ std::vector<fs::path> entries_of(const fs::path& folder);
 // Every NAME.in in and under the folder.
 std::vector<Sample> samples_under(const fs::path& folder);
 
+// Adds every NAME.in that is directly in the folder.
+void add_samples_in(const fs::path& folder, std::vector<Sample>& samples);
+
 // The input, with its answer file if there is one.
 Sample sample_of(const fs::path& input);
 
-// The last name of the folder, however it is spelled.
+// The folder's own name, even if the path is "." or ends in "/".
 std::string name_of_folder(const fs::path& folder);
 
 }  // namespace refute

@@ -28,9 +28,7 @@ ProblemFiles read_layout(const fs::path& folder) {
   if (files.references.empty() && files.generators.empty() && !files.format &&
       files.validators.empty() && !files.checker && !files.interactor && files.samples.empty()) {
     // A folder of tests alone, such as oj's test/ itself.
-    for (const fs::path& entry : entries_of(folder)) {
-      if (entry.extension() == ".in") files.samples.push_back(sample_of(entry));
-    }
+    add_samples_in(folder, files.samples);
     if (files.samples.empty()) {
       throw usage_error(folder.string() +
                         " holds no problem: expected problem.yaml (an ICPC package), correct* (a "

@@ -14,7 +14,7 @@ bool is_among(const fs::path& path, const std::vector<std::string>& others) {
   });
 }
 
-// Choosing between two would be a guess.
+// Two files for one role are an error, because refute cannot know which one is meant.
 void keep_only(std::optional<std::string>& slot, const fs::path& path, std::string_view role,
                std::string_view flag) {
   if (slot) {
@@ -61,11 +61,7 @@ ProblemFiles read_plain(const fs::path& folder, const RolesWanted& wanted) {
   if (reference) files.references.push_back({*reference});
   if (checker) files.checker = HelperFile{.file = {*checker}};
   if (interactor) files.interactor = HelperFile{.file = {*interactor}};
-  if (wanted.samples) {
-    for (const fs::path& path : entries_of(folder / "test")) {
-      if (path.extension() == ".in") files.samples.push_back(sample_of(path));
-    }
-  }
+  if (wanted.samples) add_samples_in(folder / "test", files.samples);
   return files;
 }
 

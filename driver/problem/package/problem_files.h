@@ -24,7 +24,7 @@ struct Submission {
 
 struct ProblemFiles {
   std::string name;
-  std::vector<SourceFile> references;  // the first is used; the others stand in if it cannot be
+  std::vector<SourceFile> references;  // the first one that can be built is used
   std::vector<SourceFile> generators;
   std::vector<SourceFile> single_generators;  // take no seed and print one input
   std::optional<std::string> format;

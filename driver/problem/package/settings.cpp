@@ -37,14 +37,13 @@ struct Flattener {
   }
 };
 
-Error broken(const std::string& message) { return {kExitUsage, Culprit::input, message}; }
-
 }  // namespace
 
 Settings::Settings(fs::path file) : file_(std::move(file)) {
   if (!is_file(file_)) return;
   const std::string source = read_file(file_);
-  if (source.size() > kMaxBytes) throw broken(file_.string() + " is over the limit of 1 MiB");
+  if (source.size() > kMaxBytes)
+    throw problem_file_error(file_.string() + " is over the limit of 1 MiB");
   try {
     const YAML::Node root = YAML::Load(source);
     if (!root.IsMap() && !root.IsNull()) {
@@ -52,8 +51,8 @@ Settings::Settings(fs::path file) : file_(std::move(file)) {
     }
     Flattener{entries_}.add("", root, 0);
   } catch (const YAML::Exception& error) {
-    throw broken(fmt::format("{}:{}:{}: {}", file_.string(), error.mark.line + 1,
-                             error.mark.column + 1, error.msg));
+    throw problem_file_error(fmt::format("{}:{}:{}: {}", file_.string(), error.mark.line + 1,
+                                         error.mark.column + 1, error.msg));
   }
 }
 
@@ -97,7 +96,7 @@ std::optional<double> Settings::limit(const std::string& key) const {
 
 void Settings::refuse(const std::string& key, const std::string& why) const {
   const std::string line = has(key) ? fmt::format(":{}", entries_.at(key).line) : "";
-  throw broken(fmt::format("{}{}: {} {}", file_.string(), line, key, why));
+  throw problem_file_error(fmt::format("{}{}: {} {}", file_.string(), line, key, why));
 }
 
 }  // namespace refute

@@ -20,7 +20,7 @@ class Settings {
   // Empty if it is not there.
   std::string text(const std::string& key) const;
 
-  // Those of a string, or the elements of a list.
+  // The words of a string, or the elements of a list.
   std::vector<std::string> words(const std::string& key) const;
 
   // The keys of a map.
@@ -28,7 +28,7 @@ class Settings {
 
   bool is_true(const std::string& key) const;
 
-  // A positive number; 0 stands for none.
+  // A positive number. In the file, 0 means that there is no limit.
   std::optional<double> limit(const std::string& key) const;
 
   [[noreturn]] void refuse(const std::string& key, const std::string& why) const;

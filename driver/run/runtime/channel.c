@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-// A batch that has taken this long is handed back, so that refute can keep to its budget.
+// A batch that has taken this long ends early, so that refute can stay within its budget.
 enum { kBatchMicroseconds = 100000 };
 
 struct Shared* shared;
@@ -18,7 +18,7 @@ void channel_open(void) {
   if (shared == MAP_FAILED) _exit(1);
 }
 
-// The system calls are raw here because a snapshot serves read and write from memory.
+// These are raw system calls, because in a snapshot read() and write() use shared memory.
 static void wake_refute(void) { syscall(SYS_sendto, kControlFd, "", 1, MSG_NOSIGNAL, NULL, 0); }
 
 static void sleep_until_woken(void) {
@@ -92,7 +92,7 @@ int append_job_arguments(const struct SharedJob* job, char** arguments, int coun
   return count;
 }
 
-// Keeps the end, where a traceback or a failed assertion stands.
+// Keeps the end, because that is where a traceback or a failed assertion is.
 void capture_errors(struct Capture* capture, const char* bytes, size_t size) {
   if (size >= kErrorTailBytes) {
     bytes += size - kErrorTailBytes;

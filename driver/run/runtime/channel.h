@@ -32,7 +32,7 @@ void channel_finish_job(const struct Capture* capture, struct SharedResult resul
 // Whether the job that has just finished was the last of its batch.
 static inline bool channel_batch_is_over(void) { return shared->done >= shared->job_count; }
 
-// Takes back the unproven results, so that their jobs are run again.
+// Discards the unproven results, so that their jobs run again.
 void channel_rewind(void);
 
 static inline char* request_at(struct Extent extent) { return shared->request + extent.offset; }

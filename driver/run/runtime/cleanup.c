@@ -45,7 +45,7 @@ static int remove_entry(const char* path, const struct stat* status, int kind, s
   return 0;
 }
 
-// It nearly always is, and this costs a fraction of a walk.
+// The folder is nearly always empty, and this check is much faster than walking it.
 static bool is_empty(const char* path) {
   _Alignas(struct dirent64) char entries[512];
   const int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);

@@ -1,4 +1,4 @@
-// Leaving nothing behind.
+// Removes the processes and files that a program left.
 #pragma once
 
 // Kills and reaps every descendant. The caller must be a subreaper, so that orphans come to it.

@@ -14,7 +14,7 @@ static void set_nanoseconds(struct timespec* now, uint64_t nanoseconds) {
 
 int program_clock_gettime(clockid_t clock, struct timespec* now) {
   if (clock_seed != 0) {
-    // It must move, or a loop that waits on it would never end.
+    // The clock must advance, or a loop that waits for it would never end.
     static uint64_t readings;
     const uint64_t fraction = clock_seed * 0x9e3779b97f4a7c15 % (kBillion / 2);
     set_nanoseconds(now,

@@ -5,13 +5,13 @@
 #include <sys/time.h>
 #include <time.h>
 
-// If not 0, the time is made up from it, so that a generator seeded by the clock gives a new input
-// for each case, and the same one again.
+// If this is not 0, the clocks are computed from it. A generator that is seeded by the clock then
+// gives a new input for each case, and the same input when the case is repeated.
 extern uint64_t clock_seed;
 // CPU time that earlier jobs used in this process.
 extern uint64_t clock_microseconds_before;
 
-// Supplied by whoever routes the program's calls here.
+// Defined by the file that redirects the program's clock calls here.
 int real_clock_gettime(clockid_t clock, struct timespec* now);
 
 int program_clock_gettime(clockid_t clock, struct timespec* now);

@@ -26,14 +26,14 @@ bool guard_system_calls(void) {
       BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, AUDIT_ARCH_X86_64, 1, 0),
       TRAP,
       LOOK_AT(nr),
-      // The runtime's own.
+      // The runtime makes these calls.
       ALLOW(SYS_getrusage),
       ALLOW(SYS_msync),
       ALLOW(SYS_exit_group),
       ALLOW_ON(SYS_read, kControlFd),
       ALLOW_ON(SYS_sendto, kControlFd),
       ALLOW_ON(SYS_pread64, kPagemapFd),
-      // The program's: brk is undone after the job, and the others change nothing.
+      // The program may make these: brk is undone after the job, and the others change nothing.
       ALLOW(SYS_brk),
       ALLOW(SYS_clock_gettime),
       ALLOW(SYS_getrandom),

@@ -18,9 +18,9 @@ static uint64_t cpu_before;
 static uint64_t began;
 static char* description;
 
-EXPORTED int refute_supervise(int can_reside) {
+EXPORTED int refute_supervise(int can_reuse_process) {
   channel_open();
-  return supervise(can_reside != 0) == kResident;
+  return supervise(can_reuse_process != 0) == kLongLivedProcess;
 }
 
 // The job's clock seed and then its arguments, with a unit separator before each argument.
@@ -42,7 +42,7 @@ static void open_streams(void) {
   if (output_file < 0 || errors_file < 0 || setrlimit(RLIMIT_FSIZE, &size) != 0) _exit(1);
 }
 
-// Moves the last `most` bytes of the file to `target`. A flood is left to a one-shot run.
+// Moves the last `most` bytes of the file to `target`. A fresh process handles a huge output.
 static size_t take_stream(int file, char* target, size_t most) {
   const off_t size = lseek(file, 0, SEEK_END);
   if (size == 0) return 0;

@@ -1,8 +1,8 @@
 // Usage: launcher COMMAND...
 //
-// Starts a server and stays behind as its keeper. When refute ends, even by SIGKILL, the keeper
-// kills all that the server left and removes the scratch folder. For a command that has no server
-// of its own, the launcher is the server too: that is the spawn engine. It is a small program
+// Starts a server, and then waits as its cleanup process. When refute ends, even by SIGKILL, it
+// kills every process that the server left and removes the scratch folder. If the command has no
+// server inside, the launcher is also the server: that is the spawn engine. This program is small
 // because a child's peak memory starts from its parent's.
 #include <errno.h>
 #include <poll.h>
@@ -52,7 +52,7 @@ static _Noreturn void execute(char** command) {
 
 static _Noreturn void serve_by_spawning(char** command, int words) {
   const int resident_command = (int)shared->setup.resident_command;
-  if (supervise(resident_command != 0) == kResident) execute(command + resident_command);
+  if (supervise(resident_command != 0) == kLongLivedProcess) execute(command + resident_command);
 
   const struct SharedJob* job = channel_current_job();
   if (job->clock_seed != 0) {
@@ -69,7 +69,7 @@ static _Noreturn void serve_by_spawning(char** command, int words) {
 }
 
 static _Noreturn void become_server(char** command, int words) {
-  close(kLifelineFd);
+  close(kParentPipeFd);
   setpgid(0, 0);
   setenv("REFUTE_SCRATCH", scratch, 1);
   setenv("TMPDIR", scratch, 1);
@@ -93,8 +93,8 @@ int main(int count, char** arguments) {
   close(kControlFd);
   const int outlived[] = {SIGHUP, SIGINT, SIGTERM, SIGQUIT};
   for (size_t i = 0; i < sizeof outlived / sizeof *outlived; ++i) signal(outlived[i], SIG_IGN);
-  struct pollfd lifeline = {kLifelineFd, POLLIN, 0};
-  while (server > 0 && poll(&lifeline, 1, 500) <= 0 && waitpid(server, NULL, WNOHANG) == 0) {
+  struct pollfd parent_pipe = {kParentPipeFd, POLLIN, 0};
+  while (server > 0 && poll(&parent_pipe, 1, 500) <= 0 && waitpid(server, NULL, WNOHANG) == 0) {
     continue;
   }
   kill_descendants();

@@ -1,5 +1,5 @@
-// The way into a program that is linked statically with the runtime: a constructor that runs before
-// the program's own, and the linker's --wrap on main and on the clocks.
+// The entry points for a program that is linked statically with the runtime: a constructor that
+// runs before the program's own, and the linker's --wrap on main and on the clocks.
 #include <stdlib.h>
 
 #include "driver/run/runtime/channel.h"
@@ -28,7 +28,7 @@ __attribute__((constructor(101))) static void serve(void) {
   }
   privatize_text();
   channel_open();
-  if (supervise(kHasSnapshots) == kResident) snapshot_serve();
+  if (supervise(kHasSnapshots) == kLongLivedProcess) snapshot_serve();
   clock_seed = channel_current_job()->clock_seed;
 }
 

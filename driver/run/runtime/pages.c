@@ -97,7 +97,7 @@ struct Pages* pages_list(void) {
   return is_written(pages->entries[0]) ? pages : NULL;
 }
 
-// The stack may grow to hundreds of megabytes but seldom does; msync fails below where it has been.
+// The stack can grow to hundreds of megabytes, but rarely does. msync fails on the unused part.
 static char* lowest_in_use(const struct Region* region) {
   if (!region->is_stack) return region->begin;
   for (size_t depth = 64 * kPage; depth < (size_t)(region->end - region->begin); depth *= 2) {

@@ -1,4 +1,4 @@
-// Saving a process's memory and putting it back.
+// Saves and restores the memory of a process.
 //
 // The process has just been forked, so it shares every page with its parent until it writes there.
 // /proc/self/pagemap tells which pages it owns alone, and only those are ever copied back.
@@ -22,5 +22,5 @@ size_t pages_find_written(struct Pages* pages);
 
 void pages_restore(const struct Pages* pages);
 
-// Zeroed memory that costs nothing until it is touched.
+// Zeroed memory that uses no real pages until it is touched.
 void* reserve(size_t bytes);

@@ -8,9 +8,9 @@
 #include <stdint.h>
 
 enum {
-  kControlFd = 200,   // a socket, for the wake-up bytes
-  kSharedFd = 201,    // holds a `struct Shared`
-  kLifelineFd = 202,  // a pipe that closes when refute ends, however it ends
+  kControlFd = 200,     // a socket, for the wake-up bytes
+  kSharedFd = 201,      // holds a `struct Shared`
+  kParentPipeFd = 202,  // a pipe that closes when refute ends, however it ends
   kFirstFileFd = 203,
 
   kMaxFiles = 3,
@@ -61,7 +61,7 @@ struct SharedSetup {
   uint64_t stack_bytes;
   uint32_t serves_itself;  // the command has a server inside; otherwise the launcher is the server
   uint32_t allows_resident;
-  uint32_t resident_command;  // where in the launcher's command a resident's own begins, or 0
+  uint32_t resident_command;  // where the long-lived process's command begins, or 0
   uint32_t fixed_addresses;
   uint32_t keeps_folder;  // run in refute's own folder, not in a scratch folder
 };
@@ -78,11 +78,11 @@ struct Shared {
   uint64_t limit_microseconds;
   uint64_t limit_kilobytes;
 
-  uint32_t started;  // counts every job begun, so that a watcher can tell a long one from many
+  uint32_t started;  // counts the jobs begun, to tell one long job from many short ones
   uint32_t running;
-  uint32_t unproven;  // if not 0, the results from this one on may be wrong; see snapshot.c
-  uint32_t patience;  // what one snapshot resident leaves for the next; see snapshot.c
-  uint32_t pages_at_retirement;
+  uint32_t unproven;       // if not 0, the results from this one on may be wrong; see snapshot.c
+  uint32_t restart_delay;  // in jobs; see snapshot.c
+  uint32_t pages_at_restart;
 
   struct SharedJob jobs[kMaxJobs];
   struct SharedResult results[kMaxJobs];

@@ -13,25 +13,25 @@
 
 enum {
   kHeapAhead = 8 << 20,  // a job that stays within this never calls brk
-  kFewPages = 256,       // restoring this many is cheap enough to go on with for ever
-  kLeastPatience = 4,
-  kMostPatience = 4096,
-  kCalmLooks = 32,
-  kJobsPerLook = 32,
+  kFewPages = 256,       // restoring this many pages is always fast enough
+  kMinRestartDelay = 4,
+  kMaxRestartDelay = 4096,
+  kFaultlessChecks = 32,
+  kJobsPerCheck = 32,
   kShortJobMicroseconds = 40,
 };
 
-// Lives outside the saved memory, as does the stack that the code between jobs runs on.
-struct Resident {
+// This is outside the saved memory, so it keeps its values from one job to the next.
+struct SnapshotState {
   _Alignas(16) char stack[64 << 10];
   jmp_buf start;
   struct Pages* pages;
   void* heap_end;
-  struct rusage usage;  // at the last look
+  struct rusage usage;  // at the last check for page faults
   uint64_t cpu_used;    // when the job began
   uint64_t began;
-  unsigned calm_looks;
-  unsigned jobs_unlooked;
+  unsigned faultless_checks;
+  unsigned unchecked_jobs;
   size_t written_pages;
   unsigned jobs_with_many_pages;
   unsigned jobs;
@@ -39,7 +39,7 @@ struct Resident {
   struct Capture capture;
 };
 
-static struct Resident* resident;
+static struct SnapshotState* state;
 struct Capture* snapshot_capture;
 
 // The supervisor runs an unfinished job again in an ordinary process.
@@ -51,7 +51,7 @@ static _Noreturn void leave(void) {
 static _Noreturn void call_on_own_stack(void (*function)(void)) {
   __asm__ volatile("mov %0, %%rsp; call *%1"
                    :
-                   : "r"(resident->stack + sizeof resident->stack), "r"(function)
+                   : "r"(state->stack + sizeof state->stack), "r"(function)
                    : "memory");
   __builtin_unreachable();
 }
@@ -70,95 +70,96 @@ static void reset_floating_point(void) {}
 #endif
 
 static _Noreturn void begin_job(void) {
-  if (channel_begin_job(&resident->capture)->input_pipe.size > 0) leave();
+  if (channel_begin_job(&state->capture)->input_pipe.size > 0) leave();
   reset_floating_point();
-  clock_microseconds_before = resident->cpu_used;
-  resident->began = microseconds_on(CLOCK_MONOTONIC);
-  _longjmp(resident->start, 1);
+  clock_microseconds_before = state->cpu_used;
+  state->began = microseconds_on(CLOCK_MONOTONIC);
+  _longjmp(state->start, 1);
 }
 
 static void take_snapshot(void) {
-  pages_save(resident->pages);
+  pages_save(state->pages);
   if (!guard_system_calls()) leave();
-  getrusage(RUSAGE_SELF, &resident->usage);
-  resident->cpu_used = microseconds_used(&resident->usage);
+  getrusage(RUSAGE_SELF, &state->usage);
+  state->cpu_used = microseconds_used(&state->usage);
   begin_job();
 }
 
-// Every page ever written is restored after every job, so one large job would slow all that follow.
-// A resident with many pages therefore retires. If its successor needs as many at once, the program
-// always does, and retiring is put off for longer.
+// Every page that was ever written is restored after every job, so one large job would slow all
+// later ones. A process with many written pages therefore exits, and a new one replaces it. If the
+// new one needs as many pages at once, the program always needs them, so it waits longer to exit.
 static bool should_retire(void) {
-  if (++resident->jobs == 1) {
-    const bool as_many = 2 * resident->written_pages > shared->pages_at_retirement;
-    const uint32_t longer = shared->patience < kMostPatience ? 4 * shared->patience : kMostPatience;
-    shared->patience = as_many && longer > 0 ? longer : kLeastPatience;
-    shared->pages_at_retirement = (uint32_t)resident->written_pages;
+  if (++state->jobs == 1) {
+    const bool as_many = 2 * state->written_pages > shared->pages_at_restart;
+    const uint32_t longer =
+        shared->restart_delay < kMaxRestartDelay ? 4 * shared->restart_delay : kMaxRestartDelay;
+    shared->restart_delay = as_many && longer > 0 ? longer : kMinRestartDelay;
+    shared->pages_at_restart = (uint32_t)state->written_pages;
   }
-  const bool has_jumped = resident->written_pages > 2 * shared->pages_at_retirement + kFewPages;
-  if (has_jumped) shared->patience = kLeastPatience;
-  if (resident->written_pages <= kFewPages || ++resident->jobs_with_many_pages < shared->patience) {
+  const bool has_jumped = state->written_pages > 2 * shared->pages_at_restart + kFewPages;
+  if (has_jumped) shared->restart_delay = kMinRestartDelay;
+  if (state->written_pages <= kFewPages || ++state->jobs_with_many_pages < shared->restart_delay) {
     return false;
   }
-  shared->pages_at_retirement = (uint32_t)resident->written_pages;
+  shared->pages_at_restart = (uint32_t)state->written_pages;
   return true;
 }
 
 static long page_faults(const struct rusage* usage) { return usage->ru_minflt + usage->ru_majflt; }
 
-// A page fault may mean a written page that is not being restored yet. Asking for the count of
-// faults costs as much as a small job, so after a calm spell it is asked only now and then. The
-// jobs in between are unproven until the next look, and are run again if that finds a fault.
-static void look_for_new_pages(struct rusage* usage) {
-  if (page_faults(usage) == page_faults(&resident->usage)) {
+// A page fault may mean that the job wrote a page that we do not restore yet. Reading the number of
+// faults takes as long as a small job, so after many checks with no fault we check less often. The
+// jobs in between are unproven until the next check, and run again if that check finds a fault.
+static void check_for_new_pages(struct rusage* usage) {
+  if (page_faults(usage) == page_faults(&state->usage)) {
     STORE(shared->unproven, 0);
-    ++resident->calm_looks;
+    ++state->faultless_checks;
   } else {
     channel_rewind();
-    resident->calm_looks = 0;
-    resident->written_pages = pages_find_written(resident->pages);
+    state->faultless_checks = 0;
+    state->written_pages = pages_find_written(state->pages);
     getrusage(RUSAGE_SELF, usage);
   }
-  resident->usage = *usage;
-  resident->cpu_used = microseconds_used(usage);
-  resident->jobs_unlooked = 0;
+  state->usage = *usage;
+  state->cpu_used = microseconds_used(usage);
+  state->unchecked_jobs = 0;
 }
 
 static void finish_job(void) {
   clock_seed = 0;
-  uint64_t used = microseconds_on(CLOCK_MONOTONIC) - resident->began;
+  uint64_t used = microseconds_on(CLOCK_MONOTONIC) - state->began;
   void* const heap_end = sbrk(0);
-  if (heap_end < resident->heap_end) leave();
-  const bool can_wait = resident->calm_looks >= kCalmLooks && used < kShortJobMicroseconds &&
-                        heap_end == resident->heap_end && ++resident->jobs_unlooked < kJobsPerLook;
-  struct rusage usage = resident->usage;
+  if (heap_end < state->heap_end) leave();
+  const bool can_wait = state->faultless_checks >= kFaultlessChecks &&
+                        used < kShortJobMicroseconds && heap_end == state->heap_end &&
+                        ++state->unchecked_jobs < kJobsPerCheck;
+  struct rusage usage = state->usage;
   if (!can_wait) {
     getrusage(RUSAGE_SELF, &usage);
     if ((uint64_t)usage.ru_maxrss > shared->limit_kilobytes) leave();
-    const uint64_t since_look = microseconds_used(&usage) - microseconds_used(&resident->usage);
-    if (since_look < used) used = since_look;
+    const uint64_t since_check = microseconds_used(&usage) - microseconds_used(&state->usage);
+    if (since_check < used) used = since_look;
   }
-  channel_finish_job(&resident->capture,
-                     (struct SharedResult){.code = resident->exit_code & 0xff,
-                                           .microseconds = used,
-                                           .elapsed_microseconds = used,
-                                           .kilobytes = (uint32_t)usage.ru_maxrss,
-                                           .by_resident = 1});
+  channel_finish_job(&state->capture, (struct SharedResult){.code = state->exit_code & 0xff,
+                                                            .microseconds = used,
+                                                            .elapsed_microseconds = used,
+                                                            .kilobytes = (uint32_t)usage.ru_maxrss,
+                                                            .by_resident = 1});
 
-  if (heap_end != resident->heap_end) syscall(SYS_brk, resident->heap_end);
+  if (heap_end != state->heap_end) syscall(SYS_brk, state->heap_end);
   if (can_wait && !channel_batch_is_over()) {
     if (shared->unproven == 0) STORE(shared->unproven, shared->done);
-    resident->cpu_used += used;
+    state->cpu_used += used;
   } else {
     if (can_wait) getrusage(RUSAGE_SELF, &usage);
-    look_for_new_pages(&usage);
+    check_for_new_pages(&usage);
     if (should_retire()) leave();
   }
-  pages_restore(resident->pages);
+  pages_restore(state->pages);
   begin_job();
 }
 
-// Only the brk heap can be put back, so malloc must neither map nor trim.
+// Only the brk heap can be restored, so malloc must not use mmap or give memory back.
 static void confine_heap(void) {
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, INT_MAX);
@@ -171,14 +172,14 @@ void snapshot_serve(void) {
   confine_heap();
   struct Pages* pages = pages_list();
   if (pages == NULL) leave();
-  resident = reserve(sizeof *resident);
-  resident->pages = pages;
-  resident->heap_end = sbrk(0);
-  snapshot_capture = &resident->capture;
-  if (_setjmp(resident->start) == 0) call_on_own_stack(take_snapshot);
+  state = reserve(sizeof *state);
+  state->pages = pages;
+  state->heap_end = sbrk(0);
+  snapshot_capture = &state->capture;
+  if (_setjmp(state->start) == 0) call_on_own_stack(take_snapshot);
 }
 
 void snapshot_exit(int exit_code) {
-  resident->exit_code = exit_code;
+  state->exit_code = exit_code;
   call_on_own_stack(finish_job);
 }

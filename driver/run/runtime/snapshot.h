@@ -1,5 +1,5 @@
-// The snapshot engine: one process runs the program again and again, from its constructors to its
-// exit, and puts its memory back in between.
+// The snapshot engine: one process runs the program many times, from its constructors to its exit,
+// and restores its memory between the runs.
 #pragma once
 
 #include "driver/run/runtime/channel.h"

@@ -1,5 +1,5 @@
-// A snapshot's files, served from shared memory. The linker's --wrap routes the C library's calls
-// here. Whatever is not served goes to the kernel, where in a snapshot the guard stops it.
+// In a snapshot, files are read from and written to shared memory. The linker's --wrap sends the C
+// library's calls here. Other calls go to the kernel, where the guard stops them in a snapshot.
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -125,7 +125,7 @@ int __wrap_close(int descriptor) {
 }
 ALSO(close, __close_nocancel);
 
-// No program is ever given a terminal. testlib asks, before it prints a verdict.
+// A program never gets a terminal. testlib checks for one before it prints a verdict.
 int __wrap_isatty(int descriptor) {
   (void)descriptor;
   errno = ENOTTY;

@@ -17,8 +17,8 @@
 
 enum {
   kInputFd = kFirstFileFd + kMaxFiles,
-  kWorthwhileJobs = 4,  // a resident that does fewer cost more than it saved
-  kMostOneShotsInARow = 4096,
+  kWorthwhileJobs = 4,  // a long-lived process that does fewer jobs saves no time
+  kMaxFreshRunsInARow = 4096,
   kStartUpMicroseconds = 30000000,
 };
 
@@ -115,7 +115,7 @@ static void connect_streams(const struct SharedJob* job) {
   close(kSharedFd);
 }
 
-// Leaves the child unreaped, so that its id still names its group.
+// Does not reap the child, so that its id still names its process group.
 static bool has_ended(pid_t pid) {
   struct signalfd_siginfo signal_read;
   if (read(child_signals, &signal_read, sizeof signal_read) <= 0) return false;
@@ -147,7 +147,7 @@ static bool drain_errors(void) {
   return size > 0;
 }
 
-static void watch_one_shot(pid_t pid) {
+static void watch_fresh_process(pid_t pid) {
   struct Watch watch = watch_begin(pid, true);
   enum SharedEnding ending = kExited;
   while (ending == kExited) {
@@ -175,14 +175,14 @@ static void watch_one_shot(pid_t pid) {
                             .kilobytes = (uint32_t)usage.ru_maxrss});
 }
 
-// Returns when the resident is gone: true if it left a job undone or never began one.
-static bool watch_resident(pid_t pid, uint32_t started_before) {
+// Waits until the long-lived process ends. True if it left a job unfinished or never began one.
+static bool watch_long_lived_process(pid_t pid, uint32_t started_before) {
   const uint64_t born = microseconds_on(CLOCK_MONOTONIC);
   struct Watch watch = {0};
   uint32_t watched_job = started_before;
   enum SharedEnding ending = kExited;
   while (ending == kExited) {
-    // Short jobs go by unwatched: only one that is seen twice costs any system calls.
+    // Only a job that is still running at the second check is watched, to save system calls.
     struct pollfd event = {child_signals, POLLIN, 0};
     const int wait = watch.pid == pid ? watch_interval(&watch) : 2 * kTickMilliseconds;
     if (poll(&event, 1, wait) > 0 && has_ended(pid)) break;
@@ -207,7 +207,7 @@ static bool watch_resident(pid_t pid, uint32_t started_before) {
     channel_rewind();
     return true;
   }
-  // A resident's memory is that of all its jobs, so only a verdict about time can stand.
+  // This process holds the memory of all its jobs, so only a verdict about time is reliable.
   if (job_undone && shared->started == watched_job &&
       (ending == kOutOfTime || ending == kBlocked)) {
     channel_begin_job(&capture);
@@ -219,25 +219,25 @@ static bool watch_resident(pid_t pid, uint32_t started_before) {
   return job_undone || shared->started == started_before;
 }
 
-enum Role supervise(bool can_reside) {
+enum Role supervise(bool can_reuse_process) {
   prepare();
   channel_announce();
-  can_reside = can_reside && shared->setup.allows_resident;
-  unsigned one_shots_due = 0;
+  can_reuse_process = can_reuse_process && shared->setup.allows_resident;
+  unsigned fresh_runs_due = 0;
   unsigned penalty = 1;
   for (;;) {
     reset_scratch_folder();
-    if (can_reside && one_shots_due == 0) {
+    if (can_reuse_process && fresh_runs_due == 0) {
       const uint32_t started_before = shared->started;
       const pid_t pid = fork_into_group();
       if (pid == 0) {
         close_own_descriptors();
-        return kResident;
+        return kLongLivedProcess;
       }
-      if (!watch_resident(pid, started_before)) continue;
+      if (!watch_long_lived_process(pid, started_before)) continue;
       if (shared->started - started_before > kWorthwhileJobs) penalty = 1;
-      one_shots_due = penalty;
-      if (penalty < kMostOneShotsInARow) penalty *= 2;
+      fresh_runs_due = penalty;
+      if (penalty < kMaxFreshRunsInARow) penalty *= 2;
       continue;
     }
     const struct SharedJob* job = channel_begin_job(&capture);
@@ -245,9 +245,9 @@ enum Role supervise(bool can_reside) {
     const pid_t pid = fork_into_group();
     if (pid == 0) {
       connect_streams(job);
-      return kOneShot;
+      return kFreshProcess;
     }
-    watch_one_shot(pid);
-    if (one_shots_due > 0) --one_shots_due;
+    watch_fresh_process(pid);
+    if (fresh_runs_due > 0) --fresh_runs_due;
   }
 }

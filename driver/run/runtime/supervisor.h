@@ -1,20 +1,20 @@
-// The loop at the heart of every engine.
+// The loop that every engine uses.
 //
-// The supervisor never runs the program's code, so it stays as the program was at the start. It
-// forks a *resident*, which answers job after job in one process. Whatever kills a resident (a
-// crash, a forbidden system call, state that it cannot undo), the job is run again by a *one-shot*
-// child, which is an ordinary process. So a resident need only be right when it finishes a job.
+// The supervisor never runs the program's code, so its memory stays as it was at the start. It
+// forks a long-lived process, which runs many jobs. That process may die: from a crash, a forbidden
+// system call, or state that it cannot undo. Then a fresh, ordinary process runs the job again. So
+// the long-lived process only has to be right about the jobs that it finishes.
 #pragma once
 
 #include <stdbool.h>
 
 #include "driver/run/runtime/protocol.h"
 
-enum Role { kOneShot, kResident };
+enum Role { kFreshProcess, kLongLivedProcess };
 
-// Returns only in children. A one-shot child has its standard streams connected, and its job is
+// Returns only in a child. A fresh process has its standard streams connected, and its job is
 // channel_current_job().
-enum Role supervise(bool can_reside);
+enum Role supervise(bool can_reuse_process);
 
 // Puts the job's input on standard input, and its files on their descriptors.
 void stage_input(const struct SharedJob* job);

@@ -17,7 +17,7 @@ import time
 import types
 from typing import IO, Any, Iterator, NoReturn
 
-# Modules whose state is only what `Resetter` and `begin` put back.
+# `Resetter` and `begin` can restore all the state of these modules.
 RESETTABLE = frozenset("""__future__ array atexit bisect cmath collections collections.abc copy
     datetime decimal fractions functools heapq io itertools math operator os random re statistics
     string sys time typing""".split())
@@ -45,7 +45,7 @@ def instructions(code: types.CodeType) -> Iterator[dis.Instruction]:
             yield from instructions(constant)
 
 
-class Survey:
+class ProgramScan:
     """What a program imports, and whether it can stay in one process."""
 
     def __init__(self, code: types.CodeType, folder: str) -> None:
@@ -57,7 +57,7 @@ class Survey:
             __import__(name)
         names = {step.argval for step in steps if step.opcode in dis.hasname}
         members = {step.argval for step in steps if step.opname in MEMBER_READS}
-        self.can_reside = (
+        self.can_reuse_process = (
             len(self.modules) == len(imports)
             and names.isdisjoint(UNRESETTABLE_NAMES)
             and members.isdisjoint(UNRESETTABLE_MEMBERS)
@@ -80,7 +80,7 @@ class Survey:
 
 
 class Resetter:
-    """Puts back the modules that a program can reach."""
+    """Restores the modules that a program can reach."""
 
     def __init__(self, modules: "list[str]") -> None:
         namespaces = [vars(sys.modules[name]) for name in {"builtins", *modules} - {"sys"}]
@@ -124,14 +124,14 @@ def set_clock(seed: int) -> None:
     time.time = lambda: next(readings) / 1e9
 
 
-def begin(path: str, description: bytes, survey: Survey) -> None:
+def begin(path: str, description: bytes, scan: ProgramScan) -> None:
     clock, *arguments = os.fsdecode(description).split("\x1f")
     seed = int(clock)
     sys.argv = [path, *arguments]
     sys.stdin = standard_stream(0)
     sys.stdout = standard_stream(1)
     vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout)
-    if seed and "time" in survey.modules:
+    if seed and "time" in scan.modules:
         set_clock(seed)
     if "random" in sys.modules:
         sys.modules["random"].seed(seed or real_time_ns())
@@ -162,7 +162,7 @@ def flush(stream: Any) -> None:
 
 
 def run_job(code: types.CodeType) -> int:
-    """Runs the program, and then does what the interpreter does on its way out."""
+    """Runs the program, and then does what the interpreter does when it exits."""
     exit_code = run_program(code)
     atexit._run_exitfuncs()
     atexit._clear()
@@ -177,11 +177,11 @@ def run_job(code: types.CodeType) -> int:
     return exit_code
 
 
-def reside(runtime: ctypes.CDLL, code: types.CodeType, survey: Survey) -> NoReturn:
-    resetter = Resetter(survey.modules)
+def run_jobs(runtime: ctypes.CDLL, code: types.CodeType, scan: ProgramScan) -> NoReturn:
+    resetter = Resetter(scan.modules)
     exit_code = 0
     while True:
-        begin(code.co_filename, runtime.refute_next_job(exit_code), survey)
+        begin(code.co_filename, runtime.refute_next_job(exit_code), scan)
         exit_code = run_job(code)
         resetter.reset()
 
@@ -193,17 +193,17 @@ def serve() -> NoReturn:
     with real_open(path, "rb") as source:
         code = compile(source.read(), path, "exec", dont_inherit=True)
     folder = os.path.dirname(os.path.realpath(path))
-    survey = Survey(code, folder)
+    scan = ProgramScan(code, folder)
     sys.path[0] = folder
-    if survey.can_reside:
+    if scan.can_reuse_process:
         vars(builtins)["open"] = vars(io)["open"] = tracked_open
 
-    if runtime.refute_supervise(survey.can_reside):
-        reside(runtime, code, survey)
-    begin(path, runtime.refute_describe_job(), survey)
-    if survey.can_reside:
+    if runtime.refute_supervise(scan.can_reuse_process):
+        run_jobs(runtime, code, scan)
+    begin(path, runtime.refute_describe_job(), scan)
+    if scan.can_reuse_process:
         os._exit(run_job(code) & 0xFF)
-    # Threads and finalizers need the interpreter's own way out.
+    # Threads and finalizers need the interpreter's normal exit.
     sys.exit(run_program(code))
 
 

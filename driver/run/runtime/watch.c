@@ -51,7 +51,7 @@ enum SharedEnding watch_check(struct Watch* watch) {
   const struct ProcessStatus status = process_status(watch->pid);
   const uint64_t total = cpu_of(watch->pid);
   const uint64_t cpu = total > watch->cpu_before ? total - watch->cpu_before : watch->cpu;
-  // Only sleep counts as waiting: a busy machine must not turn into a verdict.
+  // Only sleep counts as waiting, so that a busy machine does not cause a verdict.
   const bool asleep = status.state != 'R' && status.state != 'D';
   if (asleep && cpu - watch->cpu < elapsed / 8) watch->waited += elapsed;
   watch->cpu = cpu;

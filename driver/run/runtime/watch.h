@@ -1,4 +1,4 @@
-// Holding a running process to its limits.
+// Checks a running process against its limits.
 #pragma once
 
 #include <stdbool.h>
