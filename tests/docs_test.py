@@ -16,6 +16,11 @@ def without_timings(text):
     return re.sub(r"[\d.]+ m?s\b", "TIME", text)
 
 
+def sections_of(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+
 class Pages(unittest.TestCase):
     def follow(self, page):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -47,9 +52,13 @@ class Pages(unittest.TestCase):
         self.follow("docs/tutorial.md")
 
     def test_links_lead_somewhere(self):
-        for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
-            for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), (page, target))
+        for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
+            links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text())
+            for target, section in links:
+                path = page.parent / target if target else page
+                self.assertTrue(path.exists(), (page, target))
+                if section:
+                    self.assertIn(section, sections_of(path), (page, target))
 
     def test_every_flag_is_in_the_commands_page(self):
         help_text = subprocess.check_output([BUILD / "refute", "--help"], text=True)
