@@ -22,6 +22,7 @@ add_library(runtime_static STATIC clock.c guard.c linked.c pages.c snapshot.c st
 foreach(target runtime_launcher runtime_shared runtime_static)
   target_link_libraries(${target} PRIVATE runtime_server)
 endforeach()
+target_compile_definitions(runtime_shared PRIVATE REFUTE_PRELOADED)
 target_link_libraries(runtime_shared PRIVATE ${CMAKE_DL_LIBS})
 # Bound at once, so that no forked child has to look a function up again.
 target_link_options(runtime_shared PRIVATE -Wl,-z,now)

@@ -1,6 +1,14 @@
 #include "driver/run/runtime/clock.h"
 
 #include <stddef.h>
+#include <sys/select.h>  // for timeval; <sys/time.h> would promise that `now` is never null
+
+// The linker's --wrap finds these functions in a static program, and LD_PRELOAD in a dynamic one.
+#ifdef REFUTE_PRELOADED
+#define REPLACEMENT(name) __attribute__((visibility("default"))) name
+#else
+#define REPLACEMENT(name) __wrap_##name
+#endif
 
 enum { kBillion = 1000000000 };
 
@@ -12,7 +20,7 @@ static void set_nanoseconds(struct timespec* now, uint64_t nanoseconds) {
   now->tv_nsec = (long)(nanoseconds % kBillion);
 }
 
-int program_clock_gettime(clockid_t clock, struct timespec* now) {
+static int program_clock_gettime(clockid_t clock, struct timespec* now) {
   if (clock_seed != 0) {
     // The clock must advance, or a loop that waits for it would never end.
     static uint64_t readings;
@@ -30,21 +38,26 @@ int program_clock_gettime(clockid_t clock, struct timespec* now) {
   return failed;
 }
 
-int program_gettimeofday(struct timeval* now) {
+int REPLACEMENT(clock_gettime)(clockid_t clock, struct timespec* now) {
+  return program_clock_gettime(clock, now);
+}
+
+int REPLACEMENT(gettimeofday)(struct timeval* now, void* zone) {
+  (void)zone;
   struct timespec exact;
   program_clock_gettime(CLOCK_REALTIME, &exact);
   if (now != NULL) *now = (struct timeval){exact.tv_sec, exact.tv_nsec / 1000};
   return 0;
 }
 
-time_t program_time(time_t* now) {
+time_t REPLACEMENT(time)(time_t* now) {
   struct timespec exact;
   program_clock_gettime(CLOCK_REALTIME, &exact);
   if (now != NULL) *now = exact.tv_sec;
   return exact.tv_sec;
 }
 
-clock_t program_clock(void) {
+clock_t REPLACEMENT(clock)(void) {
   struct timespec used;
   program_clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
   return used.tv_sec * CLOCKS_PER_SEC + used.tv_nsec / (kBillion / CLOCKS_PER_SEC);

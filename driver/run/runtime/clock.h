@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stdint.h>
-#include <sys/time.h>
 #include <time.h>
 
 // If this is not 0, the clocks are computed from it. A generator that is seeded by the clock then
@@ -11,10 +10,5 @@ extern uint64_t clock_seed;
 // CPU time that earlier jobs used in this process.
 extern uint64_t clock_microseconds_before;
 
-// Defined by the file that redirects the program's clock calls here.
+// The C library's own function. linked.c and preloaded.c each reach it in their own way.
 int real_clock_gettime(clockid_t clock, struct timespec* now);
-
-int program_clock_gettime(clockid_t clock, struct timespec* now);
-int program_gettimeofday(struct timeval* now);
-time_t program_time(time_t* now);
-clock_t program_clock(void);

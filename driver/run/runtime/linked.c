@@ -42,15 +42,3 @@ int __wrap_main(int count, char** arguments, char** environment) {
 int real_clock_gettime(clockid_t clock, struct timespec* now) {
   return __real_clock_gettime(clock, now);
 }
-
-int __wrap_clock_gettime(clockid_t clock, struct timespec* now) {
-  return program_clock_gettime(clock, now);
-}
-
-int __wrap_gettimeofday(struct timeval* now, void* zone) {
-  (void)zone;
-  return program_gettimeofday(now);
-}
-
-time_t __wrap_time(time_t* now) { return program_time(now); }
-clock_t __wrap_clock(void) { return program_clock(); }

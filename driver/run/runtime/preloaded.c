@@ -8,14 +8,14 @@
 #include "driver/run/runtime/clock.h"
 #include "driver/run/runtime/supervisor.h"
 
-#define EXPORTED __attribute__((visibility("default")))
-
 typedef int StartMain(void*, int, char**, void*, void*, void*, void*);
 typedef int ClockGettime(clockid_t, struct timespec*);
 
 // The program's own constructors and main both run inside the real function.
-EXPORTED int __libc_start_main(void* main_function, int count, char** arguments, void* init,
-                               void* fini, void* loader_fini, void* stack_end) {
+__attribute__((visibility("default"))) int __libc_start_main(void* main_function, int count,
+                                                             char** arguments, void* init,
+                                                             void* fini, void* loader_fini,
+                                                             void* stack_end) {
   StartMain* const start = (StartMain*)dlsym(RTLD_NEXT, "__libc_start_main");
   unsetenv("LD_PRELOAD");
   const char* seed = getenv("REFUTE_CLOCK");
@@ -38,15 +38,3 @@ int real_clock_gettime(clockid_t clock, struct timespec* now) {
   if (real == NULL) real = (ClockGettime*)dlsym(RTLD_NEXT, "clock_gettime");
   return real(clock, now);
 }
-
-EXPORTED int clock_gettime(clockid_t clock, struct timespec* now) {
-  return program_clock_gettime(clock, now);
-}
-
-EXPORTED int gettimeofday(struct timeval* now, void* zone) {
-  (void)zone;
-  return program_gettimeofday(now);
-}
-
-EXPORTED time_t time(time_t* now) { return program_time(now); }
-EXPORTED clock_t clock(void) { return program_clock(); }

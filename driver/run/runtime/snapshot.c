@@ -88,7 +88,7 @@ static void take_snapshot(void) {
 // Every page that was ever written is restored after every job, so one large job would slow all
 // later ones. A process with many written pages therefore exits, and a new one replaces it. If the
 // new one needs as many pages at once, the program always needs them, so it waits longer to exit.
-static bool should_retire(void) {
+static bool should_restart(void) {
   if (++state->jobs == 1) {
     const bool as_many = 2 * state->written_pages > shared->pages_at_restart;
     const uint32_t longer =
@@ -138,7 +138,7 @@ static void finish_job(void) {
     getrusage(RUSAGE_SELF, &usage);
     if ((uint64_t)usage.ru_maxrss > shared->limit_kilobytes) leave();
     const uint64_t since_check = microseconds_used(&usage) - microseconds_used(&state->usage);
-    if (since_check < used) used = since_look;
+    if (since_check < used) used = since_check;
   }
   channel_finish_job(&state->capture, (struct SharedResult){.code = state->exit_code & 0xff,
                                                             .microseconds = used,
@@ -153,7 +153,7 @@ static void finish_job(void) {
   } else {
     if (can_wait) getrusage(RUSAGE_SELF, &usage);
     check_for_new_pages(&usage);
-    if (should_retire()) leave();
+    if (should_restart()) leave();
   }
   pages_restore(state->pages);
   begin_job();
