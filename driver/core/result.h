@@ -10,6 +10,7 @@
 #include "driver/core/picture.h"
 #include "driver/core/source.h"
 #include "driver/core/verdict.h"
+#include "gen/field_ranges.h"
 #include "gen/outline.h"
 
 namespace refute {
@@ -51,20 +52,11 @@ struct TestResult {
   double seconds = 0;
 };
 
-// The values that one field took, beside its limits.
-struct ObservedRange {
-  std::string name;
-  std::int64_t least = 0;
-  std::int64_t most = 0;
-  std::optional<std::int64_t> lowest;
-  std::optional<std::int64_t> highest;
-};
-
 // What a search tried.
 struct InputStats {
   std::size_t fewest_tokens = 0;
   std::size_t most_tokens = 0;
-  std::vector<ObservedRange> ranges;
+  FieldRanges ranges;
   std::uint64_t distinct_answers = 0;
   std::string commonest_answer;
   double commonest_share = 0;

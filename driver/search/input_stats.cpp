@@ -16,7 +16,7 @@ constexpr std::size_t kLargestOutlined = 1 << 20;
 constexpr std::uint64_t kEnoughCases = 20;
 constexpr double kNearlyAll = 0.98;
 
-void widen(std::vector<ObservedRange>& ranges, const Outline& outline) {
+void widen(FieldRanges& ranges, const Outline& outline) {
   std::vector<std::optional<std::size_t>> range_of_field(outline.fields.size());
   for (const Token& token : outline.tokens) {
     if (token.kind != TokenKind::integer) continue;

@@ -5,12 +5,12 @@
 
 namespace refute {
 
-std::variant<Format, InputError> Format::parse(std::string_view text) {
+std::variant<Format, InputError> Format::parse(std::string_view text, const UpperLimits& lowered) {
   constexpr std::size_t kMaxFormatBytes = 64 << 10;
   if (text.size() > kMaxFormatBytes) return InputError{1, 1, "a format may have at most 64 KiB"};
   try {
     const format::Syntax file = format::parse_syntax(without_bom(text));
-    return Format(std::make_shared<const format::Model>(format::build_model(file)));
+    return Format(std::make_shared<const format::Model>(format::build_model(file, lowered)));
   } catch (const format::FormatError& failure) {
     return failure.error;
   }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <variant>
 
+#include "gen/format/bias.h"
 #include "gen/outline.h"
 #include "gen/random.h"
 #include "gen/size.h"
@@ -26,8 +27,9 @@ struct Generated {
 // Immutable, so cheap to copy and safe to share between threads.
 class Format {
  public:
-  // The error's line and column are in `text`.
-  static std::variant<Format, InputError> parse(std::string_view text);
+  // The error's line and column are in `text`. Fields in `lowered` get lower upper limits.
+  static std::variant<Format, InputError> parse(std::string_view text,
+                                                const UpperLimits& lowered = {});
 
   // The first rule that `input` breaks. Line endings, blank lines and the width of gaps are free.
   std::optional<InputError> check(std::string_view input) const;
@@ -35,7 +37,14 @@ class Format {
   // Nothing if `input` breaks a rule.
   std::optional<Outline> outline(std::string_view input) const;
 
-  Generated generate(Random& random, Size size) const;
+  std::optional<FieldRanges> measure(std::string_view input) const;
+
+  Generated generate(Random& random, Size size, const Bias& bias = {}) const;
+
+  // The fields that `measure` can name, each with its whole range.
+  FieldRanges limits() const;
+  // Every letter that a word or a member of a set may hold.
+  std::string letters() const;
 
   // No input is shorter than this.
   std::size_t least_bytes() const;

@@ -19,8 +19,8 @@ constexpr std::size_t kWasteFactor = 20;
 
 class Writer {
  public:
-  Writer(const Model& model, Random& random, Size size)
-      : model_(model), state_(model), sampler_(model, state_, random, size) {}
+  Writer(const Model& model, Random& random, Size size, const Bias& bias)
+      : model_(model), state_(model), sampler_(model, state_, random, size, bias) {}
 
   bool write_all() { return write(model_.steps, false); }
 
@@ -146,14 +146,16 @@ class Writer {
 }  // namespace
 }  // namespace refute::format
 
-refute::Generated refute::Format::generate(Random& random, Size size) const {
+refute::Generated refute::Format::generate(Random& random, Size size, const Bias& bias) const {
   using namespace format;
   std::string obstacle;
   std::size_t steps = 0;
   const std::size_t allowance =
       kMaxWastedSteps + 4 * std::min<std::size_t>(size.cap, kMaxInputBytes);
   for (int i = 0; i < kInputTries && steps < allowance; ++i) {
-    Writer writer(*model_, random, size);
+    // The wishes may be what breaks a rule, so later tries keep only the upper limits.
+    const Bias limits_only = {i == 0 ? UpperLimits() : bias.most};
+    Writer writer(*model_, random, size, i < 2 ? bias : limits_only);
     if (writer.write_all() && writer.text.size() <= kMaxInputBytes) return {std::move(writer.text)};
     if (writer.text.size() >= kMaxInputBytes) return {{}, "the limit of 64 MiB on an input"};
     steps += writer.steps_taken;

@@ -16,7 +16,8 @@ const Amount kAnyRounds{1, kMaxInputBytes, false};
 
 class Builder {
  public:
-  Model build(const Syntax& file) {
+  Model build(const Syntax& file, const UpperLimits& lowered) {
+    model_.lowered = lowered;
     add_block(file, model_.steps);
     return std::move(model_);
   }
@@ -247,8 +248,8 @@ class Builder {
 
 }  // namespace
 
-Model build_model(const Syntax& file) {
-  Model model = Builder().build(file);
+Model build_model(const Syntax& file, const UpperLimits& lowered) {
+  Model model = Builder().build(file, lowered);
   resolve_line_ends(model);
   derive_hints(model);
   find_sizes(model);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "gen/field_ranges.h"
 #include "gen/format/expression.h"
 #include "gen/format/graph.h"
 #include "gen/format/syntax.h"
@@ -62,6 +63,7 @@ struct Variable {
   bool counts_vertices = false;
   std::vector<std::vector<Expression>> volumes;
 
+  std::string field_name() const { return type == Type::word ? length_name(name) : name; }
   const Origin& obstacle() const { return strictest ? *strictest : origin; }
   bool takes_rest_of_line() const { return alphabet.find(' ') != std::string::npos; }
 };
@@ -123,9 +125,10 @@ struct Model {
   std::vector<Interval> ranges;  // of each variable's number, over all inputs
   std::vector<Total> totals;
   std::size_t least_bytes = 0;
+  UpperLimits lowered;
 };
 
 // Throws FormatError.
-Model build_model(const Syntax& file);
+Model build_model(const Syntax& file, const UpperLimits& lowered);
 
 }  // namespace refute::format

@@ -24,6 +24,11 @@ VariableId Scope::declare(Variable variable) {
            fmt::format("a format may have at most {} values and repeats", kMaxVariables));
   }
   variable.block = block();
+  const auto lowered = model_.lowered.find(variable.field_name());
+  const bool can_lower = variable.type == Type::integer || variable.type == Type::word;
+  if (lowered != model_.lowered.end() && can_lower && !variable.bounds.exact) {
+    variable.bounds.high = Expression(variable.bounds.high, Operator::min, lowered->second);
+  }
   const Wide low = narrow(variable.bounds.low.range(model_.ranges).low);
   const Wide high = narrow(variable.bounds.high.range(model_.ranges).high);
   model_.ranges.push_back({low, std::max(low, high)});

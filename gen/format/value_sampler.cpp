@@ -51,11 +51,13 @@ std::string draw_big_integer(Random& random, Size size, std::string_view low,
 
 }  // namespace
 
-ValueSampler::ValueSampler(const Model& model, ConstraintState& state, Random& random, Size size)
+ValueSampler::ValueSampler(const Model& model, ConstraintState& state, Random& random, Size size,
+                           const Bias& bias)
     : model_(model),
       state_(state),
       random_(random),
       size_(size),
+      bias_(bias),
       keeps_styles_(size.extreme || random.chance(0.7)),
       shared_style_(draw_style(random, size.extreme)),
       plans_(model.variables.size()) {
@@ -94,7 +96,9 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
         !variable.bounds.high.is_known_before(position)) {
       continue;
     }
-    const Interval range = state_.evaluate(variable.bounds) & model_.ranges[step.id] & kInt64;
+    const Interval range =
+        wished_range(step.id, state_.evaluate(variable.bounds) & model_.ranges[step.id] & kInt64,
+                     variable.distinct ? rounds : 1);
     if (range.empty() || (variable.distinct && range.high - range.low + 1 < rounds)) continue;
     ValueStyle style = style_of(step.id);
     if (variable.order) {
@@ -103,6 +107,9 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
     }
     values = draw_values(random_, style, narrow(range.low), narrow(range.high), rounds,
                          variable.distinct);
+    if (bias_.pool.empty() || variable.distinct) continue;
+    for (std::int64_t& value : values) value = wished_value(step.id, range).value_or(value);
+    arrange(random_, style, false, values);
   }
 }
 
@@ -223,12 +230,15 @@ std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_ret
       return planned;
   }
   const ValueStyle style = is_retry ? ValueStyle() : style_of(id);
+  const Interval whole_range = range;
   for (int i = 0; i < kTries; ++i) {
+    range = i < kTries / 3 ? wished_range(id, whole_range, 1) : whole_range;
     const ValueStyle plain{.spread = i % 2 == 0 ? Spread::magnitudes : Spread::uniform};
     Wide number =
         variable.is_size && i < kTries / 2
             ? draw_size(id, range)
             : draw_value(random_, i == 0 ? style : plain, narrow(range.low), narrow(range.high));
+    if (i < 2) number = wished_value(id, range).value_or(narrow(number));
     // A rule such as n*m <= 1e5 holds up to some value, and bugs are often found at that value.
     const auto meets = [&](Wide other) { return meets_rules(id, other); };
     if (!meets(number)) {
@@ -247,7 +257,7 @@ std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_ret
 }
 
 std::string ValueSampler::draw_word(VariableId id, const ValueStyle& style, std::size_t length) {
-  const std::string& alphabet = model_.variables[id].alphabet;
+  const std::string alphabet = wished_letters(model_.variables[id].alphabet);
   std::vector<std::int64_t> letters =
       draw_values(random_, style, 0, std::ssize(alphabet) - 1, length, false);
   for (std::int64_t& letter : letters) letter = alphabet[letter];
@@ -283,7 +293,7 @@ std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
       number = *length;
       text = draw_word(id, style, number);
     } else if (variable.type == Type::set) {
-      text = variable.members[draw_value(random_, style, 0, std::ssize(variable.members) - 1)];
+      text = draw_member(id, style, i < 2 * kTries / 3);
       if (variable.is_numeric && !meets_rules(id, *parse_scaled(text))) continue;
     } else {
       text = draw_big_integer(random_, size_, variable.members[0], variable.members[1]);

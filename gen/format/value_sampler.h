@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "gen/format/bias.h"
 #include "gen/format/constraint_state.h"
 #include "gen/patterns.h"
 #include "gen/size.h"
@@ -15,7 +16,8 @@ namespace refute::format {
 
 class ValueSampler {
  public:
-  ValueSampler(const Model& model, ConstraintState& state, Random& random, Size size);
+  ValueSampler(const Model& model, ConstraintState& state, Random& random, Size size,
+               const Bias& bias);
 
   // Chooses the number of rounds, and plans their values. Gives nothing if no number fits.
   std::optional<std::int64_t> start_loop(const Step& loop);
@@ -40,6 +42,12 @@ class ValueSampler {
   bool plan_graph(const Loop& loop, std::int64_t rounds);
   ValueStyle style_of(VariableId id);
 
+  // In value_sampler_bias.cpp.
+  Interval wished_range(VariableId id, Interval range, Wide values_needed);
+  std::optional<std::int64_t> wished_value(VariableId id, Interval range);
+  std::string wished_letters(const std::string& alphabet) const;
+  const std::string& draw_member(VariableId id, const ValueStyle& style, bool follows_wishes);
+
   // Values still to come for a total, after the present one. Exact unless counts vary.
   Wide values_ahead(const Total& total) const;
   Interval room_in_sum(std::size_t index, Interval terms) const;
@@ -58,6 +66,7 @@ class ValueSampler {
   ConstraintState& state_;
   Random& random_;
   Size size_;
+  const Bias& bias_;
   bool keeps_styles_;
   ValueStyle shared_style_;
   std::vector<ValueStyle> styles_;

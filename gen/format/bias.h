@@ -1,0 +1,25 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <optional>
+
+#include "gen/field_ranges.h"
+#include "gen/patterns.h"
+
+namespace refute {
+
+// Wishes for one generated input. Each is followed only where the format's rules allow it. With
+// none, the generator makes the seed's numbered cases.
+struct Bias {
+  UpperLimits most;
+  // Numbers that are not sizes stay this close to their simplest value.
+  std::optional<std::int64_t> spread;
+  // Numbers that are not sizes are taken from the pool, with this probability. All fields share it.
+  ValueList pool;
+  double pool_share = 0;
+  ValueList sizes;                  // the preferred counts and lengths
+  std::bitset<128> banned_letters;  // in words, and in the members of a set
+};
+
+}  // namespace refute

@@ -1,0 +1,58 @@
+// How a sampler follows the wishes of a Bias. With no wishes it draws no random number here, so
+// that the numbered cases stay the same.
+#include "gen/format/value_sampler.h"
+
+namespace refute::format {
+
+Interval ValueSampler::wished_range(VariableId id, Interval range, Wide values_needed) {
+  const Variable& variable = model_.variables[id];
+  const auto narrow_to = [&](Interval wish) {
+    const Interval both = range & wish;
+    if (both.high - both.low + 1 >= values_needed) range = both;
+  };
+  if (!bias_.most.empty()) {
+    const auto most = bias_.most.find(variable.field_name());
+    if (most != bias_.most.end())
+      narrow_to({-most->second, std::max<Wide>(most->second, range.low + values_needed - 1)});
+  }
+  if (bias_.spread && !variable.is_size && !variable.index_of && !range.empty()) {
+    const Wide simplest = std::clamp<Wide>(0, range.low, range.high);
+    const Wide spread = Wide{*bias_.spread} + values_needed - 1;
+    narrow_to({simplest - spread, simplest + spread});
+  }
+  return range;
+}
+
+std::optional<std::int64_t> ValueSampler::wished_value(VariableId id, Interval range) {
+  const bool is_size = model_.variables[id].is_size;
+  const ValueList& choices = is_size ? bias_.sizes : bias_.pool;
+  if (choices.empty() || !random_.chance(is_size ? 0.7 : bias_.pool_share)) return std::nullopt;
+  if (is_size) range = sizes_that_fit(id, range);
+  for (int tries = 0; tries < 3; ++tries) {
+    const std::int64_t value = random_.pick(choices);
+    if (range.contains(value)) return value;
+  }
+  return std::nullopt;
+}
+
+std::string ValueSampler::wished_letters(const std::string& alphabet) const {
+  std::string letters = alphabet;
+  std::erase_if(letters, [&](char letter) { return bias_.banned_letters[letter & 127]; });
+  return letters.find_first_not_of(' ') == std::string::npos ? alphabet : letters;
+}
+
+const std::string& ValueSampler::draw_member(VariableId id, const ValueStyle& style,
+                                             bool follows_wishes) {
+  const std::vector<std::string>& members = model_.variables[id].members;
+  const auto first =
+      static_cast<std::size_t>(draw_value(random_, style, 0, std::ssize(members) - 1));
+  if (!follows_wishes || bias_.banned_letters.none()) return members[first];
+  std::vector<const std::string*> allowed;
+  for (const std::string& member : members) {
+    const auto is_banned = [&](char letter) { return bias_.banned_letters[letter & 127]; };
+    if (std::ranges::none_of(member, is_banned)) allowed.push_back(&member);
+  }
+  return allowed.empty() ? members[first] : *allowed[first % allowed.size()];
+}
+
+}  // namespace refute::format
