@@ -40,7 +40,8 @@ CCompiler::CCompiler(const Cache& cache, Execute execute, COptions options)
 Command CCompiler::compiler_for(const CRequest& request, bool uses_testlib) const {
   Command compiler = with_tool_found(request.language->compile, *request.language, request.role);
   append(compiler, {"-pipe", "-fmax-errors=5"});
-  if (request.sanitized) append(compiler, kSanitizerFlags);
+  if (request.build == Build::sanitized) append(compiler, kSanitizerFlags);
+  if (request.build == Build::traced) append(compiler, {"-O0", "-g1"});
   // Most of testlib goes unused, and optimising it all takes seconds.
   if (uses_testlib && request.file.companions.empty()) append(compiler, {"-O1", "-fwhole-program"});
   for (const std::string& folder : options_.include_folders) {
@@ -114,12 +115,30 @@ Executed CCompiler::compile(const Command& compiler, const CRequest& request,
       append(command, {"-iquote", fs::absolute(request.file.path).parent_path(), "-include",
                        folder / "prelude.h"});
     }
-    append(command,
-           {"-MD", "-MF", numbered(folder, i, "d"), "-MT", "object", "-c", "-o",
-            numbered(folder, i, "o"), "-x", is_cpp(*request.language) ? "c++" : "c", sources[i]});
-    compiled = execute_(command);
+    append(command, {"-MD", "-MF", numbered(folder, i, "d"), "-MT", "object", "-x",
+                     is_cpp(*request.language) ? "c++" : "c", sources[i]});
+    if (i == 0 && request.is_instrumented()) {
+      if (request.build == Build::traced)
+        command.emplace_back("-fsanitize-coverage=trace-pc,trace-cmp");
+      compiled = compile_instrumented(command, numbered(folder, i, "o"));
+    } else {
+      append(command, {"-c", "-o", numbered(folder, i, "o")});
+      compiled = execute_(command);
+    }
     if (!compiled.succeeded) break;
   }
+  return compiled;
+}
+
+Executed CCompiler::compile_instrumented(const Command& command, const fs::path& object) const {
+  Command to_assembly = command;
+  append(to_assembly, {"-S", "-o", "-"});
+  Executed compiled = execute_(to_assembly);
+  if (!compiled.succeeded) return {false, "", compiled.errors};
+  const fs::path assembly = fs::path(object).replace_extension(".s");
+  write_file(assembly, instrument(compiled.output));
+  compiled = execute_({command.front(), "-c", assembly, "-o", object});
+  fs::remove(assembly);
   return compiled;
 }
 
@@ -131,13 +150,15 @@ void CCompiler::link(const Command& compiler, const CRequest& request,
     linker.push_back(numbered(folder, i, "o"));
   }
   linker.insert(linker.end(), compiler.begin() + 1, compiler.end());
+  if (request.is_instrumented())
+    append(linker, {"-Wl,--undefined=refute_cmp4", options_.trace_library});
   append(linker, {"-lm", "-pthread"});
 
   Command ordinary = linker;
   append(ordinary, {"-o", folder / "program"});
   const Executed linked = execute_(ordinary);
   if (!linked.succeeded) throw compile_error(request.role, request.file.path, linked);
-  if (request.sanitized) return;
+  if (request.build == Build::sanitized) return;
 
   append(linker, options_.runtime_link_flags);
   append(linker, {"-o", folder / "server"});
@@ -148,10 +169,11 @@ fs::path CCompiler::build(const CRequest& request) {
   const std::string source = read_file(request.file.path, request.role);
   Command compiler = compiler_for(request, contains(source, "testlib.h"));
   // Paths stay as the user wrote them, for the compiler's messages, so the folder is in the key.
-  const std::string key = join({fingerprint(compiler), std::string(request.language->tag),
-                                join(sources_of(request.file), "\n"), fs::current_path(), source,
-                                request.prelude, join(options_.runtime_link_flags, "\n")},
-                               "\n");
+  const std::string key = join(
+      {fingerprint(compiler), std::string(request.language->tag),
+       join(sources_of(request.file), "\n"), fs::current_path(), source, request.prelude,
+       request.is_instrumented() ? "instrumented" : "", join(options_.runtime_link_flags, "\n")},
+      "\n");
   return cache_.obtain(key, [&](const fs::path& folder) {
     Executed compiled = compile(compiler, request, source, folder);
     if (!compiled.succeeded && request.language->tag == "cpp") {

@@ -6,8 +6,10 @@
 #include <mutex>
 
 #include "driver/compile/cache.h"
+#include "driver/compile/instrument.h"
 #include "driver/compile/source_file.h"
 #include "driver/compile/toolchain.h"
+#include "driver/core/runner.h"
 
 namespace refute {
 
@@ -15,6 +17,7 @@ struct COptions {
   Command user_flags;
   std::vector<std::string> include_folders;
   Command runtime_link_flags;  // make a program into a snapshot server
+  std::string trace_library;   // what an instrumented program calls
 };
 
 struct CRequest {
@@ -22,7 +25,12 @@ struct CRequest {
   const Language* language = nullptr;
   Culprit role = Culprit::solution;
   std::string prelude;
-  bool sanitized = false;
+  Build build = Build::ordinary;
+
+  bool is_instrumented() const {
+    return kCanInstrument &&
+           (build == Build::traced || (build == Build::sanitized && role == Culprit::solution));
+  }
 };
 
 // A header that was parsed the slow way, and how to precompile it.
@@ -48,6 +56,7 @@ class CCompiler {
   std::string heavy_headers(const CRequest& request, std::string_view source) const;
   Executed compile(const Command& compiler, const CRequest& request, std::string_view source,
                    const fs::path& folder);
+  Executed compile_instrumented(const Command& command, const fs::path& object) const;
   void link(const Command& compiler, const CRequest& request, const fs::path& folder) const;
 
   const Cache& cache_;

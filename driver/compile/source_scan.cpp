@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <cmath>
+#include <set>
+
 #include "driver/core/strings.h"
 #include "gen/text.h"
 
@@ -51,7 +54,10 @@ class Lexer {
       }
       return length + 1;
     }
-    while (is_name_character(first) && length < rest_.size() && is_name_character(rest_[length])) {
+    // In a number, an apostrophe separates digits.
+    const bool is_number = first >= '0' && first <= '9';
+    while (is_name_character(first) && length < rest_.size() &&
+           (is_name_character(rest_[length]) || (is_number && rest_[length] == '\''))) {
       ++length;
     }
     return length;
@@ -80,7 +86,52 @@ std::vector<std::string> literals_after(std::string_view source, std::string_vie
   return names;
 }
 
+// Such as 450, 1e9, 0x3f or 1'000LL.
+std::optional<long double> number_in(std::string_view token) {
+  if (token.empty() || std::isdigit(static_cast<unsigned char>(token.front())) == 0)
+    return std::nullopt;
+  return std::strtold(replace_all(replace_all(std::string(token), "_", ""), "'", "").c_str(),
+                      nullptr);
+}
+
+// One step of a constant such as 24 * 60 * 60, 10**9 + 7 or 1 << 20.
+std::optional<long double> combine(long double left, std::string_view sign, long double right) {
+  if (sign == "*") return left * right;
+  if (sign == "+") return left + right;
+  if (sign == "<<") return left * std::pow(2.0L, right);
+  return sign == "**" ? std::optional(std::pow(left, right)) : std::nullopt;
+}
+
 }  // namespace
+
+Literals literals_in(std::string_view source) {
+  constexpr std::size_t kLongestWord = 12;
+  constexpr std::size_t kMostOfAKind = 200;
+  std::set<std::int64_t> numbers;
+  std::set<std::string> words;
+  const auto add = [&](long double value) {
+    if (value < 9e18L && numbers.size() < kMostOfAKind) numbers.insert(std::llround(value));
+  };
+  std::optional<long double> constant;
+  std::string sign;  // the tokens since the last number
+  Lexer lexer(source);
+  for (std::string_view token; !(token = lexer.next()).empty();) {
+    if (const std::optional<long double> number = number_in(token)) {
+      add(*number);
+      constant = (constant ? combine(*constant, sign, *number) : std::nullopt).value_or(*number);
+      add(*constant);
+      sign.clear();
+      continue;
+    }
+    if (sign.size() < 3) sign += token;
+    const bool is_quoted = token.size() > 2 && (token.front() == '"' || token.front() == '\'');
+    if (is_quoted && token.size() <= kLongestWord + 2 &&
+        token.find_first_of("%\\") == std::string_view::npos && words.size() < kMostOfAKind) {
+      words.emplace(token.substr(1, token.size() - 2));
+    }
+  }
+  return {{numbers.begin(), numbers.end()}, {words.begin(), words.end()}};
+}
 
 std::vector<std::string> leading_includes(std::string_view source) {
   std::vector<std::string> includes;

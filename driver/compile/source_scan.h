@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "driver/core/runner.h"
+
 namespace refute {
 
 // The includes that open a C++ file, such as "<vector>", before any line that could change them.
@@ -15,6 +17,10 @@ std::vector<std::string> reopened_names(std::string_view source, std::string_vie
 
 // The literal file names that a C++ source opens with ifstream.
 std::vector<std::string> ifstream_names(std::string_view source);
+
+// The numbers and the short strings that a source file spells out, each once. `1 << 20` and
+// `1e9 + 7` count as one number each.
+Literals literals_in(std::string_view source);
 
 // The name of a Java file's public top-level type, or "".
 std::string public_type_name(std::string_view source);

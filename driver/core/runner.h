@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "driver/core/engine.h"
+#include "driver/core/trace.h"
 
 namespace refute {
 
@@ -42,6 +43,7 @@ struct Outcome {
   double seconds = 0;
   std::uint64_t kilobytes = 0;
   const Engine* engine = &kSpawnEngine;  // that ran this job
+  Trace trace;
 
   bool succeeded() const { return ending == Ending::exited && code == 0; }
   bool timed_out() const { return ending == Ending::out_of_time || ending == Ending::blocked; }
@@ -74,11 +76,21 @@ class Runner {
   }
 };
 
-enum class Build { ordinary, sanitized };
+enum class Build {
+  ordinary,
+  sanitized,  // It checks for undefined behaviour. A solution's also traces its lines.
+  traced,     // It traces its lines, blocks and comparisons.
+};
 
 enum class Isolation {
   fast,   // the quickest engine that is allowed and works
   fresh,  // a new process for each run, as on a judge
+};
+
+// The constants in a program's source.
+struct Literals {
+  std::vector<std::int64_t> numbers;
+  std::vector<std::string> words;  // strings and characters
 };
 
 // A program that is ready to run.
@@ -86,6 +98,7 @@ struct Program {
   std::string name;  // as the user wrote it
   Limits limits;     // for one run
   std::function<std::unique_ptr<Runner>(Isolation, std::stop_token, Build)> make_runner;
+  Literals literals;
 
   // Null if there is no such build. The first call for a build may have to wait for the compiler.
   std::unique_ptr<Runner> open(Isolation isolation, std::stop_token stop,

@@ -26,6 +26,7 @@ HelperVerdict helper_verdict(const Helper& helper, const Outcome& outcome) {
 
 void take_outcome(Outcome outcome, const Limits& limits, CaseResult& result) {
   result.engine = outcome.engine;
+  result.trace = std::move(outcome.trace);
   Judgement& judgement = result.judgement;
   judgement.verdict = verdict_of(outcome);
   if (!outcome.succeeded()) judgement.reason = describe_ending(outcome, limits);
@@ -76,6 +77,7 @@ void CaseRunner::ask_reference(std::span<const Case> cases, double seconds,
     }
     if (outcome == outcomes.end()) return results.resize(i);
     result.reference_seconds = outcome->seconds;
+    result.reference_trace = std::move(outcome->trace);
     if (outcome->succeeded()) {
       result.judgement.expected = std::move(outcome->output);
     } else if (outcome->timed_out() || verdict_of(*outcome) == Verdict::memory_limit) {

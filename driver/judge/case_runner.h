@@ -18,6 +18,9 @@ struct CaseResult {
   double reference_seconds = 0;
   const Engine* engine = nullptr;  // that ran the solution
 
+  Trace trace;
+  Trace reference_trace;
+
   bool is_suspect() const { return fault || is_failure(judgement.verdict); }
 };
 

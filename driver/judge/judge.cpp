@@ -28,9 +28,9 @@ Judgement flaky(Judgement failure, int failures, int tries) {
   return failure;
 }
 
-std::optional<Finding> find_with(Runner& sanitized, std::string_view input, const Limits& real) {
+Outcome run_sanitized(Runner& sanitized, std::string_view input, const Limits& real) {
   const Limits generous = {real.seconds, 4 * real.megabytes + 512};
-  return parse_finding(sanitized.run_one({.input = input}, generous).errors);
+  return sanitized.run_one({.input = input}, generous);
 }
 
 }  // namespace
@@ -54,14 +54,16 @@ std::vector<CaseResult> Judge::screen(std::span<const Case> cases, const TimeLim
 
 std::optional<Finding> Judge::sanitize(std::string_view input) {
   if (!can_sanitize()) return std::nullopt;
-  std::optional<Finding> finding = find_with(**sanitized_, input, solution_.limits);
+  Outcome outcome = run_sanitized(**sanitized_, input, solution_.limits);
+  sanitized_trace_ = std::move(outcome.trace);
+  std::optional<Finding> finding = parse_finding(outcome.errors);
   return finding && !is_about_resources(*finding) ? finding : std::nullopt;
 }
 
 std::optional<Finding> Judge::explain(std::string_view input) {
   if (!can_sanitize()) return std::nullopt;
-  return find_with(*solution_.open(Isolation::fresh, stop_, Build::sanitized), input,
-                   solution_.limits);
+  const std::unique_ptr<Runner> fresh = solution_.open(Isolation::fresh, stop_, Build::sanitized);
+  return parse_finding(run_sanitized(*fresh, input, solution_.limits).errors);
 }
 
 // Runs it at least once more, and then until `most` tries or `seconds` are used.

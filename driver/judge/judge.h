@@ -24,6 +24,8 @@ class Judge {
   // What the sanitizer build finds. Only `explain` runs it fresh, and names the line.
   std::optional<Finding> sanitize(std::string_view input);
   std::optional<Finding> explain(std::string_view input);
+  // The lines that the last call of `sanitize` ran.
+  const Trace& sanitized_trace() const { return sanitized_trace_; }
 
   // From here on, screening uses fresh processes too.
   void distrust_fast_engines() { trusts_fast_ = false; }
@@ -52,6 +54,7 @@ class Judge {
   CaseRunner fast_;
   CaseRunner fresh_;
   std::optional<std::unique_ptr<Runner>> sanitized_;  // opened when it is first needed
+  Trace sanitized_trace_;
   bool trusts_fast_ = true;
   int disagreements_ = 0;
 };

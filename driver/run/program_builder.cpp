@@ -40,7 +40,8 @@ struct ProgramBuilder::State : std::enable_shared_from_this<State> {
         run_tool(
             [this](const Command& command) { return execute(command, runtime, options.stop); }),
         c_compiler(cache, run_tool,
-                   {options.cxxflags, options.include_folders, runtime.link_flags()}),
+                   {options.cxxflags, options.include_folders, runtime.link_flags(),
+                    runtime.trace_library()}),
         queue(options.parallel_builds) {}
 
   void warn(const std::string& code, const std::string& message) {
@@ -120,7 +121,22 @@ struct ProgramBuilder::State : std::enable_shared_from_this<State> {
   fs::path build_sanitized(const ProgramRequest& request) {
     const Language* language = identify(request.file, request.role);
     if (!options.sanitizers || language == nullptr || language->family != Family::c) return {};
-    return c_compiler.build({request.file, language, request.role, request.prelude, true});
+    return c_compiler.build(
+        {request.file, language, request.role, request.prelude, Build::sanitized});
+  }
+
+  // Nothing if it cannot be had. The search then goes without that guidance.
+  std::optional<Runnable> build_traced(const ProgramRequest& request, Runnable ordinary) {
+    if (!kCanInstrument || ordinary.server.empty()) return std::nullopt;
+    try {
+      const fs::path folder = c_compiler.build({request.file, identify(request.file, request.role),
+                                                request.role, request.prelude, Build::traced});
+      ordinary.built.command = {folder / "program"};
+      ordinary.server = folder / "server";
+      return ordinary;
+    } catch (const Error&) {
+      return std::nullopt;
+    }
   }
 
   fs::path await_sanitized(const std::shared_future<fs::path>& folder) {
@@ -174,9 +190,14 @@ std::shared_future<Program> ProgramBuilder::prepare(const ProgramRequest& reques
   const auto sanitize = [state = state_, request] { return state->build_sanitized(request); };
   const auto sanitized = request.sanitized ? state_->queue.start(sanitize)
                                            : std::async(std::launch::deferred, sanitize).share();
+  const auto traced = std::async(std::launch::deferred, [=, state = state_] {
+                        return state->build_traced(request, ordinary.get());
+                      }).share();
   const auto open = [=, state = state_](Isolation isolation, std::stop_token stop, Build build) {
     const std::string& name = request.file.path;
     if (build == Build::ordinary) return state->open(ordinary.get(), name, isolation, stop);
+    if (build == Build::traced)
+      return traced.get() ? state->open(*traced.get(), name, isolation, stop) : nullptr;
     const fs::path folder = state->await_sanitized(sanitized);
     if (folder.empty()) return std::unique_ptr<Runner>();
     return state->open(sanitized_runnable(folder, ordinary.get(), isolation == Isolation::fresh),
@@ -185,7 +206,9 @@ std::shared_future<Program> ProgramBuilder::prepare(const ProgramRequest& reques
   return std::async(std::launch::deferred, [=] {
     ordinary.get();
     if (request.sanitized) sanitized.wait();
-    return Program{request.file.path, request.limits, open};
+    const bool is_source = identify(request.file, request.role) != nullptr;
+    return Program{request.file.path, request.limits, open,
+                   is_source ? literals_in(read_file(request.file.path)) : Literals()};
   });
 }
 

@@ -5,15 +5,16 @@
 namespace refute {
 
 namespace embedded {
-extern const std::string_view launcher, runtime_shared, runtime_static, wrapped_symbols,
-    python_harness, java_harness;
+extern const std::string_view launcher, runtime_shared, runtime_static, runtime_trace,
+    wrapped_symbols, python_harness, java_harness;
 }
 
 RuntimeFiles::RuntimeFiles(const Cache& cache) {
-  const std::array<std::pair<const char*, std::string_view>, 5> files = {
+  const std::array<std::pair<const char*, std::string_view>, 6> files = {
       {{"launcher", embedded::launcher},
        {"runtime.so", embedded::runtime_shared},
        {"runtime.a", embedded::runtime_static},
+       {"trace.a", embedded::runtime_trace},
        {"warm.py", embedded::python_harness},
        {"Warm.java", embedded::java_harness}}};
   std::string key;

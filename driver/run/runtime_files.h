@@ -14,6 +14,7 @@ class RuntimeFiles {
   std::string library() const { return folder_ / "runtime.so"; }
   std::string python_harness() const { return folder_ / "warm.py"; }
   std::string java_harness() const { return folder_ / "Warm.java"; }
+  std::string trace_library() const { return folder_ / "trace.a"; }
   Command link_flags() const;
 
  private:

@@ -175,6 +175,7 @@ Outcome Server::read_outcome(const SharedResult& result, const Limits& limits) c
   const std::size_t most = outcome.ending == Ending::exited ? reply.size() : kKeptOfCutOutput;
   outcome.output = reply.substr(result.output.offset, result.output.size).substr(0, most);
   outcome.errors = reply.substr(result.errors.offset, result.errors.size);
+  outcome.trace = Trace::take_from(outcome.errors);
   return outcome;
 }
 

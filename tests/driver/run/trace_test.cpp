@@ -1,0 +1,65 @@
+#include <gmock/gmock.h>
+
+#include "driver/compile/source_scan.h"
+#include "driver/run/program_builder.h"
+#include "tests/scratch.h"
+
+namespace refute {
+namespace {
+
+using testing::ElementsAre;
+
+constexpr std::string_view kBranches = R"(#include <cstdio>
+#include <vector>
+int main() {
+  std::vector<int> x(1);
+  scanf("%d", &x[0]);
+  if (x[0] == 12345)
+    puts("found");
+  fputs("debug", stderr);
+})";
+
+std::vector<std::size_t> lines_not_run(const Trace& trace) {
+  std::vector<std::size_t> numbers;
+  for (std::size_t line = 0; line < trace.lines().size(); ++line) {
+    if (trace.lines()[line] == kLineNotRun) numbers.push_back(line);
+  }
+  return numbers;
+}
+
+TEST(Trace, HasTheUsersLinesInBothBuildsAndLeavesTheOutputAlone) {
+  const Scratch scratch;
+  const Program program =
+      ProgramBuilder({}).prepare({{scratch.write("my sol.cpp", kBranches)}}).get();
+  for (const Build build : {Build::sanitized, Build::traced}) {
+    const std::vector<Job> jobs = {{.input = "12345"}, {.input = "12000"}};
+    const std::vector<Outcome> outcomes =
+        program.open(Isolation::fast, {}, build)->run_all(jobs, {});
+    EXPECT_EQ(outcomes[0].output, "found\n");
+    EXPECT_EQ(outcomes[0].errors, "debug");
+    EXPECT_THAT(lines_not_run(outcomes[0].trace), ElementsAre());
+    EXPECT_THAT(lines_not_run(outcomes[1].trace), ElementsAre(7));
+    if (build != Build::traced) continue;
+    EXPECT_TRUE(outcomes[1].engine->hides_crashes);
+    EXPECT_NE(outcomes[0].trace.blocks(), outcomes[1].trace.blocks());
+    const std::vector<TracedComparison> compared = outcomes[1].trace.comparisons();
+    ASSERT_THAT(compared.size(),
+                testing::AllOf(testing::Ge(1U), testing::Le(2U)));  // none from <vector>
+    EXPECT_THAT((std::array{compared[0].left, compared[0].right}),
+                testing::UnorderedElementsAre(12000, 12345));
+    EXPECT_EQ(outcomes[0].trace.comparisons().at(0).times_equal, 1);
+  }
+}
+
+TEST(Literals, AreReadFromCodeButNotFromComments) {
+  const Literals literals = literals_in(
+      "// 77\nB = 450; M = 1e9 + 7; d = 24 * 60 * 60; 10**3; 1LL << 40; 5'000; c == 'x' || s == "
+      "\"of\"; \"%d\"");
+  EXPECT_THAT(literals.numbers, testing::IsSupersetOf<std::int64_t>(
+                                    {450, 1'000'000'007, 86400, 1000, 1LL << 40, 5000}));
+  EXPECT_THAT(literals.numbers, testing::Not(testing::Contains(77)));
+  EXPECT_THAT(literals.words, ElementsAre("of", "x"));
+}
+
+}  // namespace
+}  // namespace refute
