@@ -4,6 +4,7 @@
 #include "driver/problem/sources.h"
 #include "driver/search/valid_inputs.h"
 #include "gen/infer/infer.h"
+#include "gen/infer/probe.h"
 
 namespace refute {
 namespace {
@@ -11,6 +12,20 @@ namespace {
 constexpr std::uint64_t kGeneratedExamples = 300;
 constexpr std::size_t kExampleBytes = 16 << 20;
 constexpr std::uint64_t kCheckedInputs = 200;
+
+std::optional<std::string> probe_validators(std::span<const std::string> examples,
+                                            Validation& validation) {
+  const std::optional<std::string> format =
+      probe_format(examples, [&](std::span<const std::string> inputs) {
+        std::vector<bool> accepted;
+        for (const std::optional<InputError>& error : validation.check(inputs))
+          accepted.push_back(!error);
+        return accepted;
+      });
+  if (!format) return std::nullopt;
+  return "# These limits were found by asking the validator. Compare them with the statement.\n" +
+         *format;
+}
 
 std::vector<Warning> check_against_validators(InputSpec spec, const std::string& text,
                                               const std::stop_token& stop) {
@@ -31,8 +46,11 @@ std::vector<Warning> check_against_validators(InputSpec spec, const std::string&
 LearnedFormat learn_format(const InputSpec& spec, std::span<const Sample> files, std::uint64_t seed,
                            const std::stop_token& stop) {
   std::vector<std::string> examples;
-  for (const Sample& file : files) examples.push_back(read_file(file.input_path));
   ValidInputs inputs(spec, stop);
+  for (const Sample& file : files) {
+    // The validator is asked about changed copies, so their blanks must be as it wants them.
+    inputs.validation().clean_until_valid(examples.emplace_back(read_file(file.input_path)));
+  }
   const std::uint64_t count = spec.sources.empty() ? 0 : kGeneratedExamples;
   for (std::uint64_t number = 1, bytes = 0; number <= count && bytes < kExampleBytes; ++number) {
     if (std::optional<std::string> input = inputs.make_one(numbered_case(seed, number))) {
@@ -42,7 +60,9 @@ LearnedFormat learn_format(const InputSpec& spec, std::span<const Sample> files,
   if (examples.empty()) {
     throw usage_error("there is nothing to learn from. Name input files, or give --gen.");
   }
-  const std::optional<std::string> format = infer_format(examples);
+  const std::optional<std::string> format = spec.validators.empty()
+                                                ? infer_format(examples)
+                                                : probe_validators(examples, inputs.validation());
   if (!format) {
     throw Error(kExitUsage, Culprit::input,
                 "no format fits all of these inputs. Are they all for the same problem?");

@@ -10,6 +10,7 @@ namespace {
 using format::Type;
 
 constexpr std::size_t kMaxMembers = 12;
+constexpr std::size_t kKeptMembers = 201;
 
 // Nothing unless `measure` gives a 64-bit number for every cell.
 std::optional<Range> range_by(const Column& column, auto measure) {
@@ -41,7 +42,7 @@ void analyze_words(Column& column, Column* length) {
   if (length != nullptr) length->is_count = true;
   for (const Word* cell : column.cells) {
     column.letters.insert(cell->text.begin(), cell->text.end());
-    if (column.members.size() <= kMaxMembers) column.members.insert(cell->text);
+    if (column.members.size() < kKeptMembers) column.members.insert(cell->text);
   }
   if (length == nullptr && column.range.high > 1 && column.members.size() <= kMaxMembers &&
       column.cells.size() >= 4 * column.members.size() && !column.letters.contains('"')) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "gen/format/decimal.h"
 #include "gen/infer/rules.h"
@@ -14,49 +15,81 @@ namespace {
 void append(Clauses& clauses, const Clauses& more) {
   clauses.insert(clauses.end(), more.begin(), more.end());
 }
-std::string joined(const Clauses& clauses) { return fmt::format("{}", fmt::join(clauses, ", ")); }
 
 std::string write_count(const Column& column, std::int64_t scale, std::int64_t offset) {
   return (scale > 1 ? fmt::format("{}*", scale) : "") + column.name +
          (offset != 0 ? fmt::format("{:+}", offset) : "");
 }
 
+std::string write_fixed(std::string_view word) {
+  return format::is_integer(word) ? std::string(word) : fmt::format("\"{}\"", word);
+}
+
 class FormatWriter {
  public:
   FormatWriter(ExampleStats& stats, Fit fit) : stats_(stats), fit_(fit) {}
 
-  std::string write() {
+  Draft write() {
     if (stats_.tests == Extent::counted) {
-      const auto [fewest, most] = stats_.tests_per_example;
-      add_line(0, fmt::format("t in {}..{}",
-                              fit_ == Fit::seen ? fewest : std::min<std::int64_t>(fewest, 1),
-                              has_rules() ? most : 1'000'000'000));
-      add_line(0, "repeat t:");
+      Range tests = stats_.tests_per_example;
+      if (fit_ < Fit::seen) tests.low = std::min<std::int64_t>(tests.low, 1);
+      if (!has_rules()) tests.high = 1'000'000'000;
+      add_text("t in ");
+      add_domain({.name = "t", .range = tests, .is_size = true, .key = "t"});
+      add_text("\nrepeat t:\n");
+      loops_.emplace_back("t");
     } else if (stats_.tests != Extent::once) {
-      add_line(0, "repeat " + write_open_end(stats_.tests, stats_.tests_per_example) + ":");
+      add_text("repeat ");
+      loops_.push_back(add_open_end(stats_.tests, stats_.tests_per_example));
+      add_text(":\n");
     }
-    const std::size_t depth = stats_.tests == Extent::once ? 0 : 1;
+    const std::size_t depth = loops_.size();
     for (SectionStats& section : stats_.sections) add_section(section, depth);
-    for (const std::string& total : totals_) add_line(depth, total);
-    return std::move(text_);
+    draft_.pieces.push_back({std::string(2 * depth, ' '), {}, totals_, RulePlace::own_lines});
+    if (depth > 0) draft_.pieces.push_back({.place = RulePlace::own_lines});
+    return std::move(draft_);
   }
 
  private:
   bool has_rules() const { return fit_ >= Fit::plausible; }
 
-  void add_line(std::size_t depth, const std::string& line) {
-    text_ += std::string(2 * depth, ' ') + line;
-    if (!maybe_distinct_.empty())
-      text_ += "  # distinct too, perhaps by chance: " + joined(maybe_distinct_);
+  void add_text(std::string text) { draft_.pieces.push_back({std::move(text)}); }
+  void add_rules(const Clauses& rules) { append(draft_.pieces.back().rules, rules); }
+
+  void add_domain(Domain domain) {
+    if (!loops_.empty()) domain.repeated_by = loops_.front();
+    draft_.pieces.push_back({.domain = std::move(domain)});
+  }
+
+  // A count that the input does not state. This gives its key.
+  std::string add_amount(Range range) {
+    const std::string key = std::to_string(draft_.pieces.size());
+    add_domain({.range = range, .is_size = true, .key = key});
+    return key;
+  }
+
+  void start_line(std::size_t depth) {
+    add_text(std::string(2 * depth, ' '));
+    is_line_empty_ = true;
+  }
+
+  void start_clause(const std::string& text) {
+    add_text((std::exchange(is_line_empty_, false) ? "" : ", ") + text);
+  }
+
+  void end_line() {
+    if (!maybe_distinct_.empty()) {
+      add_text(
+          fmt::format("  # distinct too, perhaps by chance: {}", fmt::join(maybe_distinct_, ", ")));
+    }
     maybe_distinct_.clear();
-    text_ += '\n';
+    add_text("\n");
   }
 
   // When refute guesses, it is safer to keep a rule that held by chance. A user only gets a note.
   bool keeps(Evidence evidence, const std::string& subject) {
     if (evidence == Evidence::by_chance && fit_ == Fit::seen) maybe_distinct_.push_back(subject);
-    return evidence == Evidence::firm ||
-           (evidence == Evidence::by_chance && fit_ == Fit::plausible);
+    return evidence == Evidence::firm || (evidence == Evidence::by_chance && fit_ != Fit::seen);
   }
 
   void name(Column& column) {
@@ -67,67 +100,73 @@ class FormatWriter {
     if (taken >= pool.size()) column.name += std::to_string(taken / pool.size() + 1);
   }
 
-  std::string write_open_end(Extent extent, Range rounds) const {
-    if (extent == Extent::to_end && rounds.low == rounds.high && stats_.is_large_sample)
-      return std::to_string(rounds.low);
+  // This gives the key of its count, if that may vary.
+  std::string add_open_end(Extent extent, Range rounds) {
+    if (extent == Extent::to_end && rounds.low == rounds.high && stats_.is_large_sample) {
+      add_text(std::to_string(rounds.low));
+      return "";
+    }
     if (fit_ == Fit::plausible) rounds.low = std::min<std::int64_t>(rounds.low, 1);
-    return write_counts(rounds, fit_) +
-           (extent == Extent::to_end ? " until end" : " until \"" + stats_.sentinel + '"');
+    const std::string key = add_amount(fit_counts(rounds, fit_));
+    add_text(extent == Extent::to_end ? " until end" : " until \"" + stats_.sentinel + '"');
+    return key;
   }
 
   // `is_sequence` says that the rows of a run are the rounds of one loop.
-  Clauses write_values(Table& table, std::size_t first, bool is_sequence) {
-    Clauses clauses;
+  void add_values(Table& table, std::size_t first, bool is_sequence) {
     for (std::size_t i = first; i < table.columns.size(); ++i) {
       Column& column = table.columns[i];
       name(column);
-      clauses.push_back(column.name + " in " + write_domain(column, stats_, fit_));
+      start_clause(column.name + " in ");
+      add_domain(domain_of(column, stats_, fit_));
       if (!has_rules()) continue;
       const std::string order = is_sequence ? order_of(column, table) : "";
-      if (!order.empty()) clauses.push_back(order);
+      if (!order.empty()) add_rules({order});
       if (is_sequence && order.empty() && keeps(distinctness(table, i, 1), column.name))
-        clauses.emplace_back("distinct");
+        add_rules({"distinct"});
       const bool has_many =
           column.type == format::Type::word || column.cells.size() > stats_.test_count;
       if (has_many && !column.is_count)
         append(totals_, letter_counts(column, table, stats_.test_count));
     }
-    return clauses;
   }
 
-  std::string write_array(LineStats& line) {
-    Clauses element = write_values(line.array, 0, true);
-    if (has_rules()) append(element, row_relations(line.array));
-    Range elements = line.elements;
-    if (fit_ == Fit::plausible && !stats_.is_large_sample)
-      elements.low = std::min<std::int64_t>(elements.low, 1);
-    const bool is_constant = line.shape.tail == Tail::constant && stats_.is_large_sample;
-    const std::string count = line.count != nullptr
-                                  ? write_count(*line.count, 1, line.shape.count.offset)
-                                  : write_counts(elements, is_constant ? Fit::seen : fit_);
-    return line.array.columns.size() > 1 ? fmt::format("{} of ({})", count, joined(element))
-                                         : fmt::format("{} of {}", count, joined(element));
+  void add_array(LineStats& line) {
+    start_clause("");
+    if (line.count != nullptr) {
+      add_text(write_count(*line.count, 1, line.shape.count.offset));
+      loops_.push_back(line.count->name);
+    } else {
+      Range elements = line.elements;
+      if (fit_ == Fit::plausible && !stats_.is_large_sample)
+        elements.low = std::min<std::int64_t>(elements.low, 1);
+      const bool is_constant = line.shape.tail == Tail::constant && stats_.is_large_sample;
+      loops_.push_back(add_amount(is_constant ? elements : fit_counts(elements, fit_)));
+    }
+    const bool is_record = line.array.columns.size() > 1;
+    add_text(is_record ? " of (" : " of ");
+    is_line_empty_ = true;
+    add_values(line.array, 0, true);
+    if (has_rules()) add_rules(row_relations(line.array));
+    if (is_record) add_text(")");
+    loops_.pop_back();
   }
 
   void add_input_line(LineStats& line, std::size_t depth, bool repeats) {
     for (LineStats& choice : line.choices) add_input_line(choice, depth, true);
     if (!line.choices.empty()) return;
     const std::string_view tag = line.shape.tag;
-    Clauses clauses;
-    if (!tag.empty()) clauses.push_back(write_fixed(tag));
-    append(clauses, write_values(line.head, 0, repeats && tag.empty()));
-    if (has_rules() && repeats) append(clauses, row_relations(line.head));
+    start_line(depth);
+    if (!tag.empty()) start_clause(write_fixed(tag));
+    add_values(line.head, 0, repeats && tag.empty());
+    if (has_rules() && repeats) add_rules(row_relations(line.head));
     for (const Column& column : line.head.columns) {
       if (has_rules() && !repeats && column.type == format::Type::integer)
-        append(clauses, scalar_relations(stats_, column));
+        add_rules(scalar_relations(stats_, column));
     }
-    if (line.shape.tail != Tail::none) clauses.push_back(write_array(line));
-    if (!line.shape.terminator.empty()) clauses.emplace_back(line.shape.terminator);
-    add_line(depth, joined(clauses));
-  }
-
-  static std::string write_fixed(std::string_view word) {
-    return format::is_integer(word) ? std::string(word) : fmt::format("\"{}\"", word);
+    if (line.shape.tail != Tail::none) add_array(line);
+    if (!line.shape.terminator.empty()) start_clause(std::string(line.shape.terminator));
+    end_line();
   }
 
   bool add_graph(SectionStats& part, std::size_t depth) {
@@ -142,16 +181,20 @@ class FormatWriter {
         write_count(*part.count, part.section.count.scale, part.section.count.offset);
     const bool is_tree =
         edges == vertices.name + "-1" && *properties == Clauses{"connected", "acyclic"};
-    const std::string head = is_tree ? "tree " + vertices.name
-                                     : fmt::format("graph {} with {} edges", vertices.name, edges);
-    Clauses clauses = {head + (table.columns[0].stays_below ? " from 0" : "")};
+    start_line(depth);
+    start_clause(is_tree ? "tree " + vertices.name
+                         : fmt::format("graph {} with {} edges", vertices.name, edges));
+    if (table.columns[0].stays_below) add_text(" from 0");
     table.columns[0].name = "u";
     table.columns[1].name = "v";
-    append(clauses, write_values(table, 2, true));
-    if (has_rules() && !is_tree) append(clauses, *properties);
-    if (has_rules()) append(clauses, row_relations(table));
-    std::erase(clauses, "u != v");
-    add_line(depth, joined(clauses));
+    loops_.push_back(part.count->name);
+    add_values(table, 2, true);
+    loops_.pop_back();
+    draft_.pieces.push_back({.place = RulePlace::graph});
+    if (has_rules() && !is_tree) add_rules(*properties);
+    if (has_rules()) add_rules(row_relations(table));
+    std::erase(draft_.pieces.back().rules, "u != v");
+    end_line();
     return true;
   }
 
@@ -159,35 +202,42 @@ class FormatWriter {
     const Section& section = part.section;
     if (section.extent <= Extent::unless_zero) return add_input_line(part.lines[0], depth, false);
     if (add_graph(part, depth)) return;
-    std::string head =
-        "repeat " + (part.count != nullptr
-                         ? write_count(*part.count, section.count.scale, section.count.offset)
-                         : write_open_end(section.extent, part.rounds));
+    start_line(depth);
+    add_text("repeat ");
+    if (part.count != nullptr)
+      add_text(write_count(*part.count, section.count.scale, section.count.offset));
+    loops_.push_back(part.count != nullptr ? part.count->name
+                                           : add_open_end(section.extent, part.rounds));
+    draft_.pieces.push_back({.place = RulePlace::rounds});
     const LineStats& first = part.lines[0];
     const std::size_t columns = first.head.columns.size();
     if (has_rules() && columns > 1 && first.shape.tail == Tail::none &&
         keeps(distinctness(first.head, 0, columns), "the lines")) {
-      head += ", distinct";
+      add_rules({"distinct"});
     }
     const bool is_choice = part.lines.size() == 1 && !first.choices.empty();
-    add_line(depth, head + (is_choice ? ", one of:" : ":"));
+    add_text(is_choice ? ", one of:" : ":");
+    end_line();
     for (LineStats& line : part.lines) {
       const bool has_heading = !is_choice && !line.choices.empty();
-      if (has_heading) add_line(depth + 1, "one of:");
+      if (has_heading) add_text(std::string(2 * depth + 2, ' ') + "one of:\n");
       add_input_line(line, depth + (has_heading ? 2 : 1), true);
     }
+    loops_.pop_back();
   }
 
   ExampleStats& stats_;
   Fit fit_;
-  std::string text_;
-  Clauses totals_;          // they follow the last section
-  Clauses maybe_distinct_;  // about the line being written
+  Draft draft_;
+  bool is_line_empty_ = true;
+  std::vector<std::string> loops_;  // the keys of their counts, the outermost first
+  Clauses totals_;                  // they follow the last section
+  Clauses maybe_distinct_;          // about the line being written
   std::array<std::size_t, 3> names_taken_{};
 };
 
 }  // namespace
 
-std::string write_format(ExampleStats& stats, Fit fit) { return FormatWriter(stats, fit).write(); }
+Draft write_format(ExampleStats& stats, Fit fit) { return FormatWriter(stats, fit).write(); }
 
 }  // namespace refute::inference

@@ -1,8 +1,7 @@
 // Writes the statistics of the examples as a format.
 #pragma once
 
-#include <string>
-
+#include "gen/infer/draft.h"
 #include "gen/infer/example_stats.h"
 
 namespace refute::inference {
@@ -12,14 +11,14 @@ enum class Fit {
   loose,      // and indexes and graphs, with any sizes and values
   plausible,  // and every rule that held, with sizes down to a few
   seen,       // the same with the sizes that were seen, for a person to read
+  narrowest,  // only the values that were seen, and even the rules that may have held by chance
 };
 
-// The text that follows `in`.
-std::string write_domain(const Column& column, const ExampleStats& stats, Fit fit);
+Domain domain_of(const Column& column, const ExampleStats& stats, Fit fit);
 // The range of a count that the input does not state.
-std::string write_counts(Range seen, Fit fit);
+Range fit_counts(Range seen, Fit fit);
 
 // This also gives the columns their names.
-std::string write_format(ExampleStats& stats, Fit fit);
+Draft write_format(ExampleStats& stats, Fit fit);
 
 }  // namespace refute::inference

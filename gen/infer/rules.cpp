@@ -203,8 +203,8 @@ Clauses letter_counts(const Column& column, const Table& table, std::size_t test
     // With one or two examples, only a capital letter is likely to be a special mark.
     const bool is_significant =
         tests >= 3 || (is_word && *most == 1 && kinds <= 6 && value >= 'A' && value <= 'Z');
-    const bool is_fixed =
-        *least == *most && *most <= 4 && is_significant && total >= 3 * tests * *most;
+    const bool is_fixed = *least == *most && (*most <= 4 || tests >= 10) && is_significant &&
+                          total >= 3 * tests * *most;
     if ((!is_fixed && (*least != 1 || ones < 10)) || (is_word && value == '"')) continue;
     const std::string counted =
         is_word ? fmt::format("\"{}\"", static_cast<char>(value)) : std::to_string(value);

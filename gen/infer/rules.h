@@ -3,13 +3,11 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
+#include "gen/infer/draft.h"
 #include "gen/infer/example_stats.h"
 
 namespace refute::inference {
-
-using Clauses = std::vector<std::string>;
 
 // Whether there was a fair chance for a rule to fail.
 enum class Evidence { none, by_chance, firm };

@@ -3,22 +3,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "tests/gen/format/parsed.h"
+#include "tests/gen/infer/examples.h"
 
 namespace refute {
 namespace {
-
-using Examples = std::vector<std::string>;
-
-Examples outputs_of(std::string_view text, int count = 300) {
-  const Format format = parsed(text);
-  Examples examples;
-  for (int i = 0; i < count; ++i) {
-    Random random(1, i);
-    examples.push_back(format.generate(random, {.cap = 30}).input.value());
-  }
-  return examples;
-}
 
 // Without the comments at its top.
 std::string inferred(const Examples& examples) {

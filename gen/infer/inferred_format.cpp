@@ -1,0 +1,56 @@
+#include "gen/infer/inferred_format.h"
+
+#include <algorithm>
+
+namespace refute::inference {
+namespace {
+
+// The search for a layout looks at no more examples than this, at first.
+constexpr std::size_t kSearchedExamples = 32;
+
+}  // namespace
+
+std::vector<InferredFormat> learn_several(std::span<const std::string> examples, Fit fit,
+                                          std::size_t count) {
+  const auto texts = std::make_shared<std::vector<SplitText>>();
+  std::vector<Lines> lines;
+  for (const std::string& example : examples) {
+    lines.push_back(texts->emplace_back(example).lines());
+    if (lines.back().empty()) return {};
+  }
+  if (lines.empty()) return {};
+
+  std::vector<InferredFormat> formats;
+  const auto try_layout = [&](const Layout& layout) {
+    const std::optional<Match> found = match(layout, lines);
+    if (!found || fit_shapes(layout, *found).cost >= kImpossible) return;
+    auto stats = std::make_unique<ExampleStats>(layout, *found);
+    Draft draft = write_format(*stats, fit);
+    const std::optional<Format> format = draft.parse();
+    const auto breaks = [&](const std::string& example) {
+      return format->check(example).has_value();
+    };
+    if (format && std::ranges::none_of(examples, breaks))
+      formats.push_back({texts, std::move(stats), std::move(draft)});
+  };
+  if (lines.size() > kSearchedExamples) {
+    std::vector<Lines> some;
+    for (std::size_t i = 0; i < kSearchedExamples; ++i)
+      some.push_back(lines[i * lines.size() / kSearchedExamples]);
+    // If the best layout for these few does not fit all examples, the next best are not tried.
+    if (const std::vector<Layout> layouts = find_layouts(some); !layouts.empty())
+      try_layout(layouts.front());
+    if (!formats.empty()) return formats;
+  }
+  for (const Layout& layout : find_layouts(lines)) {
+    if (formats.size() < count) try_layout(layout);
+  }
+  return formats;
+}
+
+std::optional<InferredFormat> learn(std::span<const std::string> examples, Fit fit) {
+  std::vector<InferredFormat> formats = learn_several(examples, fit, 1);
+  return formats.empty() ? std::nullopt : std::optional(std::move(formats.front()));
+}
+
+}  // namespace refute::inference

@@ -1,0 +1,46 @@
+#include "gen/infer/probe.h"
+
+#include <algorithm>
+
+#include "gen/infer/inferred_format.h"
+#include "gen/infer/prober.h"
+
+namespace refute {
+namespace inference {
+namespace {
+
+void widen(Draft& draft, Prober& prober) {
+  add_missing_rules(draft, prober);
+  widen_words(draft, prober);
+  drop_false_rules(draft, prober);
+  lower_sizes(draft, prober, 1);
+  // Values come before sizes, because many distinct values need a wide range.
+  widen_values(draft, prober);
+  drop_false_rules(draft, prober);
+  add_missing_rules(draft, prober);
+  raise_sizes(draft, prober);
+  drop_false_rules(draft, prober);
+  drop_implied_rules(draft, prober);
+  lower_sizes(draft, prober, 0);
+  add_missing_rules(draft, prober);
+  // A value that may not exceed a size, or another value, can grow only now.
+  widen_values(draft, prober);
+  add_missing_rules(draft, prober);
+  limit_sizes_together(draft, prober);
+}
+
+}  // namespace
+}  // namespace inference
+
+std::optional<std::string> probe_format(std::span<const std::string> examples,
+                                        const AcceptsInputs& accepts) {
+  using namespace inference;
+  std::optional<InferredFormat> inferred = learn(examples, Fit::narrowest);
+  if (!inferred) return std::nullopt;
+  const std::string narrowest = inferred->draft.text();
+  Prober prober(examples, accepts);
+  widen(inferred->draft, prober);
+  return inferred->draft.parse() ? inferred->draft.text() : narrowest;
+}
+
+}  // namespace refute

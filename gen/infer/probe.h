@@ -1,0 +1,21 @@
+// Finds a problem's true limits by asking a validator that only says yes or no.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace refute {
+
+// For each input, whether it is valid.
+using AcceptsInputs = std::function<std::vector<bool>(std::span<const std::string> inputs)>;
+
+// The text of a format with the layout of these valid examples, and with ranges, alphabets and
+// rules as wide as `accepts` allows. Nothing if no layout fits. The result depends only on the
+// examples and the answers, and the number and bytes of the inputs asked about are limited.
+std::optional<std::string> probe_format(std::span<const std::string> examples,
+                                        const AcceptsInputs& accepts);
+
+}  // namespace refute

@@ -1,0 +1,65 @@
+// Makes inputs from drafts and asks the validator about them, within a budget.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gen/infer/draft.h"
+#include "gen/infer/probe.h"
+
+namespace refute::inference {
+
+using Inputs = std::vector<std::string>;
+
+enum class Answer {
+  accepted,  // at least one of the inputs
+  rejected,
+  not_asked,  // no such input could be made, or the budget is spent
+};
+
+class Prober {
+ public:
+  Prober(std::span<const std::string> examples, const AcceptsInputs& accepts);
+
+  // Up to `count` different small inputs of the draft, without those that `known` allows.
+  Inputs make_small(const Draft& draft, std::size_t count, const Draft* known = nullptr);
+  // The example that holds `cell`, with `text` in its place. Nothing if that example is large.
+  std::optional<std::string> edit(std::string_view cell, std::string_view text) const;
+
+  std::vector<bool> ask_each(std::span<const std::string> inputs);
+  Answer ask_any(std::span<const std::string> inputs);
+  // Asks about inputs of the draft that are as small as it allows, which may still be large.
+  Answer ask_smallest(const Draft& draft, const Draft* known = nullptr);
+
+  // The small inputs that are known to be valid.
+  const Inputs& valid_inputs() const { return valid_; }
+  bool has_budget() const;
+
+ private:
+  std::optional<std::string> generate(const Format& format, std::uint64_t cap);
+
+  std::span<const std::string> examples_;
+  const AcceptsInputs& accepts_;
+  Inputs valid_;
+  std::map<std::string, bool> answers_;  // about small inputs
+  std::uint64_t generated_ = 0;
+  std::size_t asked_ = 0;
+  std::size_t bytes_ = 0;
+};
+
+// The steps of probing. Each changes the draft as far as the validator's answers allow.
+void drop_false_rules(Draft& draft, Prober& prober);
+void drop_implied_rules(Draft& draft, Prober& prober);
+void add_missing_rules(Draft& draft, Prober& prober);
+void widen_words(Draft& draft, Prober& prober);
+void widen_values(Draft& draft, Prober& prober);
+void lower_sizes(Draft& draft, Prober& prober, std::int64_t least);
+void raise_sizes(Draft& draft, Prober& prober);
+void limit_sizes_together(Draft& draft, Prober& prober);
+
+}  // namespace refute::inference

@@ -1,0 +1,74 @@
+#include "gen/infer/probe.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "gen/infer/limit_search.h"
+#include "tests/gen/infer/examples.h"
+
+namespace refute {
+namespace {
+
+AcceptsInputs validator_of(std::string_view truth) {
+  return [format = parsed(truth)](std::span<const std::string> inputs) {
+    std::vector<bool> accepted;
+    for (const std::string& input : inputs) accepted.push_back(!format.check(input));
+    return accepted;
+  };
+}
+
+void expect_found(std::string_view narrow, std::string_view truth) {
+  EXPECT_EQ(probe_format(outputs_of(narrow, 60), validator_of(truth)), truth) << narrow;
+}
+
+TEST(LimitSearch, FindsAnyLimitAndUsualOnesQuickly) {
+  const std::vector<std::int64_t> landmarks = {1000, 1'000'000'000, INT64_MAX};
+  for (const auto& [limit, most_questions] : std::vector<std::pair<std::int64_t, int>>{
+           {200'000, 10}, {999'999'999, 10}, {-7, 20}, {1'048'575, 45}, {INT64_MAX - 1, 15}}) {
+    int questions = 0;
+    const auto is_within = [&, top = limit](std::int64_t number) {
+      ++questions;
+      return number <= top;
+    };
+    EXPECT_EQ(inference::find_largest(-50, landmarks, is_within), limit);
+    EXPECT_LE(questions, most_questions) << limit;
+  }
+}
+
+TEST(Probing, WidensRangesBothWays) {
+  expect_found("n in 4..9\nn of a in 1..9\n", "n in 0..3000\nn of a in -1e9..5e17\n");
+  expect_found("a in 1.00..2.00\n", "a in -10.00..1000.00\n");
+}
+
+TEST(Probing, DropsRulesThatTheGeneratorKeptByChance) {
+  expect_found("n in 2..9\nn of a in 1..n, sorted\n", "n in 1..500\nn of a in 1..1e6\n");
+  expect_found("n in 2..9\nn of a in 1..99, increasing\n",
+               "n in 1..500\nn of a in 1..1e6, distinct\n");
+  expect_found("n in 2..9\ntree n, u < v\n", "n in 1..300\ntree n\n");
+}
+
+TEST(Probing, FindsBoundsThatFollowACount) {
+  expect_found("n in 6..9\nn of a in 1..3\n", "n in 1..700\nn of a in index n\n");
+  expect_found("n in 4..6, m in 5..6\ngraph n with m edges, simple, connected\n",
+               "n in 2..1000, m in 1..2000\ngraph n with m edges, simple, connected\n");
+}
+
+TEST(Probing, FindsLimitsOnSumsAndProducts) {
+  expect_found("t in 1..3\nrepeat t:\n  n in 1..9\n  n of a in 20..99\n",
+               "t in 1..100\nrepeat t:\n  n in 1..1000\n  n of a in 1..99\nsum n <= 3000\n");
+  expect_found("n in 2..5, m in 2..6\nrepeat n:\n  s in [#.]{m}\n",
+               "n in 1..1000, m in 1..1000, n*m <= 5000\nrepeat n:\n  s in [#.]{m}\n");
+}
+
+TEST(Probing, WidensAlphabets) { expect_found("s in [ab]{3..8}\n", "s in [?a-z]{1..100}\n"); }
+
+TEST(Probing, StopsAtModestLimitsIfTheValidatorHasNone) {
+  const auto anything = [](std::span<const std::string> inputs) {
+    return std::vector<bool>(inputs.size(), true);
+  };
+  EXPECT_EQ(probe_format(outputs_of("s in [ab]{3..8}\na in 5..20, b in -9..3e9\n", 60), anything),
+            "s in [a-z]{1..200000}\na in 1..1e9, b in -1e9..1e18\n");
+}
+
+}  // namespace
+}  // namespace refute
