@@ -100,6 +100,13 @@ struct Condition {
   bool holds(std::span<const std::int64_t> values) const;
   bool can_hold(std::span<const Interval> ranges) const;
   std::vector<VariableId> variables() const;
+  bool is_known_before(VariableId id) const {
+    return left.is_known_before(id) && right.is_known_before(id);
+  }
+  // Whether it compares the variable itself with what is known before it.
+  bool is_solved_for(VariableId id) const {
+    return left.variable() == id && right.is_known_before(id);
+  }
 };
 
 }  // namespace refute::format

@@ -50,6 +50,8 @@ class Format {
   std::size_t least_bytes() const;
 
  private:
+  friend class InputLister;
+
   explicit Format(std::shared_ptr<const format::Model> model) : model_(std::move(model)) {}
 
   std::shared_ptr<const format::Model> model_;

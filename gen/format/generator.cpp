@@ -103,14 +103,11 @@ class Writer {
   // Whether a reader would take the text from `start` on for one more, new round.
   bool is_valid_round(const Loop& loop, std::size_t start,
                       FirstRounds<std::string>& records) const {
-    std::string_view round = std::string_view(text).substr(start);
+    const std::string_view round = std::string_view(text).substr(start);
     if (loop.distinct && !records.is_new(with_single_spaces(round), state_.values[loop.position])) {
       return false;
     }
-    if (loop.ending == Ending::count) return true;
-    round.remove_prefix(std::min(round.find_first_not_of('\n'), round.size()));
-    return !round.empty() && (loop.ending != Ending::sentinel ||
-                              with_single_spaces(take_line(round)) != loop.sentinel);
+    return loop.continues_with(round);
   }
 
   bool write_round(const Step& step, std::int64_t round, FirstRounds<std::string>& records) {

@@ -50,7 +50,7 @@ class Hints {
     last.hints.push_back(hint);
     if (!last.strictest || !hint.left.variable() || hint.relation == Relation::equal)
       last.strictest = origin;
-    if (hint.left.variable() != named.back() || !hint.right.is_known_before(named.back())) {
+    if (!hint.is_solved_for(named.back())) {
       // It cannot be solved, but the earlier variables can still keep it possible.
       for (const VariableId id : std::span(named).first(named.size() - 1)) {
         Variable& earlier = model_.variables[id];

@@ -94,6 +94,7 @@ class Builder {
     step.loop.rounds = rounds;
     step.loop.position =
         scope_.declare({"position", step.origin, Type::position, {1, rounds.high, false}});
+    model_.variables.back().fewest_rounds = rounds.low;
     loops_.push_back(step.loop.position);
     return step;
   }
@@ -248,8 +249,16 @@ class Builder {
 
 }  // namespace
 
+bool Loop::continues_with(std::string_view round) const {
+  if (ending == Ending::count) return true;
+  round.remove_prefix(std::min(round.find_first_not_of('\n'), round.size()));
+  return !round.empty() &&
+         (ending != Ending::sentinel || with_single_spaces(take_line(round)) != sentinel);
+}
+
 Model build_model(const Syntax& file, const UpperLimits& lowered) {
   Model model = Builder().build(file, lowered);
+  model.declared_ranges = model.ranges;
   resolve_line_ends(model);
   derive_hints(model);
   find_sizes(model);

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gen/field_ranges.h"
@@ -44,6 +45,7 @@ struct Variable {
   std::string alphabet;
   std::vector<std::string> members;  // of a set; the two bounds of a big integer
   bool is_numeric = true;
+  Expression fewest_rounds;  // of the loop that a position belongs to
 
   std::size_t block = 0;           // the variables of one block are read together or not at all
   std::optional<VariableId> loop;  // the position of the innermost loop around it
@@ -96,6 +98,9 @@ struct Loop {
   Expression vertices;
   AxisKind kind = AxisKind::list;
   VariableId columns = 0;  // of a grid
+
+  // Whether a reader would take this text for one more round, rather than for the loop's end.
+  bool continues_with(std::string_view round) const;
 };
 
 enum class Action { value, fixed, line_end, loop, choice, condition, total };
@@ -122,7 +127,8 @@ inline bool is_reading(const Step& step) {
 struct Model {
   Steps steps;
   std::vector<Variable> variables;
-  std::vector<Interval> ranges;  // of each variable's number, over all inputs
+  std::vector<Interval> ranges;           // of each variable's number, over all inputs
+  std::vector<Interval> declared_ranges;  // the same, from the bounds alone
   std::vector<Total> totals;
   std::size_t least_bytes = 0;
   UpperLimits lowered;

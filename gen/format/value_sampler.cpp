@@ -17,10 +17,6 @@ Wide last_good(Wide good, Wide bad, auto passes) {
   return good;
 }
 
-bool is_direct(const Condition& hint, VariableId id) {
-  return hint.left.variable() == id && hint.right.is_known_before(id);
-}
-
 std::string draw_big_integer(Random& random, Size size, std::string_view low,
                              std::string_view high) {
   const std::string_view end = random.chance(0.5) ? low : high;
@@ -144,7 +140,7 @@ std::size_t ValueSampler::choose(const Step& choice, bool is_retry) {
 // What `range` leaves after the rules that can be solved for the variable.
 Interval ValueSampler::apply_bounds(VariableId id, Interval range) {
   for (const Condition& hint : model_.variables[id].hints) {
-    if (!is_direct(hint, id)) continue;
+    if (!hint.is_solved_for(id)) continue;
     const Wide other = state_.evaluate(hint.right);
     range = range & solutions(hint.relation, {other, other});
   }
@@ -167,8 +163,8 @@ bool ValueSampler::meets_rules(VariableId id, Wide number) {
   const Variable& variable = model_.variables[id];
   state_.values[id] = narrow(number);
   const auto holds = [&](const Condition& hint) {
-    const bool is_known = hint.left.is_known_before(id + 1) && hint.right.is_known_before(id + 1);
-    return is_known ? hint.holds(state_.values) : hint.can_hold(ranges_after(id));
+    return hint.is_known_before(id + 1) ? hint.holds(state_.values)
+                                        : hint.can_hold(ranges_after(id));
   };
   const auto fits = [&](std::size_t index) {
     const std::optional<Expression>& term = model_.totals[index].term;
