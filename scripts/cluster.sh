@@ -101,7 +101,10 @@ read_arguments() {
       --out) out=$2 ;;
       --seed) seed=$2 ;;
       --jobs) jobs=$2 ;;
-      --junit | --html) outputs+=("$(relative "$2")") && arguments+=("$1" "${outputs[-1]}") ;;
+      --junit | --html)
+        [[ ! -f $2 ]] || ship "$2" # so that refute can refuse to replace a file that is no report
+        outputs+=("$(relative "$2")") && arguments+=("$1" "${outputs[-1]}")
+        ;;
     esac
     shift 2
   done
@@ -166,11 +169,13 @@ run_shards() {
 }
 
 bring_home() {
-  local output copy
+  local output copy flags
   for output in "${outputs[@]}"; do
     copy=$(realpath -sm -- "$work/$1/files$PWD/$output")
     [[ -e $copy ]] || continue
-    { mkdir -p -- "$(dirname -- "$output")" && cp -RT -- "$copy" "$output"; } ||
+    # A folder comes back with the files that were sent, and those may have been edited here since.
+    if [[ -d $copy ]]; then flags=-RTu; else flags=-T; fi
+    { mkdir -p -- "$(dirname -- "$output")" && cp "$flags" -- "$copy" "$output"; } ||
       echo "cluster.sh: cannot write $output" >&2
   done
 }

@@ -1,12 +1,13 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <csignal>
 #include <map>
 
 #include "driver/cli/commands.h"
 #include "driver/cli/help.h"
 #include "driver/cli/options_table.h"
+#include "driver/cli/report_file.h"
+#include "driver/cli/signals.h"
 #include "driver/core/files.h"
 #include "driver/report/html.h"
 #include "driver/report/json.h"
@@ -27,25 +28,8 @@ const std::map<std::string_view, ExitCode (*)(CommandContext&)> kPrintingCommand
     {"infer", infer_command},
     {"slow", slow_command}};
 
-// A signal handler can reach only globals. Everything else gets their tokens.
-std::stop_source first_signal;
-std::stop_source second_signal;
-
-RunContext stopped_by_signals() { return {first_signal.get_token(), second_signal.get_token()}; }
-
-void prepare_process() {
-  // Without SA_RESTART, so that Ctrl-C also ends a read from the terminal.
-  struct sigaction action = {};
-  action.sa_handler = [](int) {
-    if (!first_signal.request_stop()) second_signal.request_stop();
-  };
-  sigfillset(&action.sa_mask);
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  std::signal(SIGCHLD, SIG_DFL);
-  // Each worker holds a few descriptors for each program.
+// Each worker holds a few descriptors for each program.
+void allow_many_descriptors() {
   rlimit files = {};
   getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 1 << 15));
@@ -56,8 +40,8 @@ void prepare_process() {
 void write_report(const std::string& path, std::string (*render)(const Result&), Result& result) {
   if (path.empty()) return;
   try {
-    write_file(path, render(result));
-  } catch (const std::system_error& error) {
+    write_report_file(path, render(result));
+  } catch (const std::runtime_error& error) {
     result.warnings.push_back({"not_saved", error.what()});
     if (!result.error && !result.counterexample) result.error = usage_error(error.what());
   }
@@ -80,6 +64,11 @@ void show(const Result& result, bool json, bool has_report) {
 int perform(const Arguments& arguments) {
   CommandContext command(arguments, stopped_by_signals());
   const bool has_report = kReportedCommands.contains(arguments.command);
+  if (has_report) {
+    check_report_path(arguments.junit);
+    check_report_path(arguments.html);
+  }
+  if (has_report || arguments.command == "slow") leave_time_for_report();
   const bool names_solution = has_report && !arguments.operands.empty();
   Result result{.solution = names_solution ? arguments.operands.front() : "",
                 .seed = arguments.search.seed};
@@ -123,7 +112,8 @@ int dispatch(const std::vector<std::string>& words) {
 
 int main(int count, char** arguments) {
   using namespace refute;
-  prepare_process();
+  handle_signals();
+  allow_many_descriptors();
   const std::vector<std::string> words(arguments + 1, arguments + count);
   Result failed;
   int code = kExitPassed;

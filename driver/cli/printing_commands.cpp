@@ -1,5 +1,7 @@
 #include "driver/cli/commands.h"
 #include "driver/core/files.h"
+#include "driver/core/on_exit.h"
+#include "driver/core/set_aside.h"
 #include "driver/core/strings.h"
 #include "driver/judge/validation.h"
 #include "driver/problem/package/package.h"
@@ -18,6 +20,9 @@ ExitCode gen_command(CommandContext& command) {
   command.operands(0, 0);
   if (options.cases && arguments.case_number) throw usage_error("give --case or --cases, not both");
   if (options.cases && !arguments.has_out) throw usage_error("--cases needs --out DIR to write to");
+  if (arguments.has_out && !options.cases) {
+    command.warn({{"unused_flag", "refute gen uses --out only with --cases, so it was ignored."}});
+  }
   const InputSpec spec =
       command.compile(describe_problem(arguments.problem, "", {.judging = false})).problem.inputs;
   expect_sources(spec);
@@ -28,14 +33,23 @@ ExitCode gen_command(CommandContext& command) {
   }
   const std::size_t digits = std::to_string(options.cases.value_or(0)).size();
   std::uint64_t written = 0;
+  fs::path aside;
+  const OnExit tell_of_moves([&] {
+    if (aside.empty()) return;
+    command.warn({{"moved_aside", fmt::format("Tests with the same names were moved to {}, with "
+                                              "their answers.",
+                                              aside.string())}});
+  });
   generate_cases(
       spec, options, command.run().stop, [&](std::uint64_t number, const std::string& input) {
         if (!options.cases) {
           print(input);
           return false;
         }
+        const fs::path path = fs::path(arguments.out) / fmt::format("{:0{}}.in", number, digits);
         try {
-          write_file(fs::path(arguments.out) / fmt::format("{:0{}}.in", number, digits), input);
+          set_aside_other_test(path, input, aside);
+          write_file(path, input);
         } catch (const std::system_error& error) {
           throw usage_error(error.what());
         }
