@@ -5,7 +5,12 @@
 
 namespace refute {
 
-enum class CompareMode { tokens, lines, exact };
+enum class CompareMode {
+  tokens,
+  lines,
+  exact,
+  testcase_ac,  // --compare cannot name it, so it stays last.
+};
 
 struct Comparison {
   CompareMode mode = CompareMode::tokens;
@@ -13,6 +18,7 @@ struct Comparison {
   // Two reals match if they are within either tolerance. Two integers must be equal.
   double absolute_tolerance = 0;
   double relative_tolerance = 0;
+  bool integers_are_reals = false;  // as in ICPC's default validator, once a tolerance is set
 };
 
 // A stretch of one output; empty at its end.

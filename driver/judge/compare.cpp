@@ -33,13 +33,15 @@ std::optional<double> finite_value(std::string_view word) {
 }
 
 bool are_close(std::string_view expected, std::string_view actual, const Comparison& comparison) {
-  if (comparison.absolute_tolerance <= 0 && comparison.relative_tolerance <= 0) return false;
+  const bool has_tolerance = comparison.absolute_tolerance > 0 || comparison.relative_tolerance > 0;
+  if (!has_tolerance && !comparison.integers_are_reals) return false;
   const std::optional<double> right = finite_value(expected);
   const std::optional<double> given = finite_value(actual);
   if (!right || !given) return false;
-  if (is_integer(expected) && is_integer(actual)) return *right == 0 && *given == 0;  // "-0"
   const double allowed =
       std::max(comparison.absolute_tolerance, comparison.relative_tolerance * std::abs(*right));
+  if (comparison.integers_are_reals) return std::abs(*right - *given) <= allowed;
+  if (is_integer(expected) && is_integer(actual)) return *right == 0 && *given == 0;  // "-0"
   // Outputs rounded to the tolerance's own digit may differ by exactly that much, or in binary by a
   // hair more.
   return std::abs(*right - *given) <= allowed + std::min(allowed, std::abs(*right) * 4e-16);
@@ -70,11 +72,53 @@ Span span_of(std::string_view part, std::string_view text) {
           .column = before.size() - before.rfind('\n')};
 }
 
+// The site accepts a line end in place of a space, or one space before a line end, but not both in
+// one output.
+bool testcase_ac_accepts(std::string_view expected, std::string_view actual) {
+  const auto with_line_ends = [](std::string_view text, bool as_spaces) {
+    std::string changed;
+    for (text = trim_end(text); !text.empty();) {
+      std::string_view line = take_line(text);
+      if (!as_spaces && line.ends_with(' ')) line.remove_suffix(1);
+      (changed += line) += as_spaces ? ' ' : '\n';
+    }
+    return changed;
+  };
+  return with_line_ends(expected, false) == with_line_ends(actual, false) ||
+         with_line_ends(expected, true) == with_line_ends(actual, true);
+}
+
+std::optional<Difference> testcase_ac_difference(std::string_view expected, std::string_view actual,
+                                                 bool is_answer_file) {
+  if (testcase_ac_accepts(expected, actual)) return std::nullopt;
+  if (is_answer_file &&
+      testcase_ac_accepts(without_trailing_blanks(expected), without_trailing_blanks(actual))) {
+    return std::nullopt;
+  }
+  // A wrong word says more than a wrong blank before it.
+  for (const CompareMode mode : {CompareMode::tokens, CompareMode::lines}) {
+    if (auto difference = first_difference(expected, actual, {.mode = mode})) return difference;
+  }
+  return first_difference(expected, actual, {.mode = CompareMode::exact});
+}
+
 }  // namespace
 
+std::string without_trailing_blanks(std::string_view output) {
+  std::string trimmed;
+  for (output = trim_end(output); !output.empty();) {
+    trimmed += trim_end(take_line(output));
+    if (!output.empty()) trimmed += '\n';
+  }
+  return trimmed;
+}
+
 std::optional<Difference> first_difference(std::string_view expected, std::string_view actual,
-                                           const Comparison& comparison) {
+                                           const Comparison& comparison, bool is_answer_file) {
   if (expected == actual) return std::nullopt;
+  if (comparison.mode == CompareMode::testcase_ac) {
+    return testcase_ac_difference(expected, actual, is_answer_file);
+  }
   for (std::string_view expected_rest = expected, actual_rest = actual;;) {
     Step right = take_step(expected_rest);
     Step given = take_step(actual_rest);

@@ -164,6 +164,7 @@ class IcpcReader {
             ++index < arguments.size() ? parse_number<double>(arguments[index]).value_or(-1) : -1;
         if (!std::isfinite(tolerance) || tolerance < 0)
           refuse_flag(flag, "needs a number after it");
+        comparison.integers_are_reals = true;
         if (is_absolute) comparison.absolute_tolerance = tolerance;
         if (is_relative) comparison.relative_tolerance = tolerance;
       } else {
