@@ -185,6 +185,14 @@ std::string take_command(std::vector<std::string>& operands) {
       fmt::format("unknown command '{}'.{}", word, hint.empty() ? " See refute --help." : hint));
 }
 
+std::vector<std::string> unused_flags(const Values& values, std::string_view command) {
+  std::vector<std::string> flags;
+  for (const OptionInfo& option : option_table()) {
+    if (values.has(option.name) && !option.is_used_by(command)) flags.push_back(option.flag());
+  }
+  return flags;
+}
+
 }  // namespace
 
 Arguments parse_arguments(const std::vector<std::string>& words) {
@@ -214,6 +222,7 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
   if (!arguments.help || !arguments.operands.empty()) {
     arguments.command = take_command(arguments.operands);
   }
+  arguments.unused_flags = unused_flags(values, arguments.command);
   return arguments;
 }
 

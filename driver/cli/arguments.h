@@ -30,6 +30,8 @@ struct Arguments {
   std::optional<bool> trace_as_pictures;
   bool help = false;
   bool version = false;
+
+  std::vector<std::string> unused_flags;  // given, but the command does not use them
 };
 
 // Throws a usage Error that says what to do.

@@ -22,6 +22,10 @@ std::string as_operand(const std::string& path) {
 CommandContext::CommandContext(Arguments arguments, RunContext run)
     : arguments_(std::move(arguments)), run_(std::move(run)) {
   run_.progress = [this](std::string_view text) { progress_line_.show(text); };
+  for (const std::string& flag : arguments_.unused_flags) {
+    warnings_.push_back({"unused_flag", fmt::format("refute {} does not use {}, so it was ignored.",
+                                                    arguments_.command, flag)});
+  }
 }
 
 RunOptions CommandContext::options() const {

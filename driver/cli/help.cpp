@@ -27,8 +27,7 @@ std::string flags_of(std::string_view command) {
   std::string text;
   std::string_view group;
   for (const OptionInfo& option : option_table()) {
-    const bool matters = command.empty() || option.commands.empty() ||
-                         std::ranges::count(option.commands, command) > 0;
+    const bool matters = command.empty() || option.is_used_by(command);
     if (!matters) continue;
     if (option.group.title != group) text += fmt::format("\n{}:\n", group = option.group.title);
     text += row(fmt::format("{} {}", option.flag(), option.value), option.help);

@@ -55,14 +55,17 @@ std::span<const OptionInfo> option_table() {
   constexpr OptionGroup kOther = {"Other"};
   static const std::vector<std::string_view> judges = {"run", "shrink", "test"};
   static const std::vector<std::string_view> runs = {"run", "shrink", "test", "slow"};
+  static const std::vector<std::string_view> generates = {"run", "shrink", "gen", "infer", "slow"};
+  static const std::vector<std::string_view> compiles = {"run",      "shrink", "test", "gen",
+                                                         "validate", "infer",  "slow"};
   // clang-format off
   static const std::vector<OptionInfo> options = {
       {kProblem, "problem", "NAME|DIR", choice_or_folder, "A built-in problem, or a problem folder or package", {}, problem_names()},
       {kProblem, "brute", "FILE", file, "The reference: a solution that you trust, even if it is slow", judges},
-      {kProblem, "format", "FILE", file, "A description of the input. refute generates and checks inputs from it"},
-      {kProblem, "validator", "FILE", file, "A program that accepts or rejects an input"},
-      {kInputs, "gen", "FILE", file, "A program that prints an input. Its first argument is a seed. You may give several", {}, {}, true},
-      {kInputs, "gen-args", "TEXT", text, "Other arguments for the generator. {seed} stands for the seed"},
+      {kProblem, "format", "FILE", file, "A description of the input. refute generates and checks inputs from it", {"run", "shrink", "test", "gen", "validate", "slow"}},
+      {kProblem, "validator", "FILE", file, "A program that accepts or rejects an input", compiles},
+      {kInputs, "gen", "FILE", file, "A program that prints an input. Its first argument is a seed. You may give several", generates, {}, true},
+      {kInputs, "gen-args", "TEXT", text, "Other arguments for the generator. {seed} stands for the seed", generates},
       {kJudging, "checker", "FILE", file, "A program that judges an output", judges},
       {kJudging, "interactor", "FILE", file, "The judge's program of an interactive problem", judges},
       {kJudging, "compare", "MODE", choice, "How to compare outputs: tokens (the default), lines or exact", judges, {"tokens", "lines", "exact"}},
@@ -70,19 +73,19 @@ std::span<const OptionInfo> option_table() {
       {kJudging, "tolerance", "EPS", text, "The absolute or relative error allowed in real numbers", judges},
       {kJudging, "time-limit", "SECONDS", text, "The solution's time limit. The default is the problem's, or 2", runs},
       {kJudging, "memory-limit", "MB", text, "The solution's memory limit. The default is the problem's, or 256", runs},
-      {kJudging, "helper-time-limit", "SECONDS", text, "The time limit of the other programs. The default is 10"},
-      {kCompiling, "cxxflags", "TEXT", text, "More flags for C and C++, as in --cxxflags=-DHEAVY", {}, {}, true},
-      {kCompiling, "I", "DIR", folder, "A folder of headers, such as testlib's. You may give several", {}, {}, true},
+      {kJudging, "helper-time-limit", "SECONDS", text, "The time limit of the other programs. The default is 10", compiles},
+      {kCompiling, "cxxflags", "TEXT", text, "More flags for C and C++, as in --cxxflags=-DHEAVY", compiles, {}, true},
+      {kCompiling, "I", "DIR", folder, "A folder of headers, such as testlib's. You may give several", compiles, {}, true},
       {kCompiling, "lang", "TAG", choice, "The solution's language, such as pypy3 or cpp20", runs, language_tags()},
       {kRun, "budget", "SECONDS", text, "How long to search. The default is 10, unless you give --cases", {"run", "slow"}},
       {kRun, "cases", "N", text, "How many cases to search, or to write with gen", {"run", "gen", "slow"}},
-      {kRun, "seed", "N", text, "A number below 2^53 that repeats a run. By default refute picks one and prints it", {"run", "shrink", "gen", "infer", "slow"}},
+      {kRun, "seed", "N", text, "A number below 2^53 that repeats a run. By default refute picks one and prints it", {"run", "shrink", "test", "gen", "infer", "slow"}},
       {kRun, "case", "K", text, "Which case of the seed to print. The default is 1", {"gen"}},
       {kRun, "jobs", "N", text, "How many cases to run at once. The default is the number of cores", {"run"}},
       {kRun, "shard", "I/N", text, "Do only part I of N parts of the search. It needs --seed", {"run", "gen"}},
       {kRun, "shrink-budget", "SECONDS", text, "The most time to spend shrinking. The default is 10", {"run", "shrink"}},
-      {kRun, "no-shrink", "", none, "Report the first failure as it is", {"run"}},
-      {kRun, "engine", "ENGINE", choice, "How to run programs: auto, snapshot, fork, or spawn (a new process for each run)", {}, {"auto", "snapshot", "fork", "spawn"}},
+      {kRun, "no-shrink", "", none, "Report the first failure as it is", {"run", "shrink"}},
+      {kRun, "engine", "ENGINE", choice, "How to run programs: auto, snapshot, fork, or spawn (a new process for each run)", compiles, {"auto", "snapshot", "fork", "spawn"}},
       {kRun, "sanitize", "WHEN", choice, "When to check for undefined behaviour: auto (on some cases), always or off", judges, {"auto", "always", "off"}},
       {kReports, "out", "DIR", folder, "Where inputs are saved. The default is refute-out", {"run", "shrink", "test", "gen", "slow"}},
       {kReports, "json", "", none, "Print one JSON object instead of the report", runs},

@@ -1,6 +1,7 @@
 // Every command and flag, once. Parsing, --help, the man page and completion all read these tables.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,6 +34,9 @@ struct OptionInfo {
   std::vector<std::string> choices = {};
   bool repeatable = false;
 
+  bool is_used_by(std::string_view command) const {
+    return commands.empty() || std::ranges::count(commands, command) > 0;
+  }
   std::string flag() const { return (name.size() == 1 ? "-" : "--") + std::string(name); }
 };
 

@@ -126,8 +126,8 @@ class ProblemLoader {
   }
 
   void add_generators() {
-    if (!files_.generators.empty() && description_.built_in != nullptr)
-      problem_.inputs.sources.clear();
+    // The user's generators replace the built-in one. A format has already replaced it.
+    if (!files_.generators.empty() && !files_.format) problem_.inputs.sources.clear();
     const bool is_optional = files_.generators.size() > 1 && description_.flags.generators.empty();
     for (const SourceFile& file : files_.generators) {
       later_.emplace_back([=, this, pending = start(file, Culprit::generator)] {

@@ -31,6 +31,7 @@ Style style_of(int descriptor) {
   Style style{.colour = takes_escape_codes(descriptor) && variable("NO_COLOR").empty()};
   winsize size{};
   if (ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) style.width = size.ws_col;
+  style.height = size.ws_row;
   return style;
 }
 

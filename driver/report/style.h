@@ -12,6 +12,7 @@ enum class Colour { plain, bold, faint, red, green, yellow, cyan };
 struct Style {
   bool colour = false;
   std::size_t width = 80;
+  std::size_t height = 0;  // 0 where nothing scrolls out of view, as in a file
 
   std::string paint(Colour text_colour, std::string_view text) const;
 };

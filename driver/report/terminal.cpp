@@ -53,8 +53,9 @@ Block submissions_block(const std::vector<SubmissionResult>& submissions, const 
   return tabulated(rows);
 }
 
-Block counterexample_block(const Counterexample& counterexample, const Style& style) {
-  Block lines = case_block(counterexample, style);
+Block counterexample_block(const Counterexample& counterexample, const Style& style,
+                           std::size_t input_lines) {
+  Block lines = case_block(counterexample, style, input_lines);
   append_paragraph(lines, facts_block(failure_facts(counterexample), style));
   append_paragraph(lines, facts_block(input_facts(counterexample), style));
   return lines;
@@ -63,6 +64,58 @@ Block counterexample_block(const Counterexample& counterexample, const Style& st
 Colour colour_of(const Result& result) {
   if (result.exit_code() == kExitFound) return Colour::red;
   return result.interrupted ? Colour::yellow : Colour::green;
+}
+
+// The report from its headline to its end.
+Block verdict_block(const Result& result, const Style& style, std::size_t input_lines) {
+  Block page;
+  append_paragraph(page, headline_block(headline_of(result), colour_of(result), style));
+  if (result.counterexample) {
+    if (!result.submissions.empty()) {
+      const Headline headline = failure_headline(*result.counterexample, result.seed);
+      append_paragraph(page, headline_block(headline, Colour::red, style));
+    }
+    append_paragraph(page, counterexample_block(*result.counterexample, style, input_lines));
+  }
+  if (result.guess) {
+    append_paragraph(page, headline_block(guess_headline(*result.guess), Colour::yellow, style));
+    append_paragraph(page, counterexample_block(*result.guess, style, input_lines));
+  }
+  append_paragraph(page, facts_block(run_facts(result), style));
+  return page;
+}
+
+bool fits_screen(const Block& lines, const Style& style) {
+  std::size_t rows = 1;  // The shell's prompt needs one.
+  for (const std::string& line : lines) {
+    rows += std::max<std::size_t>(1, (columns_of(line) + style.width - 1) / style.width);
+  }
+  return style.height == 0 || rows <= style.height;
+}
+
+// The verdict and both outputs once more, as many lines of them as fit.
+Block reminder_block(const Result& result, const Style& style) {
+  const Counterexample& shown = result.counterexample ? *result.counterexample : *result.guess;
+  const Headline headline =
+      result.counterexample ? failure_headline(shown, result.seed) : guess_headline(shown);
+  for (std::size_t output_lines = kOutputLines;; --output_lines) {
+    Block lines =
+        headline_block(headline, result.counterexample ? Colour::red : Colour::yellow, style);
+    append(lines, outputs_block(shown.judgement, style, output_lines));
+    if (output_lines == 1 || fits_screen(lines, style)) return lines;
+  }
+}
+
+// Shows less of the input if that keeps the verdict on the screen, and otherwise repeats it.
+Block verdict_in_view(const Result& result, const Style& style) {
+  Block whole = verdict_block(result, style, kInputLines);
+  if (fits_screen(whole, style) || (!result.counterexample && !result.guess)) return whole;
+  for (const std::size_t input_lines : {24U, 18U, 14U, 10U, 8U, 6U}) {
+    Block shorter = verdict_block(result, style, input_lines);
+    if (fits_screen(shorter, style)) return shorter;
+  }
+  append_paragraph(whole, reminder_block(result, style));
+  return whole;
 }
 
 }  // namespace
@@ -74,19 +127,7 @@ std::string terminal_report(const Result& result, const Style& style) {
     page = tests_block(result.tests, style);
   }
   append_paragraph(page, submissions_block(result.submissions, style));
-  append_paragraph(page, headline_block(headline_of(result), colour_of(result), style));
-  if (result.counterexample) {
-    if (!result.submissions.empty()) {
-      const Headline headline = failure_headline(*result.counterexample, result.seed);
-      append_paragraph(page, headline_block(headline, Colour::red, style));
-    }
-    append_paragraph(page, counterexample_block(*result.counterexample, style));
-  }
-  if (result.guess) {
-    append_paragraph(page, headline_block(guess_headline(*result.guess), Colour::yellow, style));
-    append_paragraph(page, counterexample_block(*result.guess, style));
-  }
-  append_paragraph(page, facts_block(run_facts(result), style));
+  append_paragraph(page, verdict_in_view(result, style));
   return text_of(page);
 }
 

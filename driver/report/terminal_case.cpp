@@ -13,8 +13,6 @@
 namespace refute {
 namespace {
 
-constexpr std::size_t kInputLines = 30;
-constexpr std::size_t kOutputLines = 12;
 constexpr Window kUnsavedInputWindow{.lines = 2000, .columns = 20000};
 constexpr Window kLogWindow{.lines = 24, .columns = 400};
 
@@ -56,7 +54,14 @@ Block titled(std::string_view title, const Block& body, const Style& style) {
   return lines;
 }
 
-Block outputs_block(const Judgement& judgement, const Style& style) {
+Block log_block(std::string_view title, std::string_view log, const Style& style) {
+  const Block lines = lines_of(ends_of(log, kLogWindow));
+  return lines.empty() ? lines : titled(title, lines, style);
+}
+
+}  // namespace
+
+Block outputs_block(const Judgement& judgement, const Style& style, std::size_t most_lines) {
   // An interactive solution's output is its side of the dialogue.
   if (!judgement.dialogue.empty() && judgement.actual.empty()) return {};
   const std::optional<Marks> marks = marks_of(judgement);
@@ -66,7 +71,7 @@ Block outputs_block(const Judgement& judgement, const Style& style) {
         marks && !text.empty() &&
         (marks->actual.is_blank || text.size() > 24 || count_tokens(*judgement.expected) > 1 ||
          (judgement.actual.size() > 24 || count_tokens(judgement.actual) > 1));
-    const Window window{kOutputLines, columns_beside(12, style)};
+    const Window window{most_lines, columns_beside(12, style)};
     if (is_marked) return excerpt_block(excerpt_of(text, window, (*marks).*side), colour, style);
     Block lines = excerpt_block(excerpt_of(text, window), colour, style);
     if (marks && !text.empty()) lines.front() = style.paint(colour, lines.front());
@@ -88,16 +93,10 @@ Block outputs_block(const Judgement& judgement, const Style& style) {
   return flowed({titled("expected", expected, style), titled("yours", yours, style)}, style.width);
 }
 
-Block log_block(std::string_view title, std::string_view log, const Style& style) {
-  const Block lines = lines_of(ends_of(log, kLogWindow));
-  return lines.empty() ? lines : titled(title, lines, style);
-}
-
-}  // namespace
-
-Block input_block(std::string_view input, std::string_view file, const Style& style) {
+Block input_block(std::string_view input, std::string_view file, const Style& style,
+                  std::size_t most_lines) {
   const Excerpt excerpt = excerpt_of(
-      input, file.empty() ? kUnsavedInputWindow : Window{kInputLines, columns_beside(2, style)});
+      input, file.empty() ? kUnsavedInputWindow : Window{most_lines, columns_beside(2, style)});
   Block lines = excerpt_block(excerpt, Colour::plain, style);
   if (!excerpt.is_whole && !file.empty()) {
     lines.push_back(
@@ -106,10 +105,12 @@ Block input_block(std::string_view input, std::string_view file, const Style& st
   return titled("input", lines, style);
 }
 
-Block case_block(const Counterexample& counterexample, const Style& style) {
+Block case_block(const Counterexample& counterexample, const Style& style,
+                 std::size_t input_lines) {
   const Judgement& judgement = counterexample.judgement;
-  std::vector<Block> parts{input_block(counterexample.input, counterexample.path, style),
-                           outputs_block(judgement, style)};
+  std::vector<Block> parts{
+      input_block(counterexample.input, counterexample.path, style, input_lines),
+      outputs_block(judgement, style)};
   const std::optional<Picture>& picture = counterexample.picture;
   const bool has_picture = picture && picture->key_frame < picture->frames.size();
   if (has_picture) {

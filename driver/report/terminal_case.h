@@ -8,11 +8,20 @@
 
 namespace refute {
 
+constexpr std::size_t kInputLines = 30;
+constexpr std::size_t kOutputLines = 12;
+
 // The input, both outputs and the picture, side by side where they fit; then the solution's logs.
-Block case_block(const Counterexample& counterexample, const Style& style);
+Block case_block(const Counterexample& counterexample, const Style& style,
+                 std::size_t input_lines = kInputLines);
+
+// The expected output and the solution's, at the place where they differ.
+Block outputs_block(const Judgement& judgement, const Style& style,
+                    std::size_t most_lines = kOutputLines);
 
 // `file` holds the whole input. If it is empty, more of the input is shown.
-Block input_block(std::string_view input, std::string_view file, const Style& style);
+Block input_block(std::string_view input, std::string_view file, const Style& style,
+                  std::size_t most_lines = kInputLines);
 
 // Labels in a column, and the texts beside them.
 Block facts_block(const std::vector<Fact>& facts, const Style& style);

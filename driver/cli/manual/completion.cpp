@@ -10,7 +10,7 @@ namespace refute {
 namespace {
 
 bool matters_to(const OptionInfo& option, const CommandInfo& command) {
-  return option.commands.empty() || std::ranges::count(option.commands, command.name) > 0;
+  return option.is_used_by(command.name);
 }
 
 // Sets `words` to the choices and `paths` to compgen's flag for files or folders.

@@ -1,5 +1,7 @@
 #include "driver/problem/package/listing.h"
 
+#include <strings.h>
+
 #include <algorithm>
 #include <cstring>
 
@@ -23,13 +25,17 @@ void add_samples(const fs::path& folder, std::vector<fs::path> above,
     if (is_folder(entry)) {
       // An ICPC test's NAME.files holds what the solution may open, not further tests.
       if (entry.extension() != ".files") add_samples(entry, above, samples);
-    } else if (entry.extension() == ".in") {
+    } else if (is_input_name(entry)) {
       samples.push_back(sample_of(entry));
     }
   }
 }
 
 }  // namespace
+
+bool is_input_name(const fs::path& path) {
+  return strcasecmp(path.extension().c_str(), ".in") == 0;
+}
 
 bool is_file(const fs::path& path) {
   std::error_code unreachable;
@@ -67,15 +73,15 @@ std::vector<Sample> samples_under(const fs::path& folder) {
 
 void add_samples_in(const fs::path& folder, std::vector<Sample>& samples) {
   for (const fs::path& entry : entries_of(folder)) {
-    if (entry.extension() == ".in") samples.push_back(sample_of(entry));
+    if (is_input_name(entry)) samples.push_back(sample_of(entry));
   }
 }
 
 Sample sample_of(const fs::path& input) {
   const std::string name = input.filename();
-  const std::size_t mark = name.ends_with(".in") ? name.size() - 3 : name.find(".in");
+  const std::size_t mark = is_input_name(input) ? name.size() - 3 : name.find(".in");
   // Beside an .ans, an .out is some program's output.
-  for (const char* kind : {".ans", ".out"}) {
+  for (const char* kind : {".ans", ".ANS", ".Ans", ".out", ".OUT", ".Out"}) {
     if (mark == std::string::npos) break;
     const fs::path answer = input.parent_path() / std::string(name).replace(mark, 3, kind);
     if (is_file(answer)) return {input, answer};

@@ -14,6 +14,9 @@ inline Error problem_file_error(const std::string& message) {
   return {kExitUsage, Culprit::input, message};
 }
 
+// NAME.in, or NAME.IN as in the archives of older contests.
+bool is_input_name(const fs::path& path);
+
 // False, rather than an exception, for a path that cannot be reached.
 bool is_file(const fs::path& path);
 bool is_folder(const fs::path& path);

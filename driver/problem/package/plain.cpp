@@ -42,7 +42,7 @@ ProblemFiles read_plain(const fs::path& folder, const RolesWanted& wanted) {
     const std::string name = path.filename();
     if (wanted.format && name.ends_with(".fmt"))
       keep_only(files.format, path, "format", "--format");
-    if (wanted.samples && name.starts_with("sample") && name.ends_with(".in")) {
+    if (wanted.samples && name.starts_with("sample") && is_input_name(path)) {
       files.samples.push_back(sample_of(path));
     }
     if (language_of_file(name) == nullptr) continue;
