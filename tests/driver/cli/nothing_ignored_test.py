@@ -21,11 +21,13 @@ class Flags(CliTest):
         self.assertEqual(self.refute("gen --gen gen.py --seed 1", 0).stderr, "")
 
     def test_a_format_and_a_generator_take_turns_for_a_built_in_problem(self):
-        self.write("f.fmt", "3, 4\n0, 0, 0, 0\n0, 1, x in 0..1, 0\n0, 0, 0, 0\n")
-        self.write("g.py", "print('3 4\\n0 0 0 0\\n0 0 1 0\\n0 0 0 0')\n")
+        edge = "9 of e in 0..0\n"
+        self.write("f.fmt", f"3, 9\n{edge}0, 1, 6 of x in 0..1, 0\n{edge}")
+        own = "0 1 1 0 1 0 0 1 0"
+        self.write("g.py", f"print('3 9', '0 ' * 9, '{own}', '0 ' * 9, sep='\\n')\n")
         self.refute("gen --problem cheese --format f.fmt --gen g.py --cases 20 --out t --seed 1", 0)
         middles = [path.read_text().splitlines()[2] for path in (self.folder / "t").iterdir()]
-        self.assertEqual(set(middles), {"0 1 0 0", "0 1 1 0", "0 0 1 0"})
+        self.assertIn(middles.count(own), range(10, 13))
 
 
 class Tests(CliTest):
