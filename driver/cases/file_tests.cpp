@@ -1,5 +1,7 @@
 #include "driver/cases/file_tests.h"
 
+#include <array>
+
 #include "driver/cases/saved_cases.h"
 #include "driver/core/hash.h"
 #include "driver/core/stopwatch.h"
@@ -12,6 +14,39 @@ namespace {
 
 // A brute force is checked on the small samples only, and not for long.
 constexpr std::uintmax_t kLargestCheckedSample = 4096;
+
+// A quick Python solution also gets this many other hash seeds on each file.
+constexpr std::uint32_t kHashSeedsForAFile = 3;
+constexpr double kQuickRun = 0.1;
+
+constexpr std::array kHiddenByFastEngines = {"re-", "tle-", "mle-", "ub-", "flaky-"};
+
+bool is_named(const fs::path& path, std::string_view prefix) {
+  return path.filename().string().starts_with(prefix);
+}
+
+// A pass in a fresh process is followed by every check that could still show a failure.
+Judgement judge_thoroughly(Judge& judge, const Case& test, const fs::path& path) {
+  Judgement judgement = judge.confirm(test);
+  if (judgement.verdict != Verdict::ok) return judgement;
+  const Case answered = {test.input, judgement.expected};
+  std::vector<std::uint32_t> hash_seeds;
+  if (const std::uint32_t recorded = origin_of(path).hash_seed) hash_seeds.push_back(recorded);
+  for (std::uint32_t seed = 1; seed <= kHashSeedsForAFile && judgement.seconds < kQuickRun;
+       ++seed) {
+    hash_seeds.push_back(seed);
+  }
+  for (const std::uint32_t seed : hash_seeds) {
+    if (!judge.has_hash_seed()) break;
+    if (auto failure = judge.recheck(test, answered.answer, seed)) return *failure;
+  }
+  if (is_named(path, "flaky-")) {
+    if (auto failure = judge.find_rare_failure(answered)) return *failure;
+  }
+  const auto finding =
+      judge.can_sanitize() ? judge.sanitizer().check_all(answered).finding : std::nullopt;
+  return finding ? undefined_behaviour(judgement, *finding) : judgement;
+}
 
 std::string read_input(const Sample& test, const std::stop_token& stop) {
   if (!test.generator) return read_file(test.input_path);
@@ -27,7 +62,7 @@ std::string read_input(const Sample& test, const std::stop_token& stop) {
 
 FileTests::LoadedTest FileTests::load(const Sample& test, bool known_valid) {
   LoadedTest loaded = {read_input(test, stop_)};
-  const bool is_saved = is_saved_case(test.input_path, loaded.input);
+  const bool is_saved = loaded.is_saved = is_saved_case(test.input_path, loaded.input);
   const std::optional<InputError> error =
       is_saved ? validation_.check_one(loaded.input) : validation_.normalize_file(loaded.input);
   if (error && !known_valid) {
@@ -46,35 +81,53 @@ FileTests::FileTests(const Problem& problem, const Program& solution, const std:
     : problem_(problem),
       stop_(stop),
       validation_(problem.inputs, stop),
-      judge_(problem.judging, solution, stop) {}
+      judge_(problem.judging, solution, stop),
+      alone_(no_judging_, solution, stop) {}
 
-Judgement FileTests::judge_test(const Case& test, bool was_flaky) {
-  Judgement judgement = judge_.confirm(test);
-  for (const Stopwatch trying; was_flaky && judgement.verdict == Verdict::ok &&
-                               trying.seconds() < time_policy::kReproducing;) {
-    const CaseResult again = judge_.run_fresh(test);
-    if (again.is_suspect()) judgement = judge_.confirm(test, &again);
+Judgement FileTests::judge_loaded(const Sample& test, const LoadedTest& loaded) {
+  const fs::path path = test.input_path;
+  const Judging& judging = problem_.judging;
+  // The reference never saw such a case, and may need minutes for it.
+  const bool is_unanswered =
+      loaded.is_saved && !test.answer_path && judging.reference && !judging.interactor;
+  if (is_unanswered) {
+    Judgement alone = judge_thoroughly(alone_, {loaded.input}, path);
+    if (is_failure(alone.verdict) || path.parent_path().filename() != "slow") return alone;
   }
-  if (judgement.verdict == Verdict::ok && (judgement.finding = judge_.sanitize(test.input))) {
-    judgement.verdict = Verdict::undefined;
-    judgement.reason = judgement.finding->summary;
+  Judgement judgement = judge_thoroughly(judge_, {loaded.input, loaded.answer}, path);
+  if (judgement.verdict == Verdict::invalid) {
+    throw Error(kExitUsage, Culprit::input,
+                fmt::format("{}: {}", test.input_path, judgement.reason));
   }
-  return judgement;
+  if (judgement.verdict != Verdict::skipped || is_unanswered) return judgement;
+  Judgement alone = judge_thoroughly(alone_, {loaded.input}, path);
+  return is_failure(alone.verdict) ? alone : judgement;
+}
+
+TestResult FileTests::judge_quickly(const Sample& saved) {
+  const auto names = [&](std::string_view prefix) { return is_named(saved.input_path, prefix); };
+  if (std::ranges::none_of(kHiddenByFastEngines, names) &&
+      origin_of(saved.input_path).hash_seed == 0) {
+    const LoadedTest loaded = load(saved, false);
+    const Case test = {loaded.input, loaded.answer};
+    const CaseResult result = judge_.screen({&test, 1}, judge_.real_limits()).front();
+    if (!result.fault && result.judgement.verdict == Verdict::ok) {
+      inputs_seen_.insert(hash_of(loaded.input));
+      return {saved.input_path, Verdict::ok, "", result.judgement.seconds};
+    }
+  }
+  return judge(saved, false);
 }
 
 TestResult FileTests::judge(const Sample& test, bool known_valid) {
   LoadedTest loaded = load(test, known_valid);
-  if (!loaded.answer && !problem_.judging.can_judge()) {
-    throw usage_error(fmt::format(
-        "nothing says what is right for {}: give a reference with --brute, or put the answer in {}",
-        test.input_path, fs::path(test.input_path).replace_extension(".out").string()));
-  }
-  const bool was_flaky = fs::path(test.input_path).filename().string().starts_with("flaky-");
-  Judgement judgement = judge_test({loaded.input, loaded.answer}, was_flaky);
+  if (!loaded.answer && !problem_.judging.can_judge()) ++unchecked_;
+  Judgement judgement = judge_loaded(test, loaded);
   TestResult result = {test.input_path, judgement.verdict, judgement.reason, judgement.seconds};
   if (judgement.verdict != Verdict::skipped) inputs_seen_.insert(hash_of(loaded.input));
   const bool is_worse =
-      !failure_ || (!has_ordinary_failure() && judgement.verdict != Verdict::undefined);
+      !failure_ || (!has_ordinary_failure() && (judgement.verdict != Verdict::undefined ||
+                                                judgement.depends_on_unset_memory()));
   if (is_failure(judgement.verdict) && is_worse) {
     const ValidBy valid_by = validation_.check_one(loaded.input)
                                  ? ValidBy::given
@@ -98,8 +151,7 @@ void FileTests::check_reference() {
     const CaseResult result = runner.run({&known, 1}, {time_policy::kCheckingReference, 0}).front();
     if (result.fault) throw Error(*result.fault);
     if (result.judgement.verdict != Verdict::wrong_answer) continue;
-    if (std::optional<Error> fault = runner.check_helpers(test.input, result.judgement))
-      throw *fault;
+    if (std::optional<Error> fault = runner.check_helpers(known, result.judgement)) throw *fault;
     throw helper_fault(
         Culprit::reference, judging.reference,
         fmt::format("does not give the answer in {}. Fix it or, if its answer is right too, add "

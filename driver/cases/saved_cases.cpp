@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "driver/core/hash.h"
+#include "gen/normalize.h"
 
 namespace refute {
 namespace {
@@ -19,17 +20,57 @@ fs::path beside(fs::path path, std::string_view extension) {
 
 }  // namespace
 
+std::optional<GeneratorVersion> current_version_of(const fs::path& generator) {
+  try {
+    return GeneratorVersion{generator,
+                            hex_hash_of(normalize(read_file(generator), Cleaning::encoding))};
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+bool CaseOrigin::has_changed_generator() const {
+  const auto current = generator ? current_version_of(generator->path) : std::nullopt;
+  return current && current->hash != generator->hash;
+}
+
+CaseOrigin origin_of(const fs::path& input) {
+  CaseOrigin origin;
+  if (!fs::is_regular_file(beside(input, ".origin"))) return origin;
+  const std::string text = read_file(beside(input, ".origin"));
+  for (std::string_view rest = text; !rest.empty();) {
+    std::string_view line = trim_end(take_line(rest));
+    const std::string_view key = take_word(line);
+    const std::string_view value = take_word(line);
+    if (key == "hash-seed") origin.hash_seed = parse_number<std::uint32_t>(value).value_or(0);
+    if (key == "generator" && !line.empty()) {
+      line.remove_prefix(line.find_first_not_of(" \t"));
+      origin.generator = {input.parent_path() / line, std::string(value)};
+    }
+  }
+  return origin;
+}
+
 SavedCases::SavedCases(const fs::path& out, const fs::path& solution, std::string identity)
     : folder_(out / solution.stem()), identity_(std::move(identity)) {}
 
-std::string SavedCases::save(std::string_view input, const Judgement& judgement,
-                             bool is_guess) const {
+std::string SavedCases::save(std::string_view input, const Judgement& judgement, bool is_guess,
+                             const std::optional<GeneratorVersion>& generator) const {
   std::string name(is_guess ? kGuessPrefix : "");
   for (const char c : name_of(judgement.verdict)) name += static_cast<char>(std::tolower(c));
   const fs::path path = folder_ / (name + name_ending(input));
   // The input is written last, so that no other run sees half a case.
   write_file(beside(path, ".problem"), identity_ + "\n");
   if (judgement.expected) write_file(beside(path, ".out"), *judgement.expected);
+  std::string origin;
+  if (generator) {
+    // The path starts at the case, so that it holds from any folder, and after both have moved.
+    origin += fmt::format("generator {} {}\n", generator->hash,
+                          fs::proximate(generator->path, folder_).string());
+  }
+  if (judgement.hash_seed != 0) origin += fmt::format("hash-seed {}\n", judgement.hash_seed);
+  if (!origin.empty() || fs::exists(beside(path, ".origin")))
+    write_file(beside(path, ".origin"), origin);
   write_file(path, input);
   return path;
 }

@@ -7,15 +7,36 @@
 
 namespace refute {
 
-// A case is OUT/SOLUTION/VERDICT-HASH.in, with the expected answer in .out and the identity of its
-// problem in .problem.
+// A generator, as it was when it printed an input.
+struct GeneratorVersion {
+  fs::path path;
+  std::string hash;
+};
+
+// Nothing if the file cannot be read.
+std::optional<GeneratorVersion> current_version_of(const fs::path& generator);
+
+// What a replay must know of how a case was found.
+struct CaseOrigin {
+  std::optional<GeneratorVersion> generator;  // only if nothing else said that the input is valid
+  std::uint32_t hash_seed = 0;
+
+  bool has_changed_generator() const;
+};
+
+// Empty for a file that refute did not save.
+CaseOrigin origin_of(const fs::path& input);
+
+// A case is OUT/SOLUTION/VERDICT-HASH.in, with the expected answer in .out, the identity of its
+// problem in .problem and, if it is not empty, its CaseOrigin in .origin.
 class SavedCases {
  public:
   SavedCases(const fs::path& out, const fs::path& solution, std::string identity);
 
   // Returns the input's path. A guess is replayed only if the user names it. Throws
   // std::system_error.
-  std::string save(std::string_view input, const Judgement& judgement, bool is_guess) const;
+  std::string save(std::string_view input, const Judgement& judgement, bool is_guess,
+                   const std::optional<GeneratorVersion>& generator = std::nullopt) const;
 
   // For the inputs of `refute slow`. They are not failures, so later runs do not replay them.
   std::string save_slow(std::string_view kind, std::string_view input) const;

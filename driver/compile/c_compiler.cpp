@@ -1,5 +1,6 @@
 #include "driver/compile/c_compiler.h"
 
+#include "driver/compile/fill_frames.h"
 #include "driver/compile/source_scan.h"
 #include "driver/core/strings.h"
 
@@ -9,11 +10,11 @@ namespace {
 constexpr std::string_view kNewestStandard = "-std=gnu++23";
 
 // Without optimisation it compiles sooner, and it keeps the mistakes that an optimiser would
-// remove.
+// remove. A right program may copy a bool or an enum that it never set, so those are not checked.
 const Command kSanitizerFlags = {"-O0",
                                  "-g1",
                                  "-fsanitize=address,undefined",
-                                 "-fno-sanitize=vptr",
+                                 "-fno-sanitize=vptr,bool,enum",
                                  "-fno-sanitize-recover=all",
                                  "-D_GLIBCXX_ASSERTIONS"};
 
@@ -41,7 +42,10 @@ Command CCompiler::compiler_for(const CRequest& request, bool uses_testlib) cons
   Command compiler = with_tool_found(request.language->compile, *request.language, request.role);
   append(compiler, {"-pipe", "-fmax-errors=5"});
   if (request.build == Build::sanitized) append(compiler, kSanitizerFlags);
-  if (request.build == Build::traced) append(compiler, {"-O0", "-g1"});
+  if (request.fills_frames()) compiler.emplace_back("-mno-red-zone");
+  if (request.build == Build::traced || request.build == Build::memcheck) {
+    append(compiler, {"-O0", "-g1"});
+  }
   // Most of testlib goes unused, and optimising it all takes seconds.
   if (uses_testlib && request.file.companions.empty()) append(compiler, {"-O1", "-fwhole-program"});
   for (const std::string& folder : options_.include_folders) {
@@ -117,10 +121,11 @@ Executed CCompiler::compile(const Command& compiler, const CRequest& request,
     }
     append(command, {"-MD", "-MF", numbered(folder, i, "d"), "-MT", "object", "-x",
                      is_cpp(*request.language) ? "c++" : "c", sources[i]});
-    if (i == 0 && request.is_instrumented()) {
+    const bool traces = i == 0 && request.is_instrumented();
+    if (traces || request.fills_frames()) {
       if (request.build == Build::traced)
         command.emplace_back("-fsanitize-coverage=trace-pc,trace-cmp");
-      compiled = compile_instrumented(command, numbered(folder, i, "o"));
+      compiled = compile_edited(command, traces, request.fills_frames(), numbered(folder, i, "o"));
     } else {
       append(command, {"-c", "-o", numbered(folder, i, "o")});
       compiled = execute_(command);
@@ -130,13 +135,15 @@ Executed CCompiler::compile(const Command& compiler, const CRequest& request,
   return compiled;
 }
 
-Executed CCompiler::compile_instrumented(const Command& command, const fs::path& object) const {
+Executed CCompiler::compile_edited(const Command& command, bool traces, bool fills,
+                                   const fs::path& object) const {
   Command to_assembly = command;
   append(to_assembly, {"-S", "-o", "-"});
   Executed compiled = execute_(to_assembly);
   if (!compiled.succeeded) return {false, "", compiled.errors};
   const fs::path assembly = fs::path(object).replace_extension(".s");
-  write_file(assembly, instrument(compiled.output));
+  if (traces) compiled.output = instrument(compiled.output);
+  write_file(assembly, fills ? fill_frames(compiled.output) : compiled.output);
   compiled = execute_({command.front(), "-c", assembly, "-o", object});
   fs::remove(assembly);
   return compiled;
@@ -150,15 +157,15 @@ void CCompiler::link(const Command& compiler, const CRequest& request,
     linker.push_back(numbered(folder, i, "o"));
   }
   linker.insert(linker.end(), compiler.begin() + 1, compiler.end());
-  if (request.is_instrumented())
-    append(linker, {"-Wl,--undefined=refute_cmp4", options_.trace_library});
+  if (request.is_instrumented()) linker.emplace_back("-Wl,--undefined=refute_cmp4");
+  if (request.build != Build::ordinary) linker.push_back(options_.trace_library);
   append(linker, {"-lm", "-pthread"});
 
   Command ordinary = linker;
   append(ordinary, {"-o", folder / "program"});
   const Executed linked = execute_(ordinary);
   if (!linked.succeeded) throw compile_error(request.role, request.file.path, linked);
-  if (request.build == Build::sanitized) return;
+  if (request.build == Build::sanitized || request.build == Build::memcheck) return;
 
   append(linker, options_.runtime_link_flags);
   append(linker, {"-o", folder / "server"});

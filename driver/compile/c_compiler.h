@@ -31,6 +31,7 @@ struct CRequest {
     return kCanInstrument &&
            (build == Build::traced || (build == Build::sanitized && role == Culprit::solution));
   }
+  bool fills_frames() const { return kCanInstrument && build == Build::sanitized; }
 };
 
 // A header that was parsed the slow way, and how to precompile it.
@@ -56,7 +57,8 @@ class CCompiler {
   std::string heavy_headers(const CRequest& request, std::string_view source) const;
   Executed compile(const Command& compiler, const CRequest& request, std::string_view source,
                    const fs::path& folder);
-  Executed compile_instrumented(const Command& command, const fs::path& object) const;
+  Executed compile_edited(const Command& command, bool traces, bool fills,
+                          const fs::path& object) const;
   void link(const Command& compiler, const CRequest& request, const fs::path& folder) const;
 
   const Cache& cache_;

@@ -80,6 +80,7 @@ enum class Build {
   ordinary,
   sanitized,  // It checks for undefined behaviour. A solution's also traces its lines.
   traced,     // It traces its lines, blocks and comparisons.
+  memcheck,   // It runs under valgrind, which names the line that uses unset memory.
 };
 
 enum class Isolation {
@@ -93,12 +94,27 @@ struct Literals {
   std::vector<std::string> words;  // strings and characters
 };
 
+// What a judge leaves to chance. A right program works under all conditions.
+struct Conditions {
+  std::uint8_t fill = 0;        // in a sanitizer build, each byte of memory that was never set
+  std::uint32_t hash_seed = 0;  // It decides the order of a Python set.
+};
+
 // A program that is ready to run.
 struct Program {
   std::string name;  // as the user wrote it
   Limits limits;     // for one run
   std::function<std::unique_ptr<Runner>(Isolation, std::stop_token, Build)> make_runner;
   Literals literals;
+  bool has_hash_seed = false;
+  std::function<std::unique_ptr<Runner>(Conditions, Isolation, std::stop_token, Build)>
+      make_runner_under;  // empty if conditions make no difference
+
+  Program under(Conditions conditions) const {
+    Program same = *this;
+    if (make_runner_under) same.make_runner = std::bind_front(make_runner_under, conditions);
+    return same;
+  }
 
   // Null if there is no such build. The first call for a build may have to wait for the compiler.
   std::unique_ptr<Runner> open(Isolation isolation, std::stop_token stop,

@@ -21,6 +21,8 @@ constexpr double kSlowReference = 0.25;
 
 // Spare audits are added until audits take this share of a worker's time.
 constexpr double kAuditShare = 0.06;
+// With no sanitizer build they are only fresh processes, which find less.
+constexpr double kFreshAuditShare = 0.03;
 
 // The first cases are all audited, so audits may spend their share of the budget in advance. A run
 // with no budget should repeat exactly, so it holds audits back only if they are very slow.
@@ -33,6 +35,11 @@ constexpr double most_for_audits(std::optional<double> budget, double elapsed) {
 constexpr double kConfirming = 0.25;      // to see whether a failure is flaky
 constexpr double kReproducing = 1;        // to see a flaky failure again
 constexpr double kCheckingReference = 1;  // to try the reference on the samples
+constexpr double kRepeating = 3;          // to see a rare failure again on a fast engine
+constexpr double kMemcheck = 5;           // for valgrind to name a line
+
+// A sanitizer run that takes longer is not repeated with every fill of unset memory.
+constexpr double kSlowSanitizedRun = 0.25;
 
 // Shrinking: --shrink-budget pays for it, except for compiling.
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -43,6 +44,8 @@ struct Finding {
   std::size_t line = 0;
   std::string source_line;
   std::string report;  // the sanitizer's own words
+  // What the program printed, if the finding is that unset memory changes its result.
+  std::optional<std::string> wrong_output;
 };
 
 // What the solution did with one input.
@@ -57,6 +60,10 @@ struct Judgement {
   std::string dialogue;  // of an interactive run: lines after "> " (solution) or "< " (interactor)
   double seconds = 0;
   std::uint64_t kilobytes = 0;
+  std::uint32_t hash_seed = 0;   // of a Python solution
+  bool answer_is_given = false;  // `expected` comes from a file, and not from the reference.
+
+  bool depends_on_unset_memory() const { return finding && finding->wrong_output; }
 };
 
 }  // namespace refute

@@ -5,8 +5,8 @@
 #include "driver/cases/saved_cases.h"
 #include "driver/core/stopwatch.h"
 #include "driver/core/strings.h"
+#include "driver/counterexample/notes.h"
 #include "driver/counterexample/shrink_failure.h"
-#include "driver/judge/ending.h"
 #include "driver/judge/finding.h"
 #include "driver/judge/judge.h"
 
@@ -29,6 +29,12 @@ std::string validity_in_words(const InputSpec& spec, const Failure& failure) {
   return join(reasons, "; ");
 }
 
+// The generator whose word alone makes this input valid, if there is one.
+std::optional<GeneratorVersion> generator_of(const Failure& failure) {
+  if (failure.valid_by == ValidBy::generator) return current_version_of(failure.origin);
+  return failure.valid_by == ValidBy::given ? origin_of(failure.origin).generator : std::nullopt;
+}
+
 class CounterexampleMaker {
  public:
   CounterexampleMaker(const Problem& problem, const Program& solution,
@@ -36,6 +42,7 @@ class CounterexampleMaker {
       : problem_(problem), solution_(solution), options_(options), context_(context) {}
 
   Conclusion make(const Failure& failure) {
+    check_reference(failure);
     const Stopwatch shrinking;
     ShrinkResult shrunk = {{failure}};
     if (options_.shrink_seconds && failure.judgement.verdict != Verdict::flaky &&
@@ -45,14 +52,17 @@ class CounterexampleMaker {
                               {*options_.shrink_seconds, options_.seed}, context_);
     }
     const double seconds = shrinking.seconds();
-    check_reference(shrunk.valid.failure);
     Conclusion conclusion = {present(std::move(shrunk.valid), shrunk.structure, seconds)};
     if (!conclusion.counterexample) {
       warnings_.push_back(
           {"unconfirmed_finding",
            "A sanitizer finding did not repeat in a fresh process, so it does not count."});
-    } else if (shrunk.guess) {
-      conclusion.guess = present(std::move(*shrunk.guess), shrunk.structure, seconds);
+    } else {
+      if (shrunk.guess)
+        conclusion.guess = present(std::move(*shrunk.guess), shrunk.structure, seconds);
+      if (shrunk.reference_fault) {
+        conclusion.counterexample->notes.push_back(note_on_reference(*shrunk.reference_fault));
+      }
     }
     conclusion.warnings = std::move(warnings_);
     return conclusion;
@@ -63,7 +73,8 @@ class CounterexampleMaker {
     if (!options_.out) return failure.origin;
     try {
       return SavedCases(*options_.out, solution_.name, problem_.identity)
-          .save(failure.input, failure.judgement, failure.valid_by == ValidBy::inferred);
+          .save(failure.input, failure.judgement, failure.valid_by == ValidBy::inferred,
+                generator_of(failure));
     } catch (const std::system_error& error) {
       if (warnings_.empty()) {
         warnings_.push_back(
@@ -79,11 +90,11 @@ class CounterexampleMaker {
   std::optional<Counterexample> present(ShrunkFailure smaller, const Structure& structure,
                                         double seconds) {
     Failure& failure = smaller.failure;
-    explain(failure);
+    std::vector<std::string> notes = explain(failure);
     const std::optional<Finding>& finding = failure.judgement.finding;
     if (failure.judgement.verdict == Verdict::undefined) {
-      if (!finding || is_about_resources(*finding)) return std::nullopt;
-      failure.judgement.reason = finding->summary;
+      if (!finding) return std::nullopt;
+      failure.judgement = undefined_behaviour(failure.judgement, *finding);
     }
     Counterexample example{.input = failure.input,
                            .judgement = failure.judgement,
@@ -94,7 +105,8 @@ class CounterexampleMaker {
                            .path = save(failure),
                            .shrink_complete = smaller.complete,
                            .shrink_seconds = seconds,
-                           .steps = std::move(smaller.steps)};
+                           .steps = std::move(smaller.steps),
+                           .notes = std::move(notes)};
     if (!example.path.empty()) example.replay = options_.replay(solution_.name, example.path);
     if (smaller.needs_earlier_test) {
       example.notes.emplace_back(
@@ -105,36 +117,37 @@ class CounterexampleMaker {
     return example;
   }
 
-  // A brute force is often written for small inputs only, and refute's own inputs go to the limits.
-  // Its answer proves nothing where it overflows an array or an integer.
+  // The shrinker checks the reference on each input that it confirms.
   void check_reference(const Failure& failure) const {
-    const std::vector<InputSource>& sources = problem_.inputs.sources;
-    const auto source = std::ranges::find(sources, failure.origin, &InputSource::name);
-    const Program& reference = problem_.judging.reference;
-    if (source == sources.end() || source->is_users() || !reference) return;
-    if (failure.judgement.verdict != Verdict::wrong_answer || context_.stop.stop_requested())
-      return;
-    const std::optional<Finding> finding =
-        Judge(problem_.judging, reference, context_.stop).explain(failure.input);
-    if (!finding || is_about_resources(*finding)) return;
-    throw helper_fault(Culprit::reference, reference,
-                       "disagrees with the solution, but has undefined behaviour on this input. "
-                       "Fix it, lower the format's limits, or trust it with --sanitize off",
-                       fmt::format("{}:{}: {}", finding->file, finding->line, finding->summary),
-                       failure.input);
+    const Judgement& judgement = failure.judgement;
+    const bool rests_on_answer =
+        judgement.verdict == Verdict::wrong_answer || judgement.verdict == Verdict::flaky;
+    if (!rests_on_answer || judgement.answer_is_given) return;
+    try {
+      Judge judge(problem_.judging, solution_, context_.abort);
+      if (auto fault = judge.check_reference({failure.input, judgement.expected})) throw *fault;
+    } catch (const Interrupted&) {
+      return;  // The failure is reported unchecked, rather than lost.
+    }
   }
 
-  void explain(Failure& failure) const {
-    const Verdict verdict = failure.judgement.verdict;
-    if (is_over_a_limit(verdict)) return;
+  // Adds the sanitizers' finding to the failure, and returns notes on its cause.
+  std::vector<std::string> explain(Failure& failure) const {
+    Judgement& judgement = failure.judgement;
+    judgement.finding.reset();
+    if (is_over_a_limit(judgement.verdict)) return {};
     try {
-      std::optional<Finding> finding =
-          Judge(problem_.judging, solution_, context_.abort).explain(failure.input);
-      const bool relevant =
-          finding && (verdict == Verdict::runtime_error || !is_about_resources(*finding));
-      failure.judgement.finding = relevant ? std::move(finding) : std::nullopt;
+      Judge judge(problem_.judging, solution_, context_.abort);
+      std::optional<Finding> finding;
+      if (judge.can_sanitize())
+        finding = judge.sanitizer().explain({failure.input, judgement.expected});
+      if (finding &&
+          (judgement.verdict == Verdict::runtime_error || !is_about_resources(*finding))) {
+        judgement.finding = std::move(finding);
+      }
+      return notes_on_cause(problem_.judging, solution_, failure, context_.abort);
     } catch (const Interrupted&) {
-      failure.judgement.finding.reset();
+      return {};
     }
   }
 
@@ -160,7 +173,13 @@ class CounterexampleMaker {
 Conclusion make_counterexample(const Problem& problem, const Program& solution,
                                const Failure& failure, const CounterexampleOptions& options,
                                const RunContext& context) {
-  return CounterexampleMaker(problem, solution, options, context).make(failure);
+  if (failure.judgement.expected || !problem.judging.reference || problem.judging.interactor) {
+    return CounterexampleMaker(problem, solution, options, context).make(failure);
+  }
+  // The reference cannot answer this input, and the failure does not depend on an answer.
+  Problem unjudged = problem;
+  unjudged.judging = {};
+  return CounterexampleMaker(unjudged, solution, options, context).make(failure);
 }
 
 }  // namespace refute

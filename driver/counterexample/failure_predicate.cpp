@@ -11,8 +11,8 @@ FailurePredicate::FailurePredicate(const Problem& problem, const Program& soluti
                                    const Failure& known, const RunContext& context)
     : known_(known),
       validation_(problem.inputs, context.stop),
-      judge_(problem.judging, solution, context.stop),
-      confirming_judge_(problem.judging, solution, context.abort),
+      judge_(problem.judging, solution, context.stop, known.judgement.hash_seed),
+      confirming_judge_(problem.judging, solution, context.abort, known.judgement.hash_seed),
       time_limits_(judge_.real_limits()) {}
 
 bool FailurePredicate::reproduces() {
@@ -32,7 +32,13 @@ bool FailurePredicate::reproduces() {
                                                hangs ? 0 : result.judgement.seconds),
                   time_policy::candidate_limit(full.reference, kSpawnEngine.hang_seconds,
                                                result.reference_seconds)};
-  if (result.judgement.verdict == verdict || verdict == Verdict::undefined) return true;
+  // This also finds out which fill of unset memory shows the failure.
+  if (verdict == Verdict::undefined) {
+    return judge_.sanitizer()
+        .check_all({known.input, result.judgement.expected})
+        .finding.has_value();
+  }
+  if (result.judgement.verdict == verdict) return true;
   use_fresh_processes();
   return try_valid({&known, 1}).front() == Trial::fails;
 }
@@ -46,21 +52,31 @@ bool FailurePredicate::use_fresh_processes() {
   return !std::exchange(is_fresh_, true);
 }
 
+Trial FailurePredicate::trial_of(const Case& test, const CaseResult& result) {
+  const Verdict verdict = result.judgement.verdict;
+  if (result.fault || verdict == Verdict::skipped || verdict == Verdict::invalid) {
+    return Trial::invalid;
+  }
+  const Case answered = {test.input, result.judgement.expected};
+  if (known_.judgement.verdict == Verdict::undefined) {
+    if (verdict == Verdict::time_limit) return Trial::passes;
+    const std::optional<Finding> finding = judge_.sanitizer().check_again(answered).finding;
+    return finding && is_like_known(*finding) ? Trial::fails : Trial::passes;
+  }
+  if (verdict != known_.judgement.verdict) return Trial::passes;
+  return reference_fault_ && judge_.doubts_reference(answered) ? Trial::invalid : Trial::fails;
+}
+
+bool FailurePredicate::is_like_known(const Finding& finding) const {
+  return finding.wrong_output || !known_.judgement.depends_on_unset_memory();
+}
+
 std::vector<Trial> FailurePredicate::try_valid(std::span<const Case> cases) {
-  const Verdict wanted = known_.judgement.verdict;
+  const bool is_costly = known_.judgement.verdict == Verdict::undefined || reference_fault_;
   std::vector<Trial> trials;
   for (const CaseResult& result : judge_.screen(cases, time_limits_)) {
-    const Verdict verdict = result.judgement.verdict;
-    if (result.fault || verdict == Verdict::skipped) {
-      trials.push_back(Trial::invalid);
-      continue;
-    }
-    const bool fails = wanted != Verdict::undefined
-                           ? verdict == wanted
-                           : verdict != Verdict::time_limit &&
-                                 judge_.sanitize(cases[trials.size()].input).has_value();
-    trials.push_back(fails ? Trial::fails : Trial::passes);
-    if (fails && wanted == Verdict::undefined) break;
+    trials.push_back(trial_of(cases[trials.size()], result));
+    if (is_costly && trials.back() == Trial::fails) break;
   }
   return trials;
 }
@@ -100,16 +116,25 @@ std::vector<Trial> FailurePredicate::try_inputs(
 std::optional<Judgement> FailurePredicate::confirm(const std::string& input) {
   try {
     Judgement judgement = confirming_judge_.confirm({input});
-    if (known_.judgement.verdict != Verdict::undefined) {
-      return judgement.verdict == known_.judgement.verdict ? std::optional(judgement)
-                                                           : std::nullopt;
-    }
-    if (judgement.verdict == Verdict::skipped || !confirming_judge_.sanitize(input))
+    const Case answered = {input, judgement.expected};
+    if (judgement.depends_on_unset_memory()) return judgement;
+    if (known_.judgement.verdict == Verdict::undefined) {
+      if (judgement.verdict != Verdict::ok && !is_failure(judgement.verdict)) return std::nullopt;
+      const auto finding = confirming_judge_.sanitizer().check_all(answered).finding;
+      if (!finding) return std::nullopt;
+      if (judgement.verdict == Verdict::ok || finding->wrong_output) {
+        return undefined_behaviour(judgement, *finding);
+      }
+    } else if (judgement.verdict != known_.judgement.verdict) {
       return std::nullopt;
-    if (judgement.verdict == Verdict::ok) judgement.verdict = Verdict::undefined;
+    }
+    if (judgement.verdict == Verdict::wrong_answer) {
+      if (std::optional<Error> fault = confirming_judge_.check_reference(answered)) throw *fault;
+    }
     return judgement;
   } catch (const Error& error) {
     if (error.culprit == Culprit::refute) throw;
+    if (error.culprit == Culprit::reference && !reference_fault_) reference_fault_ = error;
     return std::nullopt;
   }
 }

@@ -32,7 +32,13 @@ class FailurePredicate {
   // Gives up speed, so that quick results agree with `confirm`. False if it already has.
   bool use_fresh_processes();
 
+  // The first fault of the reference that `confirm` has met. From then on, quick results
+  // check the reference too.
+  const std::optional<Error>& reference_fault() const { return reference_fault_; }
+
  private:
+  Trial trial_of(const Case& test, const CaseResult& result);
+  bool is_like_known(const Finding& finding) const;
   std::vector<bool> validity(std::span<const std::string> candidates);
 
   const Failure& known_;
@@ -41,6 +47,7 @@ class FailurePredicate {
   Judge confirming_judge_;
   TimeLimits time_limits_;
   bool is_fresh_ = false;
+  std::optional<Error> reference_fault_;
 };
 
 }  // namespace refute

@@ -43,6 +43,7 @@ class FailureShrinker {
       best_.complete = false;
     }
     result.valid = std::move(best_);
+    result.reference_fault = predicate_.reference_fault();
     return result;
   }
 
@@ -88,6 +89,7 @@ class FailureShrinker {
   // One run of the shrinker, until `share` of the budget is used. Nothing if it is not confirmed.
   std::optional<ShrunkFailure> attempt(const Structure& structure, double share) {
     ShrunkFailure smaller = best_;
+    if (predicate_.reference_fault()) starts_ = {best_.failure.input};  // the others are unchecked
     const auto is_plausible = problem_.inputs.can_validate() ? nullptr : structure.is_plausible;
     ShrinkTask task{
         .starts = starts_,
@@ -110,7 +112,7 @@ class FailureShrinker {
     try {
       const Shrunk shrunk = shrink(task);
       smaller.failure.input = shrunk.input;
-      smaller.complete = shrunk.complete;
+      smaller.complete = best_.complete && shrunk.complete;
       smaller.needs_earlier_test = shrunk.needs_earlier_test;
     } catch (const Interrupted&) {
       smaller.complete = false;
@@ -125,7 +127,12 @@ class FailureShrinker {
 
   // Improves the best failure or, where nothing can validate a smaller one, returns it as a guess.
   std::optional<ShrunkFailure> shrink_best(const Structure& structure) {
+    const bool checked_reference = predicate_.reference_fault().has_value();
     std::optional<ShrunkFailure> smaller = attempt(structure, 1);
+    // It ended on an input where the reference is wrong. Now each step checks the reference.
+    if (!smaller && !checked_reference && predicate_.reference_fault()) {
+      smaller = attempt(structure, std::max(1.0, share_used() + time_policy::kRetryShare));
+    }
     // The quick runs misled the shrinker: an engine differs, or a slow run looked like a hang.
     if (!smaller && !context_.stop.stop_requested() && predicate_.use_fresh_processes()) {
       smaller = attempt(structure, std::max(1.0, share_used() + time_policy::kRetryShare));

@@ -19,6 +19,7 @@ struct ShrinkResult {
   ShrunkFailure valid;
   std::optional<ShrunkFailure> guess;  // even smaller, but nothing can say that it is valid
   Structure structure;
+  std::optional<Error> reference_fault;  // on a smaller input, which was therefore not taken
 };
 
 struct ShrinkOptions {

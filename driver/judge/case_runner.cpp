@@ -1,6 +1,11 @@
 #include "driver/judge/case_runner.h"
 
+#include <fmt/core.h>
+
+#include <array>
+
 #include "driver/core/strings.h"
+#include "driver/core/time_policy.h"
 #include "driver/judge/compare.h"
 #include "driver/judge/ending.h"
 #include "driver/judge/interaction.h"
@@ -9,20 +14,11 @@
 namespace refute {
 namespace {
 
-enum class HelperVerdict { right, wrong, broken };
+// With this code, a reference says that the input breaks a promise of the statement.
+constexpr int kExitInvalidInput = 77;
 
-HelperVerdict helper_verdict(const Helper& helper, const Outcome& outcome) {
-  if (outcome.ending != Ending::exited) return HelperVerdict::broken;
-  if (helper.convention == Convention::icpc) {
-    if (outcome.code == 42) return HelperVerdict::right;
-    return outcome.code == 43 ? HelperVerdict::wrong : HelperVerdict::broken;
-  }
-  if (outcome.code == 0) return HelperVerdict::right;
-  // testlib's codes: wrong, badly presented, extra output, and output that ends too soon.
-  const bool wrong =
-      outcome.code == 1 || outcome.code == 2 || outcome.code == 4 || outcome.code == 8;
-  return wrong && !threw_exception(outcome) ? HelperVerdict::wrong : HelperVerdict::broken;
-}
+// No problem accepts all of these.
+constexpr std::array kNonsense = {"", "refute nonsense ?\n", "-987654321987\n"};
 
 void take_outcome(Outcome outcome, const Limits& limits, CaseResult& result) {
   result.engine = outcome.engine;
@@ -80,6 +76,11 @@ void CaseRunner::ask_reference(std::span<const Case> cases, double seconds,
     result.reference_trace = std::move(outcome->trace);
     if (outcome->succeeded()) {
       result.judgement.expected = std::move(outcome->output);
+    } else if (outcome->ending == Ending::exited && outcome->code == kExitInvalidInput) {
+      result.judgement.verdict = Verdict::invalid;
+      result.judgement.reason =
+          fmt::format("the reference {} exits with {}, which means that the input is invalid",
+                      judging_.reference.name, kExitInvalidInput);
     } else if (outcome->timed_out() || verdict_of(*outcome) == Verdict::memory_limit) {
       result.judgement.verdict = Verdict::skipped;
       result.judgement.reason = "the reference " + describe_ending(*outcome, limits);
@@ -92,15 +93,30 @@ void CaseRunner::ask_reference(std::span<const Case> cases, double seconds,
   }
 }
 
+// The full score is not known, so the expected answer's score stands for it.
+void CaseRunner::compare_points(std::string_view input, const Judgement& judgement,
+                                HelperVerdict& verdict) {
+  const Helper& checker = *judging_.checker;
+  const Judgement own = {.expected = judgement.expected, .actual = *judgement.expected};
+  const HelperVerdict full = helper_verdict(
+      checker, checker_->run_one(checker_job(checker, input, own), checker.program.limits));
+  if (!full.points && full.says != HelperVerdict::Says::right) return;
+  const bool is_full = full.points && *verdict.points >= *full.points * (1 - 1e-9);
+  verdict.says = is_full ? HelperVerdict::Says::right : HelperVerdict::Says::wrong;
+  verdict.reason += full.points ? fmt::format("; the expected answer gets {:g}", *full.points)
+                                : "; the expected answer is fully accepted";
+}
+
 void CaseRunner::take_helper_verdict(Culprit role, const Helper& helper, const Outcome& outcome,
-                                     std::string_view input, CaseResult& result) const {
-  const HelperVerdict says = helper_verdict(helper, outcome);
-  if (says == HelperVerdict::wrong) {
+                                     std::string_view input, CaseResult& result) {
+  HelperVerdict verdict = helper_verdict(helper, outcome);
+  if (verdict.points && role == Culprit::checker && result.judgement.expected) {
+    compare_points(input, result.judgement, verdict);
+  }
+  if (verdict.says == HelperVerdict::Says::wrong) {
     result.judgement.verdict = Verdict::wrong_answer;
-    result.judgement.reason = trim_end(outcome.errors.empty() ? outcome.output : outcome.errors);
-    if (result.judgement.reason.empty())
-      result.judgement.reason = helper.program.name + " rejects it";
-  } else if (says == HelperVerdict::broken) {
+    result.judgement.reason = std::move(verdict.reason);
+  } else if (verdict.says == HelperVerdict::Says::broken) {
     result.fault = std::make_shared<Error>(
         helper_fault(role, helper.program, describe_ending(outcome, helper.program.limits),
                      outcome.errors, std::string(input)));
@@ -180,7 +196,25 @@ std::vector<CaseResult> CaseRunner::run(std::span<const Case> cases,
   return results;
 }
 
-std::optional<Error> CaseRunner::check_helpers(std::string_view input, const Judgement& rejected) {
+CaseResult CaseRunner::judge_output(const Case& test, std::string_view output) {
+  CaseResult result = {{.actual = std::string(output)}};
+  result.judgement.expected = test.answer;
+  // A checker may need the reference's answer.
+  if (test.answer || !reference_) check_outputs({&test, 1}, {&result, 1});
+  return result;
+}
+
+bool CaseRunner::accepts_nonsense(const Case& test) {
+  std::vector<CaseResult> asked(1);
+  ask_reference({&test, 1}, time_policy::kCheckingReference, asked);
+  if (reference_ && !asked.front().judgement.expected) return false;
+  return std::ranges::none_of(kNonsense, [&](std::string_view output) {
+    return judge_output({test.input, asked.front().judgement.expected}, output).is_suspect();
+  });
+}
+
+std::optional<Error> CaseRunner::check_helpers(const Case& given, const Judgement& rejected) {
+  const std::string_view input = given.input;
   const Case test = {input, rejected.expected};
   const auto blame = [&](Culprit role, const Helper& helper, const CaseResult& own) {
     if (own.fault) return std::optional(*own.fault);
@@ -193,9 +227,9 @@ std::optional<Error> CaseRunner::check_helpers(std::string_view input, const Jud
     if (auto fault = blame(Culprit::interactor, *judging_.interactor, own)) return fault;
   }
   if (!checker_ || !rejected.expected) return std::nullopt;
-  CaseResult own = {{.expected = rejected.expected, .actual = *rejected.expected}};
-  check_outputs({&test, 1}, {&own, 1});
-  return blame(Culprit::checker, *judging_.checker, own);
+  // An ICPC answer file holds whatever its validator needs, which may not be an output.
+  if (given.answer && judging_.checker->convention == Convention::icpc) return std::nullopt;
+  return blame(Culprit::checker, *judging_.checker, judge_output(test, *rejected.expected));
 }
 
 }  // namespace refute

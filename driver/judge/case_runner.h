@@ -3,6 +3,7 @@
 #include "driver/core/error.h"
 #include "driver/core/problem.h"
 #include "driver/core/verdict.h"
+#include "driver/judge/helper_verdict.h"
 
 namespace refute {
 
@@ -40,8 +41,14 @@ class CaseRunner {
   // The results of the first cases, at least one.
   std::vector<CaseResult> run(std::span<const Case> cases, const TimeLimits& time_limits);
 
+  // Judges an output that the solution did not give here. The reference is not asked.
+  CaseResult judge_output(const Case& test, std::string_view output);
+
+  // Whether outputs that cannot be right are all accepted on this input.
+  bool accepts_nonsense(const Case& test);
+
   // The fault of the checker or the interactor, if it rejects what the reference itself does.
-  std::optional<Error> check_helpers(std::string_view input, const Judgement& rejected);
+  std::optional<Error> check_helpers(const Case& given, const Judgement& rejected);
 
   const Engine& engine() const { return solution_->engine(); }
 
@@ -50,7 +57,8 @@ class CaseRunner {
   void check_outputs(std::span<const Case> cases, std::span<CaseResult> results);
   CaseResult run_dialogue(Runner& program, const Case& test, const Limits& limits);
   void take_helper_verdict(Culprit role, const Helper& helper, const Outcome& outcome,
-                           std::string_view input, CaseResult& result) const;
+                           std::string_view input, CaseResult& result);
+  void compare_points(std::string_view input, const Judgement& judgement, HelperVerdict& verdict);
 
   const Judging& judging_;
   Limits limits_;

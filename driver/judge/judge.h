@@ -1,6 +1,7 @@
 #pragma once
 
 #include "driver/judge/case_runner.h"
+#include "driver/judge/sanitizer.h"
 
 namespace refute {
 
@@ -8,7 +9,11 @@ namespace refute {
 // limits. Each thread needs its own.
 class Judge {
  public:
-  Judge(const Judging& judging, const Program& solution, const std::stop_token& stop);
+  // A Python solution runs with `hash_seed`.
+  Judge(const Judging& judging, const Program& solution, const std::stop_token& stop,
+        std::uint32_t hash_seed = 0);
+  Judge(const Judge&) = delete;
+  Judge& operator=(const Judge&) = delete;
 
   // Quick, unconfirmed results for the first cases, at least one.
   std::vector<CaseResult> screen(std::span<const Case> cases, const TimeLimits& time_limits);
@@ -20,18 +25,33 @@ class Judge {
   // One run in fresh processes under the real limits.
   CaseResult run_fresh(const Case& test) { return fresh_.run({&test, 1}, real_limits()).front(); }
 
-  bool can_sanitize();
-  // What the sanitizer build finds. Only `explain` runs it fresh, and names the line.
+  // Runs a case that has passed once more, in a fresh process with this hash seed. The result is
+  // a confirmed failure, if there is one.
+  std::optional<Judgement> recheck(const Case& test, std::optional<std::string_view> expected,
+                                   std::uint32_t hash_seed);
+
+  // Runs a case that has passed very many times, because it is known to fail now and then.
+  std::optional<Judgement> find_rare_failure(const Case& with_answer);
+
+  bool can_sanitize() { return !judging_.interactor && sanitizer_.is_available(); }
+  // Only for use if `can_sanitize`.
+  Sanitizer& sanitizer() { return sanitizer_; }
+  // What one run of the sanitizer build finds. No answer is needed, and no line is named.
   std::optional<Finding> sanitize(std::string_view input);
-  std::optional<Finding> explain(std::string_view input);
-  // The lines that the last call of `sanitize` ran.
-  const Trace& sanitized_trace() const { return sanitized_trace_; }
+  // The lines that the last sanitizer run ran.
+  const Trace& sanitized_trace() const { return sanitizer_.trace(); }
+
+  // The reference's fault, if it has undefined behaviour where it gave this answer.
+  std::optional<Error> check_reference(const Case& answered);
+  // The same, quickly and without the explanation.
+  bool doubts_reference(const Case& answered);
 
   // From here on, screening uses fresh processes too.
   void distrust_fast_engines() { trusts_fast_ = false; }
   // Whether a fast engine has failed a case that fresh processes pass.
   bool saw_disagreement() const { return disagreements_ > 0; }
 
+  bool has_hash_seed() const { return solution_.has_hash_seed; }
   const Engine& engine() const { return (trusts_fast_ ? fast_ : fresh_).engine(); }
   TimeLimits real_limits() const {
     return {solution_.limits.seconds, judging_.reference.limits.seconds};
@@ -44,19 +64,25 @@ class Judge {
     std::optional<Judgement> failure;
   };
 
+  Judgement judge_fresh(const Case& test, const CaseResult* screened);
   void try_again(const Case& test, int most, double seconds, Tries& tries);
+  Tries repeat_until_failure(const Case& test);
   void check_reference_repeats(const Case& test, const Judgement& judgement);
   Judgement explain_false_alarm(const Case& test, const CaseResult& screened, Judgement passed);
 
   const Judging& judging_;
-  const Program& solution_;
+  const Program solution_;
   std::stop_token stop_;
+  std::uint32_t hash_seed_;
   CaseRunner fast_;
   CaseRunner fresh_;
-  std::optional<std::unique_ptr<Runner>> sanitized_;  // opened when it is first needed
-  Trace sanitized_trace_;
+  Sanitizer sanitizer_;
+  Sanitizer reference_sanitizer_;
   bool trusts_fast_ = true;
   int disagreements_ = 0;
 };
+
+// The judgement of a case on which the sanitizer build found this.
+Judgement undefined_behaviour(Judgement ordinary, Finding finding);
 
 }  // namespace refute

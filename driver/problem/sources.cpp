@@ -50,10 +50,13 @@ class ProgramGenerator : public InputGenerator {
     if (!outcome.timed_out())
       outcome = generator_.open(Isolation::fresh, stop_)->run_one(job, generator_.limits);
     if (outcome.succeeded()) return std::move(outcome.output);
+    const bool may_lack_arguments = job.arguments.size() <= 1 && !outcome.timed_out();
     throw helper_fault(
         Culprit::generator, generator_,
-        fmt::format("{} with seed {} (arguments: {})", describe_ending(outcome, generator_.limits),
-                    job.clock_seed, join(job.arguments, " ")),
+        fmt::format("{} with seed {} (arguments: {}{})",
+                    describe_ending(outcome, generator_.limits), job.clock_seed,
+                    join(job.arguments, " "),
+                    may_lack_arguments ? "; if it needs others, give them with --gen-args" : ""),
         outcome.errors);
   }
 

@@ -18,15 +18,38 @@ namespace {
 constexpr std::string_view kSanitizerOptions =
     "detect_leaks=0:handle_abort=1:print_legend=0:print_stacktrace=1:verify_asan_link_order=0:"
     "allocator_may_return_null=1:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
-    "quarantine_size_mb=32:symbolize=";
+    "quarantine_size_mb=32:detect_stack_use_after_return=0:max_malloc_fill_size=8388608:"
+    "symbolize=";
 
-Runnable sanitized_runnable(const fs::path& folder, const Runnable& ordinary, bool names_lines) {
-  const std::string options = fmt::format("{}{:d}", kSanitizerOptions, names_lines);
+// It stops at its first report. A frame may be as large as the stack.
+const Command kMemcheckOptions = {"--quiet",
+                                  "--track-origins=yes",
+                                  "--leak-check=no",
+                                  "--show-mismatched-frees=no",
+                                  "--error-exitcode=1",
+                                  "--exit-on-first-error=yes",
+                                  "--num-callers=50",
+                                  "--vgdb=no",
+                                  "--main-stacksize=268435456",
+                                  "--max-stackframe=268435456"};
+
+Runnable sanitized_runnable(const fs::path& folder, const Runnable& ordinary, bool names_lines,
+                            std::uint8_t fill) {
+  const std::string options =
+      fmt::format("{}{:d}:malloc_fill_byte={}", kSanitizerOptions, names_lines, fill);
   Runnable program{.family = Family::c,
                    .built = {{folder / "program"}},
                    .environment = ordinary.environment,
                    .sanitized = true};
-  append(program.environment, {"ASAN_OPTIONS=" + options, "UBSAN_OPTIONS=" + options});
+  append(program.environment, {"ASAN_OPTIONS=" + options, "UBSAN_OPTIONS=" + options,
+                               fmt::format("REFUTE_FILL={}", fill)});
+  return program;
+}
+
+Runnable with_hash_seed(Runnable program, std::uint32_t seed) {
+  if (program.family == Family::python) {
+    program.environment.push_back(fmt::format("PYTHONHASHSEED={}", seed));
+  }
   return program;
 }
 
@@ -139,6 +162,23 @@ struct ProgramBuilder::State : std::enable_shared_from_this<State> {
     }
   }
 
+  // Nothing if valgrind is not installed. A report then goes without the line.
+  std::optional<Runnable> build_memcheck(const ProgramRequest& request, const Runnable& ordinary) {
+    const std::optional<std::string> valgrind = find_on_path("valgrind");
+    if (!valgrind || !options.sanitizers || ordinary.family != Family::c) return std::nullopt;
+    try {
+      const fs::path folder = c_compiler.build({request.file, identify(request.file, request.role),
+                                                request.role, request.prelude, Build::memcheck});
+      Runnable program{
+          .family = Family::hosted, .built = {{*valgrind}}, .environment = ordinary.environment};
+      append(program.built.command, kMemcheckOptions);
+      program.built.command.push_back(folder / "program");
+      return program;
+    } catch (const Error&) {
+      return std::nullopt;
+    }
+  }
+
   fs::path await_sanitized(const std::shared_future<fs::path>& folder) {
     try {
       return folder.get();
@@ -193,22 +233,35 @@ std::shared_future<Program> ProgramBuilder::prepare(const ProgramRequest& reques
   const auto traced = std::async(std::launch::deferred, [=, state = state_] {
                         return state->build_traced(request, ordinary.get());
                       }).share();
-  const auto open = [=, state = state_](Isolation isolation, std::stop_token stop, Build build) {
+  const auto open = [=, state = state_](Conditions conditions, Isolation isolation,
+                                        std::stop_token stop, Build build) {
     const std::string& name = request.file.path;
-    if (build == Build::ordinary) return state->open(ordinary.get(), name, isolation, stop);
+    if (build == Build::ordinary) {
+      return state->open(with_hash_seed(ordinary.get(), conditions.hash_seed), name, isolation,
+                         stop);
+    }
+    if (build == Build::memcheck) {
+      const std::optional<Runnable> checked = state->build_memcheck(request, ordinary.get());
+      return checked ? state->open(*checked, name, isolation, stop) : nullptr;
+    }
     if (build == Build::traced)
       return traced.get() ? state->open(*traced.get(), name, isolation, stop) : nullptr;
     const fs::path folder = state->await_sanitized(sanitized);
     if (folder.empty()) return std::unique_ptr<Runner>();
-    return state->open(sanitized_runnable(folder, ordinary.get(), isolation == Isolation::fresh),
-                       name, isolation, stop);
+    return state->open(
+        sanitized_runnable(folder, ordinary.get(), isolation == Isolation::fresh, conditions.fill),
+        name, isolation, stop);
   };
   return std::async(std::launch::deferred, [=] {
     ordinary.get();
     if (request.sanitized) sanitized.wait();
     const bool is_source = identify(request.file, request.role) != nullptr;
-    return Program{request.file.path, request.limits, open,
-                   is_source ? literals_in(read_file(request.file.path)) : Literals()};
+    return Program{request.file.path,
+                   request.limits,
+                   std::bind_front(open, Conditions()),
+                   is_source ? literals_in(read_file(request.file.path)) : Literals(),
+                   ordinary.get().family == Family::python,
+                   open};
   });
 }
 

@@ -3,36 +3,80 @@
 #include <bit>
 
 #include "driver/core/time_policy.h"
+#include "gen/random.h"
 
 namespace refute {
+namespace {
+
+constexpr std::uint64_t kPassesPerClockReading = 16;
+constexpr std::uint64_t kSpareAuditsPerFreshRun = 4;
+constexpr std::uint64_t kCasesWithEveryFill = 8;
+constexpr std::uint64_t kFirstHashSeeds = 12;
+constexpr std::uint64_t kHashSeedStream = 0x68617368;
+
+std::uint32_t hash_seed_for(const CaseId& id) {
+  return Random(id.seed ^ kHashSeedStream, id.number).between<std::uint32_t>(1, 9999);
+}
+
+}  // namespace
 
 Audit Auditor::audit(const CaseId& id, const Case& passed, bool wants_finding) {
-  constexpr std::uint64_t kPassesPerClockReading = 16;
-  const bool sanitizes = wants_finding && judge_.can_sanitize();
-  const bool is_forced = sanitizes && options_.sanitize == Sanitize::always;
-  const bool is_due = is_forced || is_audited(id);
+  const bool can_sanitize = wants_finding && judge_.can_sanitize();
+  const bool is_forced = can_sanitize && options_.sanitize == Sanitize::always;
+  const bool is_scheduled = is_audited(id);
   // An array that is too short shows only on the longest inputs.
-  const bool is_longest = passed.input.size() > longest_ + longest_ / 4;
-  const bool has_time = ++passes_ % kPassesPerClockReading == 0 && options_.seconds &&
-                        seconds_ < time_policy::kAuditShare * clock_.seconds();
-  if (!is_due && !(sanitizes && (is_longest || has_time))) return {};
+  const bool is_longest = can_sanitize && passed.input.size() > longest_ + longest_ / 4;
+  const bool has_time = has_spare_time(can_sanitize);
+  if (!is_forced && !is_scheduled && !is_longest && !has_time) return {};
   if (!is_forced && seconds_ > time_policy::most_for_audits(options_.seconds, clock_.seconds())) {
     return {};
   }
+  const bool is_spare_fresh_run =
+      has_time && (!can_sanitize || (judge_.engine().hides_crashes &&
+                                     ++spare_audits_ % kSpareAuditsPerFreshRun == 0));
   const Stopwatch auditing;
-  const bool is_suspect =
-      sanitizes ? judge_.sanitize(passed.input).has_value() : fails_when_fresh(passed);
-  if (sanitizes) longest_ = std::max(longest_, passed.input.size());
+  Audit audit = {.is_spare = !is_forced && !is_scheduled};
+  if (can_sanitize && (!audit.is_spare || is_longest || !is_spare_fresh_run)) {
+    sanitize(id, passed, audit);
+  }
+  if (!audit.is_suspect && (is_spare_fresh_run || (is_scheduled && is_fresh_run_due()))) {
+    audit.failure = judge_.recheck({passed.input}, passed.answer, hash_seed_for(id));
+    audit.is_suspect = audit.failure.has_value();
+  }
   seconds_ += auditing.seconds();
-  return {sanitizes, !is_due, is_suspect};
+  return audit;
+}
+
+void Auditor::sanitize(const CaseId& id, const Case& passed, Audit& audit) {
+  // Zeros are left out, because the fast engine has mostly seen those.
+  const std::size_t fill = id.number % (kFills.size() - 1);
+  Sanitizer& sanitizer = judge_.sanitizer();
+  const SanitizedRun run = id.number <= kCasesWithEveryFill ? sanitizer.check_all(passed)
+                                                            : sanitizer.check(passed, fill);
+  longest_ = std::max(longest_, passed.input.size());
+  audit.was_sanitized = run.finished;
+  audit.is_suspect = run.finding.has_value();
+  if (!run.finding || !run.finding->wrong_output) return;
+  Judgement judgement;
+  judgement.expected = passed.answer;
+  audit.failure = undefined_behaviour(std::move(judgement), *run.finding);
+}
+
+bool Auditor::has_spare_time(bool sanitizes) {
+  if (++passes_ % kPassesPerClockReading != 0 || !options_.seconds) return false;
+  if (!sanitizes && !judge_.engine().hides_crashes && !judge_.has_hash_seed()) return false;
+  const double share = sanitizes ? time_policy::kAuditShare : time_policy::kFreshAuditShare;
+  return seconds_ < share * clock_.seconds();
 }
 
 // Starting an interpreter is slow, and a warm one hides much less than a snapshot can.
-bool Auditor::fails_when_fresh(const Case& test) {
+bool Auditor::is_fresh_run_due() {
   const Engine& engine = judge_.engine();
-  const bool is_worth_it =
-      engine.hides_crashes || (engine.keeps_state && std::has_single_bit(++fresh_audits_due_));
-  return is_worth_it && judge_.run_fresh(test).is_suspect();
+  if (engine.hides_crashes) return true;
+  if (!engine.keeps_state && !judge_.has_hash_seed()) return false;
+  ++fresh_audits_due_;
+  return std::has_single_bit(fresh_audits_due_) ||
+         (judge_.has_hash_seed() && fresh_audits_due_ <= kFirstHashSeeds);
 }
 
 }  // namespace refute

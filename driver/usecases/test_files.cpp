@@ -1,18 +1,57 @@
 #include "driver/usecases/test_files.h"
 
 #include "driver/cases/saved_cases.h"
+#include "driver/core/strings.h"
+#include "driver/usecases/try_checker.h"
 
 namespace refute {
+namespace {
+
+// Fresh processes take milliseconds, so only this many saved cases are sure to get them.
+constexpr std::size_t kThoroughReplays = 50;
+
+void warn_of_unchecked_answers(const FileTests& tests, Result& result) {
+  if (tests.unchecked() == 0) return;
+  result.warnings.push_back({"answers_not_checked",
+                             "There is no reference, so the answers were not checked. Only "
+                             "crashes, undefined behaviour and the limits were."});
+}
+
+// The generator may have been changed because this input is invalid, so a failure is only a guess.
+void replay_as_guess(const Problem& problem, const Program& solution, const Sample& saved,
+                     const RunOptions& options, const RunContext& context, Result& result) {
+  try {
+    FileTests tests(problem, solution, context.stop);
+    const TestResult test = tests.judge(saved, false);
+    if (!tests.failure()) return add_test(result, test);
+    const CounterexampleOptions as_it_is = {.replay = options.counterexample.replay};
+    result.guess =
+        make_counterexample(problem, solution, *tests.failure(), as_it_is, context).counterexample;
+  } catch (const Error& error) {
+    if (error.culprit == Culprit::refute) throw;  // No other program is at fault on a guess.
+  }
+  if (!result.guess) return;
+  result.guess->valid_by = ValidBy::inferred;
+  result.guess->validity =
+      "an earlier version of the generator printed it; check it against the statement";
+  result.warnings.push_back(
+      {"changed_generator",
+       fmt::format("The solution fails on {}, but its generator has changed since, so it is only a "
+                   "guess. If the input is invalid, delete it.",
+                   saved.input_path)});
+}
+
+}  // namespace
 
 std::optional<Failure> judge_known_cases(const Problem& problem, const Program& solution,
                                          const RunOptions& options, const RunContext& context,
                                          Until until, Result& result) {
+  append(result.warnings, try_checker(problem, problem.samples, solution, context.stop));
   FileTests tests(problem, solution, context.stop);
-  const auto judge = [&](const Sample& test, bool known_valid) {
-    if (until == Until::first_failure && tests.has_ordinary_failure()) return;
+  const auto wants = [&](const Sample& test) {
+    if (until == Until::first_failure && tests.has_ordinary_failure()) return false;
     context.progress("judging " + test.input_path);
-    add_test(result, tests.judge(test, known_valid));
-    if (until == Until::last_file) result.distinct = tests.distinct();
+    return true;
   };
   SavedCases::Listing saved;
   if (const auto& out = options.counterexample.out) {
@@ -24,16 +63,28 @@ std::optional<Failure> judge_known_cases(const Problem& problem, const Program& 
          fmt::format("Saved cases for another problem or another reference were not replayed: {}.",
                      saved.of_other_problems)});
   }
-  for (const Sample& test : saved.cases) {
+  for (std::size_t replayed = 0; const Sample& test : saved.cases) {
+    if (!wants(test)) break;
+    if (!problem.inputs.can_validate() && origin_of(test.input_path).has_changed_generator()) {
+      if (!result.guess) replay_as_guess(problem, solution, test, options, context, result);
+      continue;
+    }
     try {
-      judge(test, false);
+      add_test(result, ++replayed <= kThoroughReplays ? tests.judge(test, false)
+                                                      : tests.judge_quickly(test));
     } catch (const Error& error) {
       if (error.culprit != Culprit::input) throw;
       result.warnings.push_back(
           {"invalid_saved_case", fmt::format("A saved case was not replayed: {}", error.what())});
     }
   }
-  for (const Sample& sample : problem.samples) judge(sample, problem.samples_are_valid);
+  for (const Sample& sample : problem.samples) {
+    if (wants(sample)) add_test(result, tests.judge(sample, problem.samples_are_valid));
+  }
+  if (until == Until::last_file) {
+    result.distinct = tests.distinct();
+    warn_of_unchecked_answers(tests, result);
+  }
   return tests.failure();
 }
 
@@ -47,11 +98,15 @@ Result test_files(const Problem& problem, const Program& solution, std::span<con
       add_test(result, tests.judge(test, false));
     }
     result.distinct = tests.distinct();
+    warn_of_unchecked_answers(tests, result);
+    if (!files.empty())
+      append(result.warnings, try_checker(problem, files, solution, context.stop));
     const std::optional<Failure> failure =
         files.empty()
             ? judge_known_cases(problem, solution, options, context, Until::last_file, result)
             : tests.failure();
     result.cases = result.tests.size() - result.skipped;
+    if (result.tests.empty() && result.guess) return;
     if (result.tests.empty()) {
       throw usage_error("there are no samples or saved cases to judge. Name a file or a folder.");
     }
@@ -74,12 +129,9 @@ Result shrink_file(const Problem& problem, const Program& solution, const std::s
                    const RunOptions& options, const RunContext& context) {
   Result result = empty_result(problem, solution.name, options);
   record_outcome(result, context, [&] {
-    if (!problem.judging.can_judge()) {
-      throw usage_error(
-          "shrinking needs a reference for the smaller inputs. Name one with --brute.");
-    }
     FileTests tests(problem, solution, context.stop);
     add_test(result, tests.judge({path}, false));
+    warn_of_unchecked_answers(tests, result);
     if (const std::optional<Failure>& failure = tests.failure()) {
       add_conclusion(result, make_counterexample(problem, solution, *failure,
                                                  options.counterexample, context));
