@@ -1,9 +1,11 @@
 #include "driver/usecases/learn_format.h"
 
 #include "driver/core/files.h"
+#include "driver/core/strings.h"
 #include "driver/problem/sources.h"
 #include "driver/search/valid_inputs.h"
 #include "gen/infer/infer.h"
+#include "gen/infer/odd_examples.h"
 #include "gen/infer/probe.h"
 
 namespace refute {
@@ -12,6 +14,20 @@ namespace {
 constexpr std::uint64_t kGeneratedExamples = 300;
 constexpr std::size_t kExampleBytes = 16 << 20;
 constexpr std::uint64_t kCheckedInputs = 200;
+
+std::vector<Warning> leave_out_odd_files(std::vector<std::string>& examples,
+                                         std::span<const Sample> files) {
+  const std::vector<OddExample> odd = find_odd_examples(examples);
+  examples = without(examples, odd);
+  std::vector<Warning> warnings;
+  for (const auto& [position, line] : odd) {
+    warnings.push_back(
+        {"odd_input", fmt::format("{} was left out, because its line {} does not fit the layout of "
+                                  "the other files. It may be cut short.",
+                                  files[position].input_path, line)});
+  }
+  return warnings;
+}
 
 std::optional<std::string> probe_validators(std::span<const std::string> examples,
                                             Validation& validation) {
@@ -51,6 +67,7 @@ LearnedFormat learn_format(const InputSpec& spec, std::span<const Sample> files,
     // The validator is asked about changed copies, so their blanks must be as it wants them.
     inputs.validation().clean_until_valid(examples.emplace_back(read_file(file.input_path)));
   }
+  std::vector<Warning> warnings = leave_out_odd_files(examples, files);
   const std::uint64_t count = spec.sources.empty() ? 0 : kGeneratedExamples;
   for (std::uint64_t number = 1, bytes = 0; number <= count && bytes < kExampleBytes; ++number) {
     if (std::optional<std::string> input = inputs.make_one(numbered_case(seed, number))) {
@@ -67,7 +84,8 @@ LearnedFormat learn_format(const InputSpec& spec, std::span<const Sample> files,
     throw Error(kExitUsage, Culprit::input,
                 "no format fits all of these inputs. Are they all for the same problem?");
   }
-  return {*format, check_against_validators(spec, *format, stop)};
+  append(warnings, check_against_validators(spec, *format, stop));
+  return {*format, warnings};
 }
 
 }  // namespace refute

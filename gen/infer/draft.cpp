@@ -89,6 +89,7 @@ std::string Draft::text() const {
       continue;
     }
     text += piece.text;
+    if (piece.domain && !piece.domain->name.empty()) text += piece.domain->name + " in ";
     if (piece.domain) text += write_domain(*piece.domain);
     for (const std::string& rule : piece.rules) text += ", " + rule;
   }

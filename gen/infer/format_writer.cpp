@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+
 #include <utility>
 
 #include "gen/format/decimal.h"
@@ -30,11 +30,12 @@ class FormatWriter {
   FormatWriter(ExampleStats& stats, Fit fit) : stats_(stats), fit_(fit) {}
 
   Draft write() {
+    name_columns(stats_);
     if (stats_.tests == Extent::counted) {
       Range tests = stats_.tests_per_example;
       if (fit_ < Fit::seen) tests.low = std::min<std::int64_t>(tests.low, 1);
       if (!has_rules()) tests.high = 1'000'000'000;
-      add_text("t in ");
+
       add_domain({.name = "t", .range = tests, .is_size = true, .key = "t"});
       add_text("\nrepeat t:\n");
       loops_.emplace_back("t");
@@ -92,14 +93,6 @@ class FormatWriter {
     return evidence == Evidence::firm || (evidence == Evidence::by_chance && fit_ != Fit::seen);
   }
 
-  void name(Column& column) {
-    const bool is_word = column.type == format::Type::word || column.type == format::Type::set;
-    const std::string_view pool = column.is_count ? "nmkq" : is_word ? "sw" : "abcdefgh";
-    const std::size_t taken = names_taken_[column.is_count ? 0 : is_word ? 1 : 2]++;
-    column.name = pool[taken % pool.size()];
-    if (taken >= pool.size()) column.name += std::to_string(taken / pool.size() + 1);
-  }
-
   // This gives the key of its count, if that may vary.
   std::string add_open_end(Extent extent, Range rounds) {
     if (extent == Extent::to_end && rounds.low == rounds.high && stats_.is_large_sample) {
@@ -116,8 +109,8 @@ class FormatWriter {
   void add_values(Table& table, std::size_t first, bool is_sequence) {
     for (std::size_t i = first; i < table.columns.size(); ++i) {
       Column& column = table.columns[i];
-      name(column);
-      start_clause(column.name + " in ");
+
+      start_clause("");
       add_domain(domain_of(column, stats_, fit_));
       if (!has_rules()) continue;
       const std::string order = is_sequence ? order_of(column, table) : "";
@@ -233,7 +226,6 @@ class FormatWriter {
   std::vector<std::string> loops_;  // the keys of their counts, the outermost first
   Clauses totals_;                  // they follow the last section
   Clauses maybe_distinct_;          // about the line being written
-  std::array<std::size_t, 3> names_taken_{};
 };
 
 }  // namespace

@@ -18,6 +18,9 @@ Domain domain_of(const Column& column, const ExampleStats& stats, Fit fit);
 // The range of a count that the input does not state.
 Range fit_counts(Range seen, Fit fit);
 
+// Gives each column the name that a statement would be likely to use.
+void name_columns(ExampleStats& stats);
+
 // This also gives the columns their names.
 Draft write_format(ExampleStats& stats, Fit fit);
 

@@ -7,6 +7,8 @@ namespace {
 
 // The search for a layout looks at no more examples than this, at first.
 constexpr std::size_t kSearchedExamples = 32;
+// A layout that costs this much more than the simplest is no serious rival.
+constexpr double kCostMargin = 4;
 
 }  // namespace
 
@@ -42,7 +44,7 @@ std::vector<InferredFormat> learn_several(std::span<const std::string> examples,
       try_layout(layouts.front());
     if (!formats.empty()) return formats;
   }
-  for (const Layout& layout : find_layouts(lines)) {
+  for (const Layout& layout : find_layouts(lines, count > 1 ? kCostMargin : 0)) {
     if (formats.size() < count) try_layout(layout);
   }
   return formats;

@@ -61,6 +61,7 @@ struct Match {
 std::optional<Match> match(const Layout& layout, std::span<const Lines> examples);
 
 // Layouts that may fit all of the examples, the simplest first. Linear in the examples' size.
-std::vector<Layout> find_layouts(std::span<const Lines> examples);
+// Those that cost up to `margin` more than the simplest are searched for too.
+std::vector<Layout> find_layouts(std::span<const Lines> examples, double margin = 0);
 
 }  // namespace refute::inference

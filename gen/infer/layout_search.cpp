@@ -21,7 +21,7 @@ struct PartialLayout {
 
 class Search {
  public:
-  explicit Search(std::span<const Lines> examples) : examples_(examples) {
+  Search(std::span<const Lines> examples, double margin) : examples_(examples), margin_(margin) {
     for (const Lines lines : examples) lines_ += lines.size();
   }
 
@@ -50,7 +50,9 @@ class Search {
   }
 
  private:
-  bool is_promising(double cost) const { return closed_.empty() || cost < closed_.begin()->first; }
+  bool is_promising(double cost) const {
+    return closed_.empty() || cost < closed_.begin()->first + margin_;
+  }
 
   void offer(const Layout& layout) {
     work_ += examples_.size();
@@ -104,6 +106,7 @@ class Search {
   }
 
   std::span<const Lines> examples_;
+  double margin_;
   std::size_t lines_ = 0;
   std::size_t work_ = 0;  // about one for each line that was looked at
   std::multimap<double, PartialLayout> open_;
@@ -112,6 +115,8 @@ class Search {
 
 }  // namespace
 
-std::vector<Layout> find_layouts(std::span<const Lines> examples) { return Search(examples).run(); }
+std::vector<Layout> find_layouts(std::span<const Lines> examples, double margin) {
+  return Search(examples, margin).run();
+}
 
 }  // namespace refute::inference

@@ -1,8 +1,5 @@
 #include "gen/infer/probe.h"
 
-#include <algorithm>
-
-#include "gen/infer/inferred_format.h"
 #include "gen/infer/prober.h"
 
 namespace refute {
@@ -35,12 +32,12 @@ void widen(Draft& draft, Prober& prober) {
 std::optional<std::string> probe_format(std::span<const std::string> examples,
                                         const AcceptsInputs& accepts) {
   using namespace inference;
-  std::optional<InferredFormat> inferred = learn(examples, Fit::narrowest);
-  if (!inferred) return std::nullopt;
-  const std::string narrowest = inferred->draft.text();
   Prober prober(examples, accepts);
-  widen(inferred->draft, prober);
-  return inferred->draft.parse() ? inferred->draft.text() : narrowest;
+  std::optional<Draft> draft = choose_layout(examples, prober);
+  if (!draft) return std::nullopt;
+  const std::string narrowest = draft->text();
+  widen(*draft, prober);
+  return draft->parse() ? draft->text() : narrowest;
 }
 
 }  // namespace refute

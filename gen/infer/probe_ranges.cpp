@@ -47,42 +47,6 @@ Answer ask_edits(Prober& prober, const Domain& domain, const std::string& text) 
   return prober.ask_any(edits);
 }
 
-// Whether some valid input has `number` here. `sign` is 1 for an upper limit, and -1 for a lower.
-Answer ask_number(const Draft& draft, Prober& prober, const Domain& domain, std::int64_t number,
-                  int sign) {
-  const auto with_range = [&](Wide from, Wide to) {
-    Draft changed = draft;
-    changed[domain.key].limit.clear();
-    changed[domain.key].range = {narrow(std::min(from, to)), narrow(std::max(from, to))};
-    return changed;
-  };
-  const Wide far = sign > 0 ? domain.range.low : domain.range.high;
-  const Draft without = with_range(far, Wide{number} - sign);
-  Answer answer = prober.ask_smallest(with_range(number, number), &without);
-  // A rule such as `n % 2 = 0` may allow only its neighbour.
-  if (answer == Answer::not_asked && draft.text().find(domain.name + " % 2") != std::string::npos &&
-      !domain.name.empty())
-    answer = prober.ask_smallest(with_range(number, Wide{number} - sign), &draft);
-  // With a rule such as `m >= n-1`, neither size can move without the other.
-  if (answer == Answer::not_asked && domain.is_size) {
-    Draft free = with_range(number, number);
-    for (Domain* other : free.domains()) {
-      if (!other->is_size || other->key == domain.key) continue;
-      if (sign > 0) other->range.high = std::max(other->range.high, 2 * number);
-      if (sign < 0)
-        other->range.low = std::min(other->range.low, std::max<std::int64_t>(number - 1, 0));
-    }
-    const Answer moved = prober.ask_smallest(free, &without);
-    if (moved == Answer::accepted) return moved;
-  }
-  if (answer == Answer::accepted || domain.is_size) return answer;
-  if (ask_edits(prober, domain, format::print_scaled(number, domain.decimals)) == Answer::accepted)
-    return Answer::accepted;
-  if (answer == Answer::rejected) return answer;
-  // Values that must differ cannot all be this number.
-  return prober.ask_any(prober.make_small(with_range(far, number), 4, &without));
-}
-
 // Whether some valid input has the value `size + offset` here.
 bool reaches(const Draft& draft, Prober& prober, const Domain& domain, const std::string& size,
              std::int64_t offset) {
@@ -192,6 +156,41 @@ bool raise_size(Draft& draft, Prober& prober, Domain& domain) {
 }
 
 }  // namespace
+
+Answer ask_number(const Draft& draft, Prober& prober, const Domain& domain, std::int64_t number,
+                  int sign) {
+  const auto with_range = [&](Wide from, Wide to) {
+    Draft changed = draft;
+    changed[domain.key].limit.clear();
+    changed[domain.key].range = {narrow(std::min(from, to)), narrow(std::max(from, to))};
+    return changed;
+  };
+  const Wide far = sign > 0 ? domain.range.low : domain.range.high;
+  const Draft without = with_range(far, Wide{number} - sign);
+  Answer answer = prober.ask_smallest(with_range(number, number), &without);
+  // A rule such as `n % 2 = 0` may allow only its neighbour.
+  if (answer == Answer::not_asked && draft.text().find(domain.name + " % 2") != std::string::npos &&
+      !domain.name.empty())
+    answer = prober.ask_smallest(with_range(number, Wide{number} - sign), &draft);
+  // With a rule such as `m >= n-1`, neither size can move without the other.
+  if (answer == Answer::not_asked && domain.is_size) {
+    Draft free = with_range(number, number);
+    for (Domain* other : free.domains()) {
+      if (!other->is_size || other->key == domain.key) continue;
+      if (sign > 0) other->range.high = std::max(other->range.high, 2 * number);
+      if (sign < 0)
+        other->range.low = std::min(other->range.low, std::max<std::int64_t>(number - 1, 0));
+    }
+    const Answer moved = prober.ask_smallest(free, &without);
+    if (moved == Answer::accepted) return moved;
+  }
+  if (answer == Answer::accepted || domain.is_size) return answer;
+  if (ask_edits(prober, domain, format::print_scaled(number, domain.decimals)) == Answer::accepted)
+    return Answer::accepted;
+  if (answer == Answer::rejected) return answer;
+  // Values that must differ cannot all be this number.
+  return prober.ask_any(prober.make_small(with_range(far, number), 4, &without));
+}
 
 void widen_values(Draft& draft, Prober& prober) {
   const std::vector<Domain*> domains = draft.domains();

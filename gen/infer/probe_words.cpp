@@ -58,13 +58,6 @@ bool is_member_accepted(const Draft& draft, Prober& prober, const Domain& set,
   return prober.ask_any(inputs) == Answer::accepted;
 }
 
-// The share of the draft's small inputs that are valid.
-double valid_share(const Draft& draft, Prober& prober) {
-  const std::vector<bool> answers = prober.ask_each(prober.make_small(draft, 16));
-  return static_cast<double>(std::count(answers.begin(), answers.end(), true)) /
-         static_cast<double>(std::max<std::size_t>(answers.size(), 1));
-}
-
 // Adds the words that differ from a member in one letter, such as the rest of a pack of cards.
 void widen_set(Draft& draft, Prober& prober, Domain& set) {
   constexpr std::size_t kLongestVaried = 3;
@@ -102,8 +95,8 @@ void widen_words(Draft& draft, Prober& prober) {
       as_set[domain->key].type = Type::set;
       Draft as_word = draft;
       as_word[domain->key].type = Type::word;
-      const double share = valid_share(as_word, prober);
-      const bool is_set = share < 0.5 && valid_share(as_set, prober) > 2 * share &&
+      const double share = prober.valid_share(as_word);
+      const bool is_set = share < 0.5 && prober.valid_share(as_set) > 2 * share &&
                           domain->members.size() <= kMaxSetMembers;
       domain->type = is_set ? Type::set : Type::word;
       domain->is_size = !is_set;

@@ -6,27 +6,27 @@
 namespace refute::inference {
 namespace {
 
-constexpr std::size_t kMaxAsked = 5000;
 constexpr std::size_t kMaxGenerated = 60'000;
 constexpr std::size_t kMaxTotalBytes = 64 << 20;
 constexpr std::size_t kMaxLeastBytes = 9 << 20;  // of one input
 constexpr std::size_t kSmallBytes = 4 << 10;
 // After so many bytes have been rejected, the answer to one question is no.
 constexpr std::size_t kRejectedBytes = 100 << 10;
-constexpr std::size_t kTriesPerQuestion = 6;
+constexpr std::size_t kLargestCap = 6;
 constexpr std::size_t kFailureBytes = 20 << 10;  // what the generator wastes before it gives up
 
 }  // namespace
 
-Prober::Prober(std::span<const std::string> examples, const AcceptsInputs& accepts)
-    : examples_(examples), accepts_(accepts) {
+Prober::Prober(std::span<const std::string> examples, const AcceptsInputs& accepts,
+               ProbeBudget budget)
+    : examples_(examples), accepts_(accepts), budget_(budget) {
   for (const std::string& example : examples) {
     if (example.size() <= kSmallBytes) valid_.push_back(example);
   }
 }
 
 bool Prober::has_budget() const {
-  return asked_ < kMaxAsked && generated_ < kMaxGenerated && bytes_ < kMaxTotalBytes;
+  return asked_ < budget_.questions && generated_ < kMaxGenerated && bytes_ < kMaxTotalBytes;
 }
 
 std::optional<std::string> Prober::generate(const Format& format, std::uint64_t cap) {
@@ -71,7 +71,7 @@ std::vector<bool> Prober::ask_each(std::span<const std::string> inputs) {
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     if (const auto known = answers_.find(inputs[i]); known != answers_.end()) {
       answers[i] = known->second;
-    } else if (asked_ + unknown.size() < kMaxAsked && bytes_ < 2 * kMaxTotalBytes) {
+    } else if (asked_ + unknown.size() < budget_.questions && bytes_ < 2 * kMaxTotalBytes) {
       bytes_ += unknown.emplace_back(inputs[i]).size() / 4;
       positions.push_back(i);
     }
@@ -97,13 +97,19 @@ Answer Prober::ask_any(std::span<const std::string> inputs) {
   return Answer::rejected;
 }
 
+double Prober::valid_share(const Draft& draft) {
+  const std::vector<bool> answers = ask_each(make_small(draft, 4 * budget_.tries_per_question));
+  return static_cast<double>(std::count(answers.begin(), answers.end(), true)) /
+         static_cast<double>(std::max<std::size_t>(answers.size(), 1));
+}
+
 Answer Prober::ask_smallest(const Draft& draft, const Draft* known) {
   const std::optional<Format> format = draft.parse();
   const std::optional<Format> old = known != nullptr ? known->parse() : std::nullopt;
   std::size_t rejected = 0;
   const std::size_t bytes_before = bytes_;
-  for (std::size_t i = 0; format && i < 4 * kTriesPerQuestion; ++i) {
-    const std::optional<std::string> input = generate(*format, 1 + i % kTriesPerQuestion);
+  for (std::size_t i = 0; format && i < 4 * kLargestCap; ++i) {
+    const std::optional<std::string> input = generate(*format, 1 + i % kLargestCap);
     // An input may lack the value in question, as when it has no query of that kind.
     if (input && old && !old->check(*input)) {
       if (bytes_ - bytes_before > kMaxLeastBytes) break;
@@ -113,7 +119,7 @@ Answer Prober::ask_smallest(const Draft& draft, const Draft* known) {
       if (ask_any({&*input, 1}) == Answer::accepted) return Answer::accepted;
       ++rejected;
     }
-    if (rejected == kTriesPerQuestion || bytes_ - bytes_before > kRejectedBytes) break;
+    if (rejected == budget_.tries_per_question || bytes_ - bytes_before > kRejectedBytes) break;
   }
   return rejected > 0 ? Answer::rejected : Answer::not_asked;
 }

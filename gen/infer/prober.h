@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,9 +23,15 @@ enum class Answer {
   not_asked,  // no such input could be made, or the budget is spent
 };
 
+struct ProbeBudget {
+  std::size_t questions = 5000;        // inputs that are asked about
+  std::size_t tries_per_question = 6;  // rejected inputs, before a value counts as invalid
+};
+
 class Prober {
  public:
-  Prober(std::span<const std::string> examples, const AcceptsInputs& accepts);
+  Prober(std::span<const std::string> examples, const AcceptsInputs& accepts,
+         ProbeBudget budget = {});
 
   // Up to `count` different small inputs of the draft, without those that `known` allows.
   Inputs make_small(const Draft& draft, std::size_t count, const Draft* known = nullptr);
@@ -36,6 +43,9 @@ class Prober {
   // Asks about inputs of the draft that are as small as it allows, which may still be large.
   Answer ask_smallest(const Draft& draft, const Draft* known = nullptr);
 
+  // The share of the draft's small inputs that are accepted.
+  double valid_share(const Draft& draft);
+
   // The small inputs that are known to be valid.
   const Inputs& valid_inputs() const { return valid_; }
   bool has_budget() const;
@@ -45,12 +55,20 @@ class Prober {
 
   std::span<const std::string> examples_;
   const AcceptsInputs& accepts_;
+  ProbeBudget budget_;
   Inputs valid_;
   std::map<std::string, bool> answers_;  // about small inputs
   std::uint64_t generated_ = 0;
   std::size_t asked_ = 0;
   std::size_t bytes_ = 0;
 };
+
+// The narrowest draft of the layout whose inputs are accepted most often.
+std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober& prober);
+
+// Whether some valid input has `number` here. `sign` is 1 for an upper limit, and -1 for a lower.
+Answer ask_number(const Draft& draft, Prober& prober, const Domain& domain, std::int64_t number,
+                  int sign);
 
 // The steps of probing. Each changes the draft as far as the validator's answers allow.
 void drop_false_rules(Draft& draft, Prober& prober);

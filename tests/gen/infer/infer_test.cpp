@@ -18,18 +18,18 @@ std::string inferred(const Examples& examples) {
 TEST(Inference, RecoversAFormatFromItsOutputs) {
   for (const char* format : {
            "n in 1..20\nn of a in -50..50, sorted\n",
-           "n in 0..9\nn of a in 1..99, distinct\nb in -5..5\n",
+           "n in 0..9\nn of a in 1..99, distinct\nk in -5..5\n",
            "n in 2..20\nn of a in index n, permutation\n",
            "n in 2..20\ntree n, a in 1..99\n",
            "n in 2..20\nn-1 of a in 1..n-1, a <= position\n",
            "n in 5..20, m in 3..10\ngraph n with m edges from 0, simple\n",
            "n in 2..8, m in 2..9\nrepeat n:\n  s in [#.S]{m}\ncount \"S\" in s = 1\n",
            "n in 2..8\nrepeat n:\n  s in [01]{n}\n",
-           "t in 1..5\nrepeat t:\n  n in 1..9, a in 1..9, n >= a\n  n of b in 1..99\n",
+           "t in 1..5\nrepeat t:\n  n in 1..9, k in 1..9, n >= k\n  n of a in 1..99\n",
            "repeat 1..5 until \"0\":\n  n in 1..9\n  n of (a in 1..99, b in 1..99)\n",
            "repeat 1..9 until end:\n  n in 1..9, n of a in 1..99\n",
-           ("n in 2..30\nm in 1..20\nrepeat m, one of:\n  1, a in index n, b in 0..999\n"
-            "  2, c in index n, d in index n, c <= d\n"),
+           ("n in 2..30\nq in 1..20\nrepeat q, one of:\n  1, a in index n, b in 0..999\n"
+            "  2, l in index n, r in index n, l <= r\n"),
            "n in 1..20\nrepeat n, one of:\n  \"pop\"\n  \"push\", a in 1..99\n",
            "a in 0.00..9.99, b in 0..10^30-1\n",
        }) {

@@ -9,14 +9,6 @@
 namespace refute {
 namespace {
 
-AcceptsInputs validator_of(std::string_view truth) {
-  return [format = parsed(truth)](std::span<const std::string> inputs) {
-    std::vector<bool> accepted;
-    for (const std::string& input : inputs) accepted.push_back(!format.check(input));
-    return accepted;
-  };
-}
-
 void expect_found(std::string_view narrow, std::string_view truth) {
   EXPECT_EQ(probe_format(outputs_of(narrow, 60), validator_of(truth)), truth) << narrow;
 }
@@ -63,11 +55,9 @@ TEST(Probing, FindsLimitsOnSumsAndProducts) {
 TEST(Probing, WidensAlphabets) { expect_found("s in [ab]{3..8}\n", "s in [?a-z]{1..100}\n"); }
 
 TEST(Probing, StopsAtModestLimitsIfTheValidatorHasNone) {
-  const auto anything = [](std::span<const std::string> inputs) {
-    return std::vector<bool>(inputs.size(), true);
-  };
-  EXPECT_EQ(probe_format(outputs_of("s in [ab]{3..8}\na in 5..20, b in -9..3e9\n", 60), anything),
-            "s in [a-z]{1..200000}\na in 1..1e9, b in -1e9..1e18\n");
+  EXPECT_EQ(
+      probe_format(outputs_of("s in [ab]{3..8}\na in 5..20, b in -9..3e9\n", 60), accepts_anything),
+      "s in [a-z]{1..200000}\na in 1..1e9, b in -1e9..1e18\n");
 }
 
 }  // namespace

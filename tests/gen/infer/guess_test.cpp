@@ -1,0 +1,68 @@
+#include "gen/infer/guess.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "gen/infer/odd_examples.h"
+#include "tests/gen/infer/examples.h"
+
+namespace refute {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+TEST(Guessing, GrowsBolderAndAlwaysAllowsTheSamples) {
+  const Examples samples = {"4 2\n5 3 5 7\n", "5 4\n2 2 9 4 3\n"};
+  const std::vector<std::string> formats = guess_formats(samples, accepts_anything);
+  ASSERT_GE(formats.size(), 4);
+  EXPECT_THAT(formats.front(), HasSubstr("n in 4..5"));
+  EXPECT_THAT(formats.front(), HasSubstr("n of a in 2..9"));
+  EXPECT_THAT(formats.back(), HasSubstr("n in 1..100000"));
+  EXPECT_THAT(formats.back(), HasSubstr("n of a in 0..1e9"));
+  for (const std::string& text : formats) {
+    for (const std::string& sample : samples) EXPECT_FALSE(parsed(text).check(sample)) << text;
+    EXPECT_TRUE(parsed(text).check("2 3\n5 5\n")) << text;
+  }
+}
+
+TEST(Guessing, StaysWhereTheReferenceWorks) {
+  const auto reference = validator_of("n in 2..150\nn of a in 1..2000\n");
+  EXPECT_EQ(guess_formats(Examples{"4\n5 3 5 7\n"}, reference).back(),
+            "n in 2..100\nn of a in 1..1000\n");
+}
+
+TEST(Guessing, AsksTheReferenceWhichNumberIsTheCount) {
+  const Examples sample = {"3 3\n70 50 70\n"};
+  for (const char* truth :
+       {"n in 1..9, k in 1..9\nn of a in 1..99\n", "k in 1..9, n in 1..9\nn of a in 1..99\n"}) {
+    const Format guessed = parsed(guess_formats(sample, validator_of(truth)).back());
+    EXPECT_EQ(!guessed.check("2 1\n5 6\n"), truth[0] == 'n') << truth;
+  }
+}
+
+std::vector<std::size_t> odd_ones(const Examples& examples) {
+  std::vector<std::size_t> positions;
+  for (const OddExample& odd : find_odd_examples(examples)) positions.push_back(odd.position);
+  return positions;
+}
+
+TEST(OddExamples, AreThoseThatSpoilWhatTheOthersShare) {
+  EXPECT_THAT(odd_ones({"3\n7 8 9\n", "90\n4 4 1 2\n", "2\n5 9\n"}), ElementsAre(1));
+  EXPECT_THAT(odd_ones({"", "3\n7 8 9\n", "2\n5 9\n"}), ElementsAre(0));
+  Examples graphs = outputs_of("n in 5..20, m in 3..10\ngraph n with m edges, simple\n", 20);
+  EXPECT_THAT(odd_ones(graphs), IsEmpty());
+  graphs[7].resize(graphs[7].size() - 6);
+  EXPECT_THAT(odd_ones(graphs), ElementsAre(7));
+  EXPECT_THAT(odd_ones({"3\nabc\n", "2\nab\n", "4\nabcdef\n"}), IsEmpty());
+}
+
+TEST(OddExamples, IncludeAllThatEndInDots) {
+  const std::string cut = std::string(300, 'a') + "...\n";
+  EXPECT_THAT(odd_ones({cut, "abc\n", cut}), ElementsAre(0, 2));
+  EXPECT_THAT(odd_ones({cut, "a.c\n", cut}), IsEmpty());
+}
+
+}  // namespace
+}  // namespace refute
