@@ -1,0 +1,3 @@
+print(400, 400)
+for _ in range(400):
+    print("." * 400)

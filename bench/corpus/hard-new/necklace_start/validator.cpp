@@ -1,0 +1,9 @@
+#include "../strict.h"
+
+int main() {
+    std::string s = readToken();
+    require(s.size() <= 300000, "the word is too long");
+    require(s.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == s.npos, "unexpected character");
+    readNewline();
+    readEnd();
+}

@@ -1,0 +1,1 @@
+../hard/strict.h
