@@ -22,12 +22,13 @@ class Row(NamedTuple):
     ratio: str
 
 
-def refute(*arguments: object, one_core: bool = False) -> dict[str, Any]:
+def refute(*arguments: object, one_core: bool = False,
+           folder: Path | None = None) -> dict[str, Any]:
     """Runs refute with no saved cases, and returns its JSON report."""
     pinned = on_one_core() if one_core else []
     with tempfile.TemporaryDirectory() as out:
         command = [*pinned, str(REFUTE), *map(str, arguments), "--json", "--out", out]
-        finished = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+        finished = subprocess.run(command, stdout=subprocess.PIPE, check=False, cwd=folder)
     report: dict[str, Any] = json.loads(finished.stdout)
     return report
 

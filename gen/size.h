@@ -4,6 +4,9 @@
 
 namespace refute {
 
+// No search asks for a larger cap. It allows a grid of 2000 by 2000.
+constexpr std::uint64_t kLargestCap = 4'000'000;
+
 // How large an input a generator is asked for.
 struct Size {
   // No count (of elements, rows or tests) is above this, unless its lower limit forces it. The

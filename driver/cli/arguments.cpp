@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include <boost/program_options.hpp>
+#include <cmath>
 #include <random>
 
 #include "driver/cli/options_table.h"
@@ -69,12 +70,16 @@ class Values {
   // The choices stand in the table in the order of the enumeration.
   template <class Choice>
   std::optional<Choice> choice(std::string_view name) const {
-    if (!has(name)) return std::nullopt;
+    return has(name) ? std::optional(choice_of<Choice>(name, text(name))) : std::nullopt;
+  }
+
+  template <class Choice>
+  static Choice choice_of(std::string_view name, const std::string& given) {
     const auto& choices = std::ranges::find(option_table(), name, &OptionInfo::name)->choices;
-    const auto found = std::ranges::find(choices, text(name));
+    const auto found = std::ranges::find(choices, given);
     if (found != choices.end()) return static_cast<Choice>(found - choices.begin());
     throw usage_error(fmt::format("--{} takes one of {}, not '{}'.{}", name, join(choices, ", "),
-                                  text(name), did_you_mean(text(name), choices)));
+                                  given, did_you_mean(given, choices)));
   }
 
   // Split as a shell would, though no shell ever sees them.
@@ -115,6 +120,24 @@ Shard parse_shard(const std::string& text) {
   return {*index, *count};
 }
 
+UpperLimits parse_upper_limits(const std::vector<std::string>& lists) {
+  UpperLimits most;
+  const std::string lines = replace_all(join(lists, ","), ",", "\n");
+  for (std::string_view rest = lines; !rest.empty();) {
+    const std::string item = replace_all(std::string(take_line(rest)), " ", "");
+    const std::size_t equals = item.find('=');
+    // A long double holds every 64-bit integer, and also reads 2e5.
+    const auto value = parse_number<long double>(std::string_view(item).substr(equals + 1));
+    if (equals == 0 || equals == std::string::npos || !value || *value != std::floor(*value) ||
+        std::abs(*value) > INT64_MAX) {
+      throw usage_error(
+          fmt::format("--max takes NAME=VALUE with a whole number, as in n=8, not '{}'", item));
+    }
+    most[item.substr(0, equals)] = static_cast<std::int64_t>(*value);
+  }
+  return most;
+}
+
 ProblemFlags read_problem(const Values& values) {
   ProblemFlags flags{.problem = values.text("problem"),
                      .brute = values.text("brute"),
@@ -132,6 +155,7 @@ ProblemFlags read_problem(const Values& values) {
                      .cxxflags = values.words("cxxflags"),
                      .include_folders = values.all("I"),
                      .language = values.text("lang")};
+  flags.most = parse_upper_limits(values.all("max"));
   if (values.has("gen-args")) flags.generator_arguments = values.words("gen-args");
   for (const std::string& folder : flags.include_folders) {
     if (!fs::is_directory(folder)) throw usage_error(fmt::format("-I {}: no such folder", folder));
@@ -164,6 +188,9 @@ SearchOptions read_search(const Values& values) {
       .cases = values.number<std::uint64_t>("cases", 1, kLargestSeed),
       .workers = values.number("jobs", 1U, 1024U).value_or(usable_cores()),
       .sanitize = values.choice<Sanitize>("sanitize").value_or(Sanitize::automatic)};
+  search.is_random_only = values.choice<int>("search") == 1;
+  for (const std::string& part : values.all("without"))
+    search.without.insert(Values::choice_of<Feature>("without", part));
   if (!search.seconds && !search.cases) search.seconds = kDefaultBudget;
   if (values.has("shard")) {
     search.shard = parse_shard(values.text("shard"));
@@ -214,6 +241,7 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
       .help = values.has("help"),
       .version = values.has("version")};
   if (const auto form = values.choice<int>("trace-as")) arguments.trace_as_pictures = *form == 0;
+  arguments.largest = values.has("largest");
   if (arguments.has_out) arguments.out = values.text("out");
   if (const auto seconds = values.number("shrink-budget", 0.0, kLongestSeconds)) {
     arguments.shrink_seconds = seconds;

@@ -25,6 +25,7 @@ struct Arguments {
   std::string junit;
   std::string html;
 
+  bool largest = false;
   bool naive = false;
   bool trace = false;
   std::optional<bool> trace_as_pictures;

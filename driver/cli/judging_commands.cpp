@@ -26,10 +26,11 @@ void check_roles(const ProblemDescription& description) {
   }
   const bool has_judge = !files.references.empty() || files.checker || files.interactor;
   const bool generates = !files.generators.empty() || files.format;
-  if (!has_judge && (files.samples.empty() || (generates && !description.is_package))) {
+  if (!has_judge && !generates && files.samples.empty() && files.validators.empty()) {
     throw usage_error(
-        "there is no reference to compare with. Name one with --brute FILE, put brute.cpp or "
-        "brute.py beside the solution, or name the problem with --problem.");
+        "there is no reference to compare with, and nothing to make inputs from. Put brute.cpp and "
+        "gen.py beside the solution, name them with --brute and --gen, or name the problem with "
+        "--problem.");
   }
 }
 

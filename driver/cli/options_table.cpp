@@ -4,6 +4,7 @@
 
 #include "driver/compile/language.h"
 #include "driver/problem/builtin/builtin.h"
+#include "driver/search/options.h"
 
 namespace refute {
 namespace {
@@ -66,6 +67,8 @@ std::span<const OptionInfo> option_table() {
       {kProblem, "validator", "FILE", file, "A program that accepts or rejects an input", compiles},
       {kInputs, "gen", "FILE", file, "A program that prints an input. Its first argument is a seed. You may give several", generates, {}, true},
       {kInputs, "gen-args", "TEXT", text, "Other arguments for the generator. {seed} stands for the seed", generates},
+      {kInputs, "max", "NAME=VALUE,...", text, "Lower the upper limits of these fields, as in --max n=8,a=20", {"run", "gen", "slow"}, {}, true},
+      {kInputs, "largest", "", none, "Make inputs at the limits", {"gen"}},
       {kJudging, "checker", "FILE", file, "A program that judges an output", judges},
       {kJudging, "interactor", "FILE", file, "The judge's program of an interactive problem", judges},
       {kJudging, "compare", "MODE", choice, "How to compare outputs: tokens (the default), lines or exact", judges, {"tokens", "lines", "exact"}},
@@ -79,6 +82,8 @@ std::span<const OptionInfo> option_table() {
       {kCompiling, "lang", "TAG", choice, "The solution's language, such as pypy3 or cpp20", runs, language_tags()},
       {kRun, "budget", "SECONDS", text, "How long to search. The default is 10, unless you give --cases", {"run", "slow"}},
       {kRun, "cases", "N", text, "How many cases to search, or to write with gen", {"run", "gen", "slow"}},
+      {kRun, "search", "KIND", choice, "auto uses every strategy. random tries only the seed's numbered cases", {"run"}, {"auto", "random"}},
+      {kRun, "without", "PART", choice, "Leave a part of the search out: tiny, biased, mutation, tracing or large. You may give several", {"run"}, {kFeatureNames.begin(), kFeatureNames.end()}, true},
       {kRun, "seed", "N", text, "A number below 2^53 that repeats a run. By default refute picks one and prints it", {"run", "shrink", "test", "gen", "infer", "slow"}},
       {kRun, "case", "K", text, "Which case of the seed to print. The default is 1", {"gen"}},
       {kRun, "jobs", "N", text, "How many cases to run at once. The default is the number of cores", {"run"}},

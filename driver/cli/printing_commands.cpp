@@ -23,9 +23,10 @@ ExitCode gen_command(CommandContext& command) {
   if (arguments.has_out && !options.cases) {
     command.warn({{"unused_flag", "refute gen uses --out only with --cases, so it was ignored."}});
   }
-  const InputSpec spec =
+  InputSpec spec =
       command.compile(describe_problem(arguments.problem, "", {.judging = false})).problem.inputs;
   expect_sources(spec);
+  if (arguments.largest) spec = at_the_limits(std::move(spec));
   if (!arguments.has_seed) fmt::print(stderr, "seed {}\n", options.seed);
   if (arguments.case_number) {
     print(generate_case(spec, options.seed, *arguments.case_number, command.run().stop));

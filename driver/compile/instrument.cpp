@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <set>
+#include <utility>
 
 #include "driver/core/strings.h"
 #include "driver/core/trace_format.h"

@@ -1,1 +1,1 @@
-refute_library(core refute_gen fmt::fmt Threads::Threads ${XXHASH_LIBRARY})
+refute_library(core refute_format fmt::fmt Threads::Threads ${XXHASH_LIBRARY})

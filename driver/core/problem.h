@@ -12,6 +12,7 @@
 #include "driver/core/result.h"
 #include "driver/core/runner.h"
 #include "driver/core/source.h"
+#include "gen/format/format.h"
 #include "gen/outline.h"
 #include "solvers/input_error.h"
 
@@ -26,10 +27,15 @@ struct Helper {
   std::vector<std::string> arguments;  // after those of the convention
 };
 
+struct Judging;
+
 struct Sample {
   std::string input_path;
   std::optional<std::string> answer_path;
-  Program generator = {};  // If set, it prints the input, and `input_path` is its source.
+  Program generator = {};    // If set, it prints the input, and `input_path` is its source.
+  bool is_verbatim = false;  // A package's test and its answer are passed byte for byte.
+  // If set, this test has arguments or files of its own, and this gives them to the programs.
+  std::function<void(Judging&, Program& solution)> adapt = {};
 };
 
 // What is known, or was learned, of an input's structure.
@@ -50,7 +56,9 @@ struct InputSpec {
   std::string rules_description;  // such as "every limit of BOJ 23289 checked"
   std::vector<Helper> validators;
 
-  Outliner outline;  // Exact, from a built-in problem or a format; may be empty.
+  std::optional<Format> format;  // with the limits of `most`
+  UpperLimits most;              // from --max
+  Outliner outline;              // Exact, from a built-in problem or a format; may be empty.
   std::function<Structure(std::span<const std::string> examples, std::stop_token)> learn;
   std::function<Picture(std::string_view input)> draw;  // may be empty
 

@@ -31,6 +31,7 @@ struct Counterexample {
   Judgement judgement;
   std::optional<std::uint64_t> case_number;  // none if it came from a file
   std::string origin;                        // that file, or the generator
+  std::string strategy;                      // of the search; empty for a file
   ValidBy valid_by = ValidBy::given;
   std::string validity;  // the same in words
   std::string path;      // empty if it could not be saved
@@ -62,6 +63,12 @@ struct InputStats {
   double commonest_share = 0;
   std::uint64_t sanitized_cases = 0;
   std::string next_step;
+
+  bool is_exhaustive = false;            // Every valid input was tried.
+  std::string covered;                   // such as "every input with n up to 4"
+  std::size_t most_compared_tokens = 0;  // Larger inputs were only run.
+  std::optional<std::vector<std::size_t>> lines_not_run;
+  std::vector<std::pair<std::string, std::uint64_t>> cases_by_strategy;
 };
 
 // One of a package's own submissions, against what its folder claims.

@@ -11,6 +11,7 @@
 
 #include "driver/core/engine.h"
 #include "driver/core/trace.h"
+#include "gen/text.h"
 
 namespace refute {
 
@@ -108,12 +109,26 @@ struct Program {
   Literals literals;
   bool has_hash_seed = false;
   std::function<std::unique_ptr<Runner>(Conditions, Isolation, std::stop_token, Build)>
-      make_runner_under;  // empty if conditions make no difference
+      make_runner_under;                      // empty if conditions make no difference
+  std::shared_ptr<const std::string> source;  // the text of its main file; null for an executable
 
   Program under(Conditions conditions) const {
     Program same = *this;
     if (make_runner_under) same.make_runner = std::bind_front(make_runner_under, conditions);
     return same;
+  }
+
+  // The compiler puts clean-up code on lines that hold only a brace. Those are no use to a reader.
+  bool has_code_on(std::size_t line) const {
+    return source_line(line).find_first_not_of("{};") != std::string_view::npos;
+  }
+
+  // Without the blanks around it. Lines count from 1.
+  std::string_view source_line(std::size_t number) const {
+    std::string_view rest = source ? *source : std::string_view();
+    while (--number > 0 && !rest.empty()) take_line(rest);
+    const std::string_view line = trim_end(take_line(rest));
+    return line.substr(std::min(line.find_first_not_of(" \t"), line.size()));
   }
 
   // Null if there is no such build. The first call for a build may have to wait for the compiler.

@@ -12,6 +12,27 @@ namespace refute::time_policy {
 // and would run further past the budget.
 constexpr double kBatch = 0.02;
 
+// Most bugs fall to the first cases, so they get this share of the budget, at most, to themselves.
+constexpr double kFirstCasesShare = 0.05;
+// Nothing is compiled for tracing, and no input at the limits is tried, before this share is used.
+constexpr double kUntracedShare = 0.1;
+// Repeated inputs are run again for at most this share, since a solution may be flaky.
+constexpr double kRepeatingShare = 0.25;
+
+// A traced build takes about a second to compile, and runs up to twenty times slower. The
+// reference's trace is only a second opinion, so it must be cheaper. In a run that repeats, no
+// ordinary input may be near the limit.
+constexpr double kShortestTracedSearch = 1;
+constexpr double kLongestTracedRun = 1;
+constexpr double slowest_worth_tracing(bool is_reference, bool must_repeat) {
+  return must_repeat ? 0.05 : is_reference ? 0.0005 : 0.02;
+}
+// After a pass, the inputs with no trace may show that a line did run.
+constexpr double kLastTracing = 0.5;
+
+// A large input that takes longer than this would run out of time under the sanitizers.
+constexpr double kSlowestSanitized = 0.2;
+
 // A run that hangs would cost the whole time limit, so it is cut off early. That is no verdict
 // yet: the case is run again in a fresh process under the real limit.
 constexpr double cut_off_after(double slowest_pass) { return 0.1 + 10 * slowest_pass; }
@@ -40,6 +61,9 @@ constexpr double kMemcheck = 5;           // for valgrind to name a line
 
 // A sanitizer run that takes longer is not repeated with every fill of unset memory.
 constexpr double kSlowSanitizedRun = 0.25;
+
+// Finding the lines that only failing inputs run may delay the report by this much.
+constexpr double kExplaining = 0.5;
 
 // Shrinking: --shrink-budget pays for it, except for compiling.
 

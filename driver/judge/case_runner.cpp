@@ -22,7 +22,6 @@ constexpr std::array kNonsense = {"", "refute nonsense ?\n", "-987654321987\n"};
 
 void take_outcome(Outcome outcome, const Limits& limits, CaseResult& result) {
   result.engine = outcome.engine;
-  result.trace = std::move(outcome.trace);
   Judgement& judgement = result.judgement;
   judgement.verdict = verdict_of(outcome);
   if (!outcome.succeeded()) judgement.reason = describe_ending(outcome, limits);
@@ -73,7 +72,6 @@ void CaseRunner::ask_reference(std::span<const Case> cases, double seconds,
     }
     if (outcome == outcomes.end()) return results.resize(i);
     result.reference_seconds = outcome->seconds;
-    result.reference_trace = std::move(outcome->trace);
     if (outcome->succeeded()) {
       result.judgement.expected = std::move(outcome->output);
     } else if (outcome->ending == Ending::exited && outcome->code == kExitInvalidInput) {

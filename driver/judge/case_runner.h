@@ -19,8 +19,10 @@ struct CaseResult {
   double reference_seconds = 0;
   const Engine* engine = nullptr;  // that ran the solution
 
+  // The search adds these from further runs.
   Trace trace;
   Trace reference_trace;
+  Trace sanitized_trace;
 
   bool is_suspect() const { return fault || is_failure(judgement.verdict); }
 };

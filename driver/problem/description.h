@@ -25,6 +25,7 @@ struct ProblemFlags {
   std::vector<std::string> cxxflags;
   std::vector<std::string> include_folders;
   std::string language;
+  UpperLimits most;
 };
 
 // Which of a problem's programs a command runs.

@@ -7,6 +7,7 @@
 #include "driver/judge/validation.h"
 #include "driver/problem/sources.h"
 #include "driver/problem/testlib/reads.h"
+#include "driver/problem/upper_limits.h"
 #include "gen/infer/infer.h"
 #include "gen/normalize.h"
 
@@ -17,8 +18,9 @@ using Pending = std::shared_future<Program>;
 
 constexpr std::uintmax_t kLargestSeedSample = 64 << 10;
 
-Format read_format(const std::string& path) {
-  std::variant<Format, InputError> parsed = Format::parse(read_file(path, Culprit::format));
+Format read_format(const std::string& path, const UpperLimits& lowered = {}) {
+  std::variant<Format, InputError> parsed =
+      Format::parse(read_file(path, Culprit::format), lowered);
   if (const InputError* error = std::get_if<InputError>(&parsed)) {
     throw Error(kExitUsage, Culprit::format, describe(*error, path));
   }
@@ -56,6 +58,7 @@ class ProblemLoader {
 
     // Each step starts its builds, and leaves for later what must wait for them.
     if (files_.format) add_format(*files_.format);
+    if (!files_.format && !description_.flags.most.empty()) add_upper_limits();
     if (description_.needs.judging) add_judging();
     if (description_.needs.sources) add_generators();
     add_validators();
@@ -141,6 +144,8 @@ class ProblemLoader {
 
   void add_format(const std::string& path) {
     const Format format = read_format(path);
+    problem_.inputs.most = checked_upper_limits(description_.flags.most, format.limits());
+    problem_.inputs.format = read_format(path, problem_.inputs.most);
     problem_.roles.push_back({"format", path});
     const auto own_rules = problem_.inputs.rules;
     problem_.inputs.rules = [=](std::string_view input) {
@@ -154,7 +159,19 @@ class ProblemLoader {
     const ProblemFlags& flags = description_.flags;
     problem_.inputs.sources.clear();
     if (flags.generators.empty() || !flags.format.empty())
-      problem_.inputs.sources.push_back(source_from_format(format, path));
+      problem_.inputs.sources.push_back(source_from_format(*problem_.inputs.format, path));
+  }
+
+  void add_upper_limits() {
+    const BuiltIn* built_in = description_.built_in;
+    if (built_in == nullptr) {
+      throw usage_error(
+          "--max needs a format, which names the fields. `refute infer > input.fmt` writes one.");
+    }
+    Random random(1);
+    FieldRanges fields = measure(*built_in->outline(built_in->generate(random, {})));
+    for (ObservedRange& field : fields) field.least = field.lowest.value_or(0);
+    problem_.inputs.most = checked_upper_limits(description_.flags.most, fields);
   }
 
   void add_validators() {

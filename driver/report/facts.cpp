@@ -81,6 +81,21 @@ std::string ranges_text(const std::vector<ObservedRange>& ranges) {
   return text_of(tabulated(rows));
 }
 
+// Such as "lines 4, 10-12".
+std::string lines_text(std::span<const std::size_t> lines) {
+  constexpr int kMostRuns = 12;
+  std::string text = lines.size() == 1 ? "line " : "lines ";
+  for (int runs = 0; !lines.empty(); ++runs) {
+    if (runs == kMostRuns) return fmt::format("{} and {} more", text, lines.size());
+    std::size_t length = 1;
+    while (length < lines.size() && lines[length] == lines.front() + length) ++length;
+    text += fmt::format("{}{}", runs > 0 ? ", " : "", lines.front());
+    if (length > 1) text += fmt::format("-{}", lines[length - 1]);
+    lines = lines.subspan(length);
+  }
+  return text;
+}
+
 void add_coverage(std::vector<Fact>& facts, const Result& result) {
   const InputStats& coverage = *result.coverage;
   std::string inputs = counted(result.distinct, "distinct input") + " of ";
@@ -92,6 +107,20 @@ void add_coverage(std::vector<Fact>& facts, const Result& result) {
     inputs += fmt::format(", {} under sanitizers too", counted(coverage.sanitized_cases, ""));
   }
   facts.push_back({"tried", inputs});
+  if (coverage.is_exhaustive || !coverage.covered.empty()) {
+    facts.push_back(
+        {"covered", coverage.is_exhaustive ? "every valid input" : printable(coverage.covered)});
+  }
+  if (coverage.most_compared_tokens < coverage.most_tokens) {
+    facts.push_back({"largest", fmt::format("Inputs of up to {} were compared. Larger ones, up to "
+                                            "{}, were only run, for crashes and the limits.",
+                                            counted(coverage.most_compared_tokens, "token"),
+                                            counted(coverage.most_tokens, ""))});
+  }
+  if (coverage.lines_not_run && !coverage.lines_not_run->empty()) {
+    facts.push_back({"not run", lines_text(*coverage.lines_not_run) + " of " +
+                                    printable_line(result.solution)});
+  }
   if (!coverage.ranges.empty()) {
     facts.push_back({"reached", ranges_text(coverage.ranges), Fact::Kind::verbatim});
   }

@@ -154,7 +154,8 @@ std::string body_html(const Result& result) {
   std::string html;
   if (result.counterexample) html += counterexample_html(*result.counterexample);
   if (result.guess) {
-    const Headline headline = guess_headline(*result.guess);
+    const Headline headline =
+        result.counterexample ? guess_headline(*result.guess) : Headline{"The guess"};
     html += fmt::format(R"(<aside><h2 class="warning">{}</h2>{}</aside>)",
                         headline.verdict + headline.detail, counterexample_html(*result.guess));
   }

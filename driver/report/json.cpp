@@ -76,6 +76,7 @@ Json counterexample_json(const Counterexample& found) {
                {"notes", found.notes},
                {"shrink_seconds", found.shrink_seconds},
                {"shrink_steps", list_of(found.steps, step_json)}};
+  if (!found.strategy.empty()) json["strategy"] = found.strategy;
   if (judgement.difference) {
     json["difference"] = {{"expected", span_json(judgement.difference->expected)},
                           {"actual", span_json(judgement.difference->actual)}};
@@ -94,14 +95,22 @@ Json range_json(const ObservedRange& range) {
 }
 
 Json coverage_json(const InputStats& coverage) {
-  return {{"fewest_tokens", coverage.fewest_tokens},
-          {"most_tokens", coverage.most_tokens},
-          {"fields", list_of(coverage.ranges, range_json)},
-          {"distinct_answers", coverage.distinct_answers},
-          {"commonest_answer", cut(coverage.commonest_answer)},
-          {"commonest_share", coverage.commonest_share},
-          {"sanitized_cases", coverage.sanitized_cases},
-          {"next_step", coverage.next_step}};
+  Json json = {{"fewest_tokens", coverage.fewest_tokens},
+               {"most_tokens", coverage.most_tokens},
+               {"fields", list_of(coverage.ranges, range_json)},
+               {"distinct_answers", coverage.distinct_answers},
+               {"commonest_answer", cut(coverage.commonest_answer)},
+               {"commonest_share", coverage.commonest_share},
+               {"sanitized_cases", coverage.sanitized_cases},
+               {"next_step", coverage.next_step},
+               {"exhaustive", coverage.is_exhaustive},
+               {"covered", or_null(coverage.covered)},
+               {"most_compared_tokens", coverage.most_compared_tokens},
+               {"strategies", Json::object()}};
+  for (const auto& [strategy, cases] : coverage.cases_by_strategy)
+    json["strategies"][strategy] = cases;
+  if (coverage.lines_not_run) json["lines_not_run"] = *coverage.lines_not_run;
+  return json;
 }
 
 Json warning_json(const Warning& warning) {

@@ -45,8 +45,11 @@ Headline submissions_headline(const std::vector<SubmissionResult>& submissions) 
 
 Headline pass_headline(const Result& result) {
   if (has_searched(result)) {
-    return {"No counterexample", fmt::format(" in {} (seed {}, {})", counted(result.cases, "case"),
-                                             result.seed, in_seconds(result.search_seconds))};
+    const bool has_answers =
+        std::ranges::count(result.warnings, "answers_not_checked", &Warning::code) == 0;
+    return {has_answers ? "No counterexample" : "No crash",
+            fmt::format(" in {} (seed {}, {})", counted(result.cases, "case"), result.seed,
+                        in_seconds(result.search_seconds))};
   }
   const std::size_t passed = std::ranges::count(result.tests, Verdict::ok, &TestResult::verdict);
   const std::string all = counted(result.tests.size(), "test");
@@ -83,6 +86,12 @@ Headline headline_of(const Result& result) {
   }
   if (result.counterexample) return failure_headline(*result.counterexample, result.seed);
   if (result.error) return {};
+  if (result.guess) {
+    return {"A possible counterexample",
+            fmt::format(" was found ({}, {}). Check it against the statement.",
+                        name_of(result.guess->judgement.verdict),
+                        counted(count_tokens(result.guess->input), "token"))};
+  }
   if (!result.interrupted) return pass_headline(result);
   if (!has_searched(result)) return {"Interrupted", ""};
   return {"Interrupted", " with no counterexample" + pass_headline(result).detail};

@@ -63,7 +63,7 @@ Block counterexample_block(const Counterexample& counterexample, const Style& st
 
 Colour colour_of(const Result& result) {
   if (result.exit_code() == kExitFound) return Colour::red;
-  return result.interrupted ? Colour::yellow : Colour::green;
+  return result.interrupted || result.guess ? Colour::yellow : Colour::green;
 }
 
 // The report from its headline to its end.
@@ -78,7 +78,8 @@ Block verdict_block(const Result& result, const Style& style, std::size_t input_
     append_paragraph(page, counterexample_block(*result.counterexample, style, input_lines));
   }
   if (result.guess) {
-    append_paragraph(page, headline_block(guess_headline(*result.guess), Colour::yellow, style));
+    if (result.counterexample)
+      append_paragraph(page, headline_block(guess_headline(*result.guess), Colour::yellow, style));
     append_paragraph(page, counterexample_block(*result.guess, style, input_lines));
   }
   append_paragraph(page, facts_block(run_facts(result), style));

@@ -255,13 +255,15 @@ std::shared_future<Program> ProgramBuilder::prepare(const ProgramRequest& reques
   return std::async(std::launch::deferred, [=] {
     ordinary.get();
     if (request.sanitized) sanitized.wait();
-    const bool is_source = identify(request.file, request.role) != nullptr;
-    return Program{request.file.path,
-                   request.limits,
-                   std::bind_front(open, Conditions()),
-                   is_source ? literals_in(read_file(request.file.path)) : Literals(),
-                   ordinary.get().family == Family::python,
-                   open};
+    Program program{.name = request.file.path,
+                    .limits = request.limits,
+                    .make_runner = std::bind_front(open, Conditions()),
+                    .has_hash_seed = ordinary.get().family == Family::python,
+                    .make_runner_under = open};
+    if (identify(request.file, request.role) == nullptr) return program;
+    program.source = std::make_shared<const std::string>(read_file(request.file.path));
+    program.literals = literals_in(*program.source);
+    return program;
   });
 }
 

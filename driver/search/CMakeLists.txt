@@ -1,1 +1,1 @@
-refute_library(search refute_judge refute_mutate)
+refute_library(search refute_judge refute_mutate refute_infer)

@@ -7,7 +7,7 @@
 namespace refute {
 namespace {
 
-constexpr std::uint64_t kLargestCap = 200'000;
+constexpr std::uint64_t kLargestNumberedCap = 200'000;
 constexpr std::uint64_t kSizeStream = 0x73697a65;
 constexpr std::uint64_t kAuditStream = 0x6175646974;
 
@@ -16,7 +16,7 @@ std::uint64_t random_cap(Random& random) {
   if (random.chance(0.8)) return random.between<std::uint64_t>(12, 40);
   // Each doubling is a little more than half as likely, so large cases get their share of the time.
   std::uint64_t floor = 40;
-  while (floor < kLargestCap && random.chance(0.6)) floor *= 2;
+  while (floor < kLargestNumberedCap && random.chance(0.6)) floor *= 2;
   return random.between(floor, 2 * floor);
 }
 
@@ -25,7 +25,7 @@ std::uint64_t random_cap(Random& random) {
 CaseId numbered_case(std::uint64_t seed, std::uint64_t number) {
   Random random(seed ^ kSizeStream, number);
   const std::uint64_t early = std::min<std::uint64_t>(number, 10'000);
-  const std::uint64_t ceiling = std::min(kLargestCap, 3 + early / 8 + early * early / 400);
+  const std::uint64_t ceiling = std::min(kLargestNumberedCap, 3 + early / 8 + early * early / 400);
   return {seed, number, {.cap = std::min(ceiling, random_cap(random))}};
 }
 

@@ -1,13 +1,19 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
 
 #include "driver/search/numbered_cases.h"
 
 namespace refute {
 
 enum class Sanitize { automatic, always, off };
+
+// The parts of a search that can be switched off, in the order of kFeatureNames.
+enum class Feature { tiny, biased, mutation, tracing, large };
+constexpr std::array kFeatureNames = {"tiny", "biased", "mutation", "tracing", "large"};
 
 struct SearchOptions {
   std::uint64_t seed = 0;
@@ -16,6 +22,12 @@ struct SearchOptions {
   unsigned workers = 1;
   Shard shard;
   Sanitize sanitize = Sanitize::automatic;
+  bool is_random_only = false;  // only the seed's numbered cases
+  std::set<Feature> without;
+
+  bool uses(Feature feature) const { return !is_random_only && !without.contains(feature); }
+  // With a number of cases, nothing that the search does may depend on time or on the workers.
+  bool must_repeat() const { return cases.has_value(); }
 };
 
 }  // namespace refute

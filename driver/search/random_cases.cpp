@@ -2,18 +2,19 @@
 
 namespace refute {
 
-std::optional<Proposal> RandomCases::propose(std::size_t most) {
-  const std::uint64_t first = std::exchange(proposed_, proposed_ + most);
-  const auto make = [this, first](ValidInputs& inputs, std::size_t begin, std::size_t end) {
+std::optional<Proposal> RandomCases::propose(Turn turn) {
+  if (spec_.sources.empty()) return std::nullopt;
+  const auto make = [this, first = turn.position](ValidInputs& inputs, std::size_t begin,
+                                                  std::size_t end) {
     std::vector<CaseId> ids;
     for (std::size_t i = begin; i < end; ++i) {
       ids.push_back(numbered_case(options_.seed, options_.shard.case_at(first + i)));
     }
-    std::vector<Candidate> made = inputs.make(ids, size_limit_.largest_cap());
+    std::vector<Candidate> made = inputs.make(ids, limits_.largest_cap());
     check_repeats(inputs, made);
     return made;
   };
-  return Proposal{most, Check::compare, make};
+  return Proposal{turn.most, make};
 }
 
 // Each of the user's generators makes one of its cases twice.

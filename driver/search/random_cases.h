@@ -3,17 +3,18 @@
 #include <atomic>
 
 #include "driver/search/options.h"
-#include "driver/search/size_limit.h"
+#include "driver/search/reference_limits.h"
+#include "driver/search/strategy.h"
 
 namespace refute {
 
 // The seed's numbered cases, in order: the same ones that `refute gen` prints.
 class RandomCases : public Strategy {
  public:
-  RandomCases(const InputSpec& spec, const SearchOptions& options, const SizeLimit& size_limit)
-      : spec_(spec), options_(options), size_limit_(size_limit), repeats_(spec.sources.size()) {}
+  RandomCases(const InputSpec& spec, const SearchOptions& options, const ReferenceLimits& limits)
+      : spec_(spec), options_(options), limits_(limits), repeats_(spec.sources.size()) {}
 
-  std::optional<Proposal> propose(std::size_t most) override;
+  std::optional<Proposal> propose(Turn turn) override;
 
   // The generators that printed two different inputs for one seed.
   std::vector<std::string> unrepeatable_sources() const;
@@ -25,9 +26,8 @@ class RandomCases : public Strategy {
 
   const InputSpec& spec_;
   const SearchOptions& options_;
-  const SizeLimit& size_limit_;
+  const ReferenceLimits& limits_;
   std::vector<std::atomic<Repeats>> repeats_;  // for each source
-  std::uint64_t proposed_ = 0;
 };
 
 }  // namespace refute

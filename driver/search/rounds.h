@@ -1,5 +1,5 @@
-// The order of a search. Strategies propose rounds of inputs, workers take batches of a round, and
-// the results go back to the strategies in order, however the workers were scheduled.
+// The order of a search. A planner proposes rounds of inputs, workers take batches of a round, and
+// the results go back to the planner in order, however the workers were scheduled.
 #pragma once
 
 #include <condition_variable>
@@ -14,11 +14,11 @@ namespace refute {
 class Rounds {
  public:
   struct Round {
-    Strategy* strategy = nullptr;
     Proposal proposal;
     std::uint64_t position = 0;  // of its first input in the whole search, from 0
     std::size_t taken = 0;
     std::size_t open_batches = 0;
+    double seconds = 0;                                       // that the workers spent on it
     std::map<std::size_t, std::vector<Observation>> results;  // by where each batch begins
   };
 
@@ -31,10 +31,12 @@ class Rounds {
   };
 
   struct Options {
-    std::vector<Strategy*> strategies;
-    std::uint64_t most_inputs = UINT64_MAX;
+    std::function<std::optional<Proposal>(std::uint64_t position)> propose;
+    std::function<void(Round&)> observe;
     std::size_t most_open_rounds = 1;
-    std::function<void(const Observation&)> on_observed = [](const Observation&) {};
+    // A round is observed as late as possible, and not as soon as it has ended. Then every proposal
+    // follows the same observations, whatever the number of workers.
+    bool must_repeat = false;
   };
 
   explicit Rounds(Options options) : options_(std::move(options)) {}
@@ -44,23 +46,21 @@ class Rounds {
   std::optional<Batch> take(std::size_t most, const std::function<bool(std::uint64_t)>& wants);
 
   // Every batch must be given back, also with only its first results.
-  void give_back(const Batch& batch, std::vector<Observation> results);
+  void give_back(const Batch& batch, std::vector<Observation> results, double seconds);
 
   // Observes what is left, up to this position. Call it when the workers have ended.
   void close(std::uint64_t last_position);
 
  private:
   bool propose_round();
-  void observe_first_round(std::uint64_t last_position = UINT64_MAX);
+  void observe_first_round();
 
   Options options_;
   std::mutex mutex_;
   std::condition_variable given_back_;
   std::deque<Round> rounds_;
   std::uint64_t proposed_ = 0;
-  std::uint64_t observed_ = 0;
-  std::uint64_t observed_bytes_ = 0;
-  std::size_t turn_ = 0;
+  bool must_observe_ = false;  // The planner had nothing to propose.
 };
 
 }  // namespace refute

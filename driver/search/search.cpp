@@ -1,118 +1,95 @@
 #include "driver/search/search.h"
 
-#include <fmt/core.h>
-
 #include "driver/core/strings.h"
 #include "driver/search/input_stats.h"
-#include "driver/search/random_cases.h"
+#include "driver/search/left_out.h"
+#include "driver/search/lines_run.h"
+#include "driver/search/next_step.h"
+#include "driver/search/search_plan.h"
 #include "driver/search/worker.h"
 
 namespace refute {
 namespace {
 
 constexpr std::uint64_t kFewCases = 20;
+constexpr std::uint64_t kCrashesOfAHopelessReference = 50;
+// More open rounds keep more workers busy while one of them has a slow input. In a run that
+// repeats, the number cannot depend on the workers, and each one more delays the feedback.
 constexpr std::size_t kOpenRoundsPerWorker = 16;
-
-// The cases that were not judged, by cause.
-struct LeftOut {
-  std::uint64_t unanswered = 0;
-  std::uint64_t too_large = 0;
-  std::uint64_t rejected = 0;
-  std::uint64_t empty = 0;  // empty inputs that a program could not take
-};
+constexpr std::size_t kOpenRoundsThatRepeat = 8;
 
 class Search {
  public:
-  Search(const Problem& problem, const SearchOptions& options, const RunContext& context)
+  Search(const Problem& problem, const Program& solution, const SearchOptions& options,
+         const RunContext& context)
       : problem_(problem),
+        solution_(solution),
+        options_(options),
         state_(options, context),
-        random_(problem.inputs, options, size_limit_) {}
+        plan_(problem, solution, state_, limits_),
+        left_out_(limits_) {}
 
-  SearchResult run(const Program& solution) {
-    const SearchOptions& options = state_.options();
-    Rounds rounds(
-        {.strategies = {&random_},
-         .most_inputs = options.cases ? options.shard.share_of(*options.cases) : UINT64_MAX,
-         .most_open_rounds = kOpenRoundsPerWorker * options.workers,
-         .on_observed = [&](const Observation& observation) { count(observation); }});
-    run_workers(problem_, solution, rounds, state_, size_limit_);
+  SearchResult run() {
+    const bool has_feedback = options_.must_repeat() && !options_.is_random_only;
+    Rounds rounds({.propose =
+                       [&](std::uint64_t position) {
+                         return is_hopeless() ? std::nullopt : plan_.propose(position);
+                       },
+                   .observe = [&](Rounds::Round& round) { observe(round); },
+                   .most_open_rounds = has_feedback ? kOpenRoundsThatRepeat
+                                                    : kOpenRoundsPerWorker * options_.workers,
+                   .must_repeat = has_feedback});
+    run_workers(problem_, solution_, rounds, state_, limits_);
 
     const SearchFindings& found = state_.findings();
-    const bool was_stopped = state_.context().stop.stop_requested();
     SearchResult result{.failure = found.failure ? found.failure : found.sanitizer_finding,
                         .exception = found.exception,
                         .cases = stats_.cases(),
                         .distinct = stats_.distinct(),
-                        .skipped = left_out_.unanswered + left_out_.too_large,
-                        .seconds = state_.clock().seconds(),
+                        .skipped = left_out_.skipped(),
+                        .seconds = state_.seconds(),
                         .engine = std::string(found.engine ? found.engine->name : "")};
     if (result.exception) return result;
     result.warnings = warnings();
-    if (result.failure) return result;
-    append(result.warnings, stats_.signs_of_a_weak_pass());
-    if (was_stopped) return result;
-    if (stats_.cases() == 0) {
-      result.exception = std::make_exception_ptr(nothing_judged());
-      return result;
+    if (result.failure) {
+      result.failure->lines_of_passes = lines_.coverage();
+      if (found.reference_fault)
+        result.warnings.push_back(
+            {"reference_crashed", "On another input, " + found.reference_fault->first_line()});
+    } else if (found.reference_fault) {
+      result.exception = std::make_exception_ptr(*found.reference_fault);
+    } else {
+      result.guess = found.guess;
+      describe_pass(result);
     }
-    if (stats_.cases() < kFewCases && !options.cases) {
-      result.warnings.push_back(
-          {"few_cases",
-           "Very few cases fitted into the budget. Raise --budget, or generate smaller inputs."});
-    }
-    result.stats = stats_.summary(problem_.inputs, state_.context().stop);
-    result.stats->sanitized_cases = found.sanitized_cases;
     return result;
   }
 
  private:
-  void count(const Observation& observation) {
-    const auto& [candidate, result] = observation;
-    if (candidate.state == Candidate::State::too_large) {
-      ++left_out_.too_large;
-    } else if (candidate.state == Candidate::State::rejected) {
-      ++left_out_.rejected;
-    } else if (result.judgement.verdict == Verdict::skipped) {
-      ++left_out_.unanswered;
-    } else if (result.judgement.verdict == Verdict::invalid) {
-      ++left_out_.empty;
-    } else {
-      stats_.add(candidate.input, result.judgement);
+  bool is_hopeless() const {
+    return stats_.cases() == 0 && left_out_.crashed() >= kCrashesOfAHopelessReference;
+  }
+
+  void observe(Rounds::Round& round) {
+    plan_.observe(round);
+    for (const auto& [begin, results] : round.results) {
+      for (const Observation& observation : results) {
+        const Candidate& candidate = observation.candidate;
+        if (observation.was_judged()) {
+          stats_.add(observation, round.proposal.strategy);
+          lines_.add(observation);
+        } else if (candidate.state != Candidate::State::repeated) {
+          left_out_.add(observation);
+        } else if (!candidate.is_from_model) {
+          stats_.add_repeat(round.proposal.strategy);
+        }
+      }
     }
-  }
-
-  std::string slow_reference_hint() const {
-    if (left_out_.too_large > 0) {
-      return fmt::format(
-          "The reference is too slow, or crashes, at sizes above about {}, so {} cases were "
-          "skipped.",
-          size_limit_.largest_cap(), left_out_.unanswered + left_out_.too_large);
-    }
-    return fmt::format(
-        "The reference ran out of time or memory on {} cases, which were skipped. Generate smaller "
-        "inputs, or raise --helper-time-limit.",
-        left_out_.unanswered);
-  }
-
-  std::string empty_hint() const {
-    return fmt::format("The generator prints nothing: {} empty inputs were left out.",
-                       left_out_.empty);
-  }
-
-  std::string rejection_hint() const {
-    return fmt::format("{} generated inputs were rejected, the last by this rule: {}",
-                       left_out_.rejected, state_.findings().obstacle);
   }
 
   std::vector<Warning> warnings() const {
-    std::vector<Warning> all;
-    if (left_out_.unanswered + left_out_.too_large > 0) {
-      all.push_back({"slow_reference", slow_reference_hint()});
-    }
-    if (left_out_.empty > 0) all.push_back({"empty_inputs", empty_hint()});
-    if (left_out_.rejected > 4 * stats_.cases())
-      all.push_back({"mostly_rejected", rejection_hint()});
-    for (const std::string& source : random_.unrepeatable_sources()) {
+    std::vector<Warning> all = left_out_.warnings(stats_.cases(), state_.findings().obstacle);
+    for (const std::string& source : plan_.random_cases().unrepeatable_sources()) {
       all.push_back({"unrepeatable_generator",
                      source + " prints different inputs for one seed, so --seed cannot repeat this "
                               "run. You can still replay the saved cases."});
@@ -125,31 +102,53 @@ class Search {
     return all;
   }
 
-  Error nothing_judged() const {
-    const std::string start = "no case could be judged. ";
-    if (left_out_.unanswered > 0)
-      return {kExitFault, Culprit::reference, start + slow_reference_hint()};
-    if (left_out_.empty > 0) return {kExitFault, Culprit::generator, start + empty_hint()};
-    if (left_out_.rejected == 0)
-      return {kExitFault, Culprit::usage, start + "This shard has none."};
-    const Culprit culprit =
-        problem_.inputs.validators.empty() ? Culprit::format : Culprit::validator;
-    return {kExitFault, culprit, start + rejection_hint()};
+  void describe_pass(SearchResult& result) {
+    const std::stop_token& stop = state_.context().stop;
+    const TinyInputs* tiny = plan_.tiny_inputs();
+    const bool has_tried_all = tiny != nullptr && plan_.model()->is_exact && tiny->has_tried_all();
+    append(result.warnings,
+           stats_.signs_of_a_weak_pass(problem_.judging.can_judge(), has_tried_all));
+    if (stop.stop_requested()) return;
+    if (stats_.cases() == 0) {
+      result.exception = std::make_exception_ptr(
+          left_out_.nothing_judged(problem_.inputs, state_.findings().obstacle));
+      return;
+    }
+    if (stats_.cases() < kFewCases && !options_.cases && !has_tried_all) {
+      result.warnings.push_back(
+          {"few_cases",
+           "Very few cases fitted into the budget. Raise --budget, or generate smaller inputs."});
+    }
+    InputStats& stats = result.stats.emplace(stats_.summary(problem_.inputs, plan_.model(), stop));
+    stats.sanitized_cases = state_.findings().sanitized_cases;
+    stats.is_exhaustive =
+        has_tried_all && options_.shard.count == 1 && problem_.inputs.most.empty();
+    if (tiny != nullptr) stats.covered = tiny->covered();
+    if (options_.uses(Feature::tracing) && !problem_.judging.interactor)
+      stats.lines_not_run = lines_.lines_not_run(solution_, stop);
+    stats.next_step = next_step(
+        stats, {.can_judge = problem_.judging.can_judge(),
+                .knows_limits = problem_.inputs.can_validate(),
+                .has_lowered_limits = !problem_.inputs.most.empty(),
+                .is_reference_in_the_way = !limits_.describe().empty() || left_out_.skipped() > 0});
   }
 
   const Problem& problem_;
+  const Program& solution_;
+  const SearchOptions& options_;
   SearchState state_;
-  SizeLimit size_limit_;
-  RandomCases random_;
+  ReferenceLimits limits_;
+  SearchPlan plan_;
   InputStatsCollector stats_;
   LeftOut left_out_;
+  LinesRun lines_;
 };
 
 }  // namespace
 
 SearchResult search(const Problem& problem, const Program& solution, const SearchOptions& options,
                     const RunContext& context) {
-  return Search(problem, options, context).run(solution);
+  return Search(problem, solution, options, context).run();
 }
 
 }  // namespace refute

@@ -22,6 +22,7 @@ struct SearchResult {
   std::string engine;
   std::vector<Warning> warnings;
   std::optional<InputStats> stats;  // after a pass
+  std::optional<Failure> guess;     // after a pass: a failure on an input that may not be valid
 };
 
 SearchResult search(const Problem& problem, const Program& solution, const SearchOptions& options,

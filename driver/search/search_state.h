@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "driver/core/failure.h"
+#include "driver/core/on_exit.h"
 #include "driver/core/run_context.h"
 #include "driver/core/stopwatch.h"
 #include "driver/judge/case_runner.h"
@@ -18,6 +19,8 @@ struct SearchFindings {
   std::optional<Failure> failure;
   std::exception_ptr exception;
   std::optional<Failure> sanitizer_finding;
+  std::optional<Failure> guess;
+  std::optional<Error> reference_fault;  // on a small input, so the reference is wrong
   std::uint64_t sanitized_cases = 0;
   std::string obstacle;
   const Engine* engine = nullptr;
@@ -34,6 +37,20 @@ class SearchState {
   const RunContext& context() const { return context_; }
   const Stopwatch& clock() const { return clock_; }
 
+  // The time that counts against the budget.
+  double seconds() const {
+    return (is_paused() ? paused_at_.load() : clock_.seconds()) - free_seconds_;
+  }
+  bool is_paused() const { return paused_at_ > 0; }
+  void without_the_clock(const std::function<void()>& compile) {
+    paused_at_ = clock_.seconds();
+    const OnExit resume([&] {
+      free_seconds_ = free_seconds_ + clock_.seconds() - paused_at_;
+      paused_at_ = 0;
+    });
+    compile();
+  }
+
   // Whether an input should still be judged. Once something is found, all inputs before it are,
   // also past the budget, so that the first failure is the same for any number of workers.
   bool wants(std::uint64_t position) const {
@@ -41,7 +58,7 @@ class SearchState {
     if (last_position_ != UINT64_MAX) return position < last_position_;
     // A slow start must not use up the budget before one case was judged.
     const bool has_begun = judged_ > 0 || rejected_ > kRejectionsWaitedFor;
-    return !options_.seconds || !has_begun || clock_.seconds() < *options_.seconds;
+    return !options_.seconds || !has_begun || seconds() < *options_.seconds;
   }
   bool has_ended_before(std::uint64_t position) const { return last_position_ < position; }
 
@@ -72,6 +89,23 @@ class SearchState {
     });
   }
 
+  // The search goes on past these too. Of each, the first one is kept.
+  void add_guess(std::uint64_t position, Failure failure) {
+    update([&](SearchFindings& found) {
+      if (position >= guess_position_) return;
+      guess_position_ = position;
+      found.guess = std::move(failure);
+    });
+  }
+  bool wants_reference_fault(std::uint64_t position) const { return position < fault_position_; }
+  void add_reference_fault(std::uint64_t position, Error fault) {
+    update([&](SearchFindings& found) {
+      if (!wants_reference_fault(position)) return;
+      fault_position_ = position;
+      found.reference_fault = std::move(fault);
+    });
+  }
+
   template <class Change>
   void update(const Change& change) {
     const std::scoped_lock lock(mutex_);
@@ -90,6 +124,10 @@ class SearchState {
   std::atomic<std::uint64_t> rejected_ = 0;
   std::atomic<std::uint64_t> last_position_ = UINT64_MAX;
   std::atomic<std::uint64_t> finding_position_ = UINT64_MAX;
+  std::atomic<std::uint64_t> guess_position_ = UINT64_MAX;
+  std::atomic<std::uint64_t> fault_position_ = UINT64_MAX;
+  std::atomic<double> paused_at_ = 0;
+  std::atomic<double> free_seconds_ = 0;
   std::mutex mutex_;
   SearchFindings findings_;
 };

@@ -13,19 +13,19 @@ namespace {
 // The smaller sizes are for the plot. After these, the problem's limits decide the size.
 constexpr std::array<std::uint64_t, 9> kCaps = {100,    300,     1'000,   3'000,    10'000,
                                                 30'000, 100'000, 300'000, 1'000'000};
-constexpr std::uint64_t kRareCap = 4'000'000;  // for a grid of 2000 by 2000
 // A new shape gains more than a change to an old one, until the usual shapes have been seen.
 constexpr std::uint64_t kShapesBeforeReshaping = 30;
 
 }  // namespace
 
-std::optional<Proposal> SlowInputs::propose(std::size_t /*most*/) {
+std::optional<Proposal> SlowInputs::propose(Turn /*turn*/) {
   const bool can_reshape = result_.slowest && problem_.inputs.can_validate();
   const bool has_samples = samples_tried_ < problem_.samples.size();
   if (!has_samples && !can_reshape && problem_.inputs.sources.empty()) return std::nullopt;
-  return Proposal{1, Check::measure, [this](ValidInputs& inputs, std::size_t, std::size_t) {
+  return Proposal{1, [this](ValidInputs& inputs, std::size_t, std::size_t) {
                     std::vector<Candidate> made(1);
                     Candidate& next = made.front() = next_input(inputs);
+                    next.check = Check::measure;
                     if (next.is_ready() && !seen_.insert(hash_of(next.input)).second) {
                       next.state = Candidate::State::repeated;
                     }
@@ -57,7 +57,7 @@ bool SlowInputs::should_reshape() {
 
 Candidate SlowInputs::generate(ValidInputs& inputs) {
   const std::size_t step = generated_ / problem_.inputs.sources.size();
-  const std::uint64_t top = step % 4 == 3 ? kRareCap : kCaps.back();
+  const std::uint64_t top = step % 4 == 3 ? kLargestCap : kCaps.back();
   const CaseId id{options_.seed, ++generated_, {step < kCaps.size() ? kCaps.at(step) : top, true}};
   Candidate made = std::move(inputs.make({&id, 1}).front());
   if (!made.is_ready()) ++result_.run.skipped;

@@ -18,7 +18,7 @@ class SlowInputs : public Strategy {
   SlowInputs(const Problem& problem, const SearchOptions& options, std::stop_token stop)
       : problem_(problem), options_(options), stop_(std::move(stop)), random_(options.seed) {}
 
-  std::optional<Proposal> propose(std::size_t most) override;
+  std::optional<Proposal> propose(Turn turn) override;
   void observe(const Observation& observation) override;
 
   bool has_reached_largest_size() const;

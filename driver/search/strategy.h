@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "driver/judge/case_runner.h"
@@ -12,24 +11,38 @@
 
 namespace refute {
 
-// What a worker does with an input.
-enum class Check {
-  compare,  // Judge the answer. Any confirmed failure ends the search.
-  measure,  // Time the solution alone in a fresh process. Only a TLE ends the search.
-};
-
 struct Observation {
   Candidate candidate;
-  CaseResult result;  // only if the candidate has an input
+  CaseResult result;  // only if the candidate is ready
+
+  // Whether the solution ran, and the case counts.
+  bool was_judged() const {
+    const Verdict verdict = result.judgement.verdict;
+    return candidate.is_ready() && verdict != Verdict::skipped && verdict != Verdict::invalid;
+  }
 };
+
+class Strategy;
 
 // A round of inputs. It is only a recipe, so that the workers can make them in parallel.
 struct Proposal {
   std::size_t count = 0;
-  Check check = Check::compare;
   // Makes the first of the inputs from `begin` to `end`, at least one. Several workers call it at
   // once, while the strategy goes on observing, so it must not read what the strategy changes.
   std::function<std::vector<Candidate>(ValidInputs&, std::size_t begin, std::size_t end)> make;
+
+  // The search fills in the rest.
+  Strategy* owner = nullptr;
+  std::string_view strategy = {};  // the owner's name in reports
+  double estimated_cost = 0;
+  bool is_traced = false;  // The inputs also run in the traced builds.
+  bool skips_repeats = false;
+};
+
+// A strategy's chance to propose a round.
+struct Turn {
+  std::uint64_t position = 0;  // of the round's first input in the whole search, from 0
+  std::size_t most = 1;
 };
 
 // The loop calls one method at a time.
@@ -37,8 +50,8 @@ class Strategy {
  public:
   virtual ~Strategy() = default;
 
-  // At most `most` inputs; nothing if it has none to offer until it observes more.
-  virtual std::optional<Proposal> propose(std::size_t most) = 0;
+  // Nothing if it has no input to offer until it observes more.
+  virtual std::optional<Proposal> propose(Turn turn) = 0;
 
   // Called for its own inputs, in the order in which they were proposed.
   virtual void observe(const Observation& /*observation*/) {}

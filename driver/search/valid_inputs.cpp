@@ -11,6 +11,40 @@ ValidInputs::ValidInputs(const InputSpec& spec, const std::stop_token& stop)
   for (const InputSource& source : spec.sources) generators_.push_back(source.open(stop));
 }
 
+bool ValidInputs::is_within_max(const std::string& input) {
+  if (spec_.most.empty()) return true;
+  const auto is_within = [&](const ObservedRange& range) {
+    const auto most = spec_.most.find(range.name);
+    return most == spec_.most.end() || range.most <= most->second;
+  };
+  const bool fits =
+      spec_.format
+          ? !spec_.format->check(input)
+          : std::ranges::all_of(measure(spec_.outline(input).value_or(Outline())), is_within);
+  if (!fits) obstacle_ = "the limits of --max";
+  return fits;
+}
+
+void ValidInputs::check(std::span<Candidate> candidates) {
+  std::vector<std::string> inputs;
+  for (Candidate& candidate : candidates) {
+    if (candidate.is_ready()) inputs.push_back(std::move(candidate.input));
+  }
+  std::vector<std::optional<InputError>> errors;
+  try {
+    errors = validation_.check(inputs);
+  } catch (const Error&) {
+    // A validator that crashes on one of these has not accepted it.
+    errors.assign(inputs.size(), InputError());
+  }
+  for (std::size_t next = 0; Candidate & candidate : candidates) {
+    if (!candidate.is_ready()) continue;
+    candidate.input = std::move(inputs[next]);
+    if (errors[next++] || !is_within_max(candidate.input))
+      candidate.state = Candidate::State::rejected;
+  }
+}
+
 // Fills in the first of the wanted candidates, and returns how many.
 std::size_t ValidInputs::make_from(std::size_t source, std::span<Candidate*> wanted) {
   const bool is_users = spec_.sources[source].is_users();
@@ -34,11 +68,12 @@ std::size_t ValidInputs::make_from(std::size_t source, std::span<Candidate*> wan
                       wanted[0]->origin, ids[0].number, ids[0].seed, describe(*errors[0], "input")),
           inputs[0]);
     }
-    if (made[i] && !errors[i]) {
+    if (!made[i] || errors[i])
+      obstacle_ = made[i] ? errors[i]->message : generators_[source]->obstacle();
+    if (made[i] && !errors[i] && is_within_max(inputs[i])) {
       wanted[i]->input = std::move(inputs[i]);
     } else {
       wanted[i]->state = Candidate::State::rejected;
-      obstacle_ = made[i] ? errors[i]->message : generators_[source]->obstacle();
     }
   }
   return made.size();

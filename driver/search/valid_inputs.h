@@ -10,6 +10,13 @@
 
 namespace refute {
 
+// What a worker does with an input.
+enum class Check {
+  compare,   // Judge the answer. Any confirmed failure ends the search.
+  run_only,  // Run the solution alone, for crashes, undefined behaviour and the limits.
+  measure,   // Time the solution alone in a fresh process. Only a TLE ends the search.
+};
+
 // An input to try, or the reason why there is none.
 struct Candidate {
   enum class State { ready, rejected, too_large, repeated };
@@ -19,7 +26,12 @@ struct Candidate {
   CaseId id;
   std::string_view origin;  // the name of its source or file
   ValidBy valid_by = ValidBy::given;
-  bool has_chosen_size = false;  // It was made for `id.size`.
+  bool has_chosen_size = false;  // refute chose its size, and could choose a smaller one.
+  bool is_from_model = false;    // A strategy made it, and not one of the problem's sources.
+  Check check = Check::compare;
+  bool is_large = false;  // It is meant to be slow, so it gets the real time limit at once.
+  std::optional<FieldRanges> ranges;  // if its structure is known
+  std::uint64_t hash = 0;
 
   bool is_ready() const { return state == State::ready; }
 };
@@ -35,11 +47,15 @@ class ValidInputs {
   std::vector<Candidate> make(std::span<const CaseId> ids, std::uint64_t largest_cap = UINT64_MAX);
   std::optional<std::string> make_one(const CaseId& id);
 
+  // Rejects those of refute's own candidates that break a rule.
+  void check(std::span<Candidate> candidates);
+
   Validation& validation() { return validation_; }
   // The rule that rejected the last input that was left out.
   const std::string& obstacle() const { return obstacle_; }
 
  private:
+  bool is_within_max(const std::string& input);
   std::size_t make_from(std::size_t source, std::span<Candidate*> wanted);
 
   const InputSpec& spec_;

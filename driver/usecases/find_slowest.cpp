@@ -43,10 +43,20 @@ SlowResult find_slowest(const Problem& problem, const Program& solution, RunOpti
   options.counterexample.shrink_seconds.reset();
   SlowInputs strategy(problem, options.search, context.stop);
   SearchState state(options.search, context);
-  SizeLimit unused;
-  const std::optional<std::uint64_t> cases = options.search.cases;
-  Rounds rounds({.strategies = {&strategy},
-                 .most_inputs = cases ? *cases + problem.samples.size() : UINT64_MAX});
+  ReferenceLimits unused;
+  const std::uint64_t most =
+      options.search.cases ? *options.search.cases + problem.samples.size() : UINT64_MAX;
+  Rounds rounds({.propose =
+                     [&](std::uint64_t position) {
+                       return position < most ? strategy.propose({position}) : std::nullopt;
+                     },
+                 .observe =
+                     [&](const Rounds::Round& round) {
+                       for (const auto& [begin, results] : round.results) {
+                         for (const Observation& observation : results)
+                           strategy.observe(observation);
+                       }
+                     }});
   run_workers(problem, solution, rounds, state, unused);
 
   SlowResult slow = strategy.result();
@@ -54,9 +64,9 @@ SlowResult find_slowest(const Problem& problem, const Program& solution, RunOpti
   const Result counts = std::exchange(slow.run, empty_result(problem, solution.name, options));
   record_outcome(slow.run, context, [&] {
     const SearchFindings& found = state.findings();
-    std::optional<Failure> tle = add_search(
-        slow.run, {found.failure, found.exception, counts.cases, counts.distinct, counts.skipped,
-                   state.clock().seconds(), std::string(kSpawnEngine.name)});
+    std::optional<Failure> tle =
+        add_search(slow.run, {found.failure, found.exception, counts.cases, counts.distinct,
+                              counts.skipped, state.seconds(), std::string(kSpawnEngine.name)});
     if (!slow.slowest) {
       throw Error(kExitFault, Culprit::generator,
                   problem.inputs.sources.empty()

@@ -14,7 +14,37 @@ Error rejected_by_rule(const InputSpec& spec, const ValidInputs& inputs, std::st
           fmt::format("{} is rejected by this rule: {}", what, inputs.obstacle())};
 }
 
+class LargestGenerator : public InputGenerator {
+ public:
+  explicit LargestGenerator(std::unique_ptr<InputGenerator> any_size)
+      : any_size_(std::move(any_size)) {}
+
+  std::vector<std::optional<std::string>> make(std::span<const CaseId> ids) override {
+    const CaseId id = {ids.front().seed, ids.front().number, {kLargestCap, true}};
+    return any_size_->make({&id, 1});
+  }
+  std::string obstacle() const override { return any_size_->obstacle(); }
+
+ private:
+  std::unique_ptr<InputGenerator> any_size_;
+};
+
 }  // namespace
+
+InputSpec at_the_limits(InputSpec spec) {
+  std::erase_if(spec.sources, [](const InputSource& source) { return !source.takes_size; });
+  if (spec.sources.empty()) {
+    throw usage_error(
+        "--largest needs to know the limits. Give --format, a built-in problem, or a testlib "
+        "--validator without --gen.");
+  }
+  for (InputSource& source : spec.sources) {
+    source.open = [open = source.open](const std::stop_token& stop) {
+      return std::make_unique<LargestGenerator>(open(stop));
+    };
+  }
+  return spec;
+}
 
 std::string generate_case(const InputSpec& spec, std::uint64_t seed, std::uint64_t number,
                           const std::stop_token& stop) {

@@ -4,6 +4,10 @@
 
 namespace refute {
 
+// The same inputs, but each source makes them as large as the limits allow, in extreme shapes.
+// Throws a usage Error if no source knows the limits.
+InputSpec at_the_limits(InputSpec spec);
+
 // One numbered case of a seed. Throws Error if the rules reject it.
 std::string generate_case(const InputSpec& spec, std::uint64_t seed, std::uint64_t number,
                           const std::stop_token& stop);

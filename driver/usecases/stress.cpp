@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "driver/counterexample/failing_lines.h"
 #include "driver/usecases/test_files.h"
 
 namespace refute {
@@ -12,15 +13,23 @@ std::optional<Failure> find_failure(const Problem& problem, const Program& solut
   std::optional<Failure> known =
       judge_known_cases(problem, solution, options, context, Until::first_failure, result);
   if (known && !known->is_only_a_finding()) return known;
-  if (problem.judging.can_judge() && !problem.inputs.sources.empty()) {
+  if (!problem.inputs.sources.empty()) {
+    const bool has_warned =
+        std::ranges::count(result.warnings, "answers_not_checked", &Warning::code) > 0;
+    if (!problem.judging.can_judge() && !has_warned) {
+      result.warnings.push_back({"answers_not_checked",
+                                 "There is no reference, so the answers were not checked. Only "
+                                 "crashes, undefined behaviour and the limits were."});
+    }
     std::optional<Failure> found =
         add_search(result, search(problem, solution, options.search, context));
-    return found && !(known && found->is_only_a_finding()) ? found : known;
+    return found && !(known && (found->is_only_a_finding() || found->is_guess())) ? found : known;
   }
 
-  const std::string missing = problem.judging.can_judge()
-                                  ? "a generator (--gen) or a format (--format)"
-                                  : "a reference (--brute)";
+  const std::string missing =
+      problem.judging.can_judge()
+          ? "a generator (--gen) or a format (--format)"
+          : "a reference (--brute) and a generator (--gen) or a format (--format)";
   if (result.tests.empty()) throw usage_error("there is nothing to try without " + missing);
   if (result.tests.size() == result.skipped) {
     throw Error(kExitFault, Culprit::reference,
@@ -33,14 +42,41 @@ std::optional<Failure> find_failure(const Problem& problem, const Program& solut
   return known;
 }
 
+void add_failure(const Problem& problem, const Program& solution, const Failure& failure,
+                 const RunOptions& options, const RunContext& context, Result& result) {
+  Problem judged = problem;
+  if (!failure.judgement.expected && problem.judging.reference && !problem.judging.interactor)
+    judged.judging = {};
+  try {
+    add_conclusion(result,
+                   make_counterexample(judged, solution, failure, options.counterexample, context));
+  } catch (const Error&) {
+    if (!failure.is_guess())
+      throw;  // If a helper program fails on a guess, it is probably invalid.
+  }
+  if (!result.counterexample) return;
+  Counterexample& found = *result.counterexample;
+  found.strategy = failure.strategy;
+  if (found.valid_by == ValidBy::inferred) {
+    if (!result.guess) result.guess = std::move(found);
+    result.counterexample.reset();
+    return;
+  }
+  result.coverage.reset();
+  if (!options.counterexample.shrink_seconds) return;
+  if (auto note =
+          note_on_failing_lines(judged, solution, found, failure.lines_of_passes, context.stop)) {
+    found.notes.push_back(std::move(*note));
+  }
+}
+
 Result stress(const Problem& problem, const Program& solution, const RunOptions& options,
               const RunContext& context) {
   Result result = empty_result(problem, solution.name, options);
   record_outcome(result, context, [&] {
     FileTests(problem, solution, context.stop).check_reference();
     if (const auto failure = find_failure(problem, solution, options, context, result)) {
-      add_conclusion(result, make_counterexample(problem, solution, *failure,
-                                                 options.counterexample, context));
+      add_failure(problem, solution, *failure, options, context, result);
     }
   });
   return result;

@@ -35,15 +35,15 @@ SubmissionResult stress_submission(const Problem& problem, const BuiltSubmission
   const Program& program = submission.program.get();
   Result one;
   const OnExit counted([&] { add_counts(all, one); });
-  const std::optional<Failure> failure = find_failure(problem, program, options, context, one);
+  std::optional<Failure> failure = find_failure(problem, program, options, context, one);
+  if (failure && failure->is_guess()) failure.reset();
   outcome.verdict = failure ? failure->judgement.verdict : Verdict::ok;
   if (!failure) return outcome;
   outcome.note = failure->case_number
                      ? fmt::format("on case {}, from {}", *failure->case_number, failure->origin)
                      : "on " + failure->origin;
   if (submission.should_pass && !all.counterexample) {
-    add_conclusion(
-        all, make_counterexample(problem, program, *failure, options.counterexample, context));
+    add_failure(problem, program, *failure, options, context, all);
     all.solution = submission.path;
   }
   return outcome;

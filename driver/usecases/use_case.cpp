@@ -51,7 +51,7 @@ std::optional<Failure> add_search(Result& result, SearchResult searched) {
   result.coverage = std::move(searched.stats);
   append(result.warnings, searched.warnings);
   if (searched.exception) std::rethrow_exception(searched.exception);
-  return searched.failure;
+  return searched.failure ? searched.failure : searched.guess;
 }
 
 void expect_sources(const InputSpec& inputs) {

@@ -20,7 +20,7 @@ Result empty_result(const Problem& problem, const std::string& solution, const R
 
 void add_test(Result& result, TestResult test);
 void add_conclusion(Result& result, Conclusion conclusion);
-// Returns the search's failure, and throws its exception.
+// Returns the search's failure or else its guess, and throws its exception.
 std::optional<Failure> add_search(Result& result, SearchResult searched);
 
 // Throws a usage Error unless the problem can make inputs.

@@ -18,7 +18,10 @@ struct Bias {
   // Numbers that are not sizes are taken from the pool, with this probability. All fields share it.
   ValueList pool;
   double pool_share = 0;
-  ValueList sizes;                  // the preferred counts and lengths
+  ValueList sizes;  // the preferred counts and lengths
+  // Each field takes one of these styles, and a graph takes its shape from a random stream of its
+  // own. So one seed gives the same kind of input at every size.
+  std::vector<ValueStyle> styles;
   std::bitset<128> banned_letters;  // in words, and in the members of a set
 };
 

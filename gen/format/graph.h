@@ -37,7 +37,7 @@ std::optional<GraphFault> check_graph(const GraphRules& rules, std::int64_t vert
                                       std::span<const Edge> edges);
 
 // In one of the classic shapes, or nothing if no such graph exists.
-std::optional<std::vector<Edge>> draw_graph(Random& random, const GraphRules& rules,
+std::optional<std::vector<Edge>> draw_graph(Random& random, Random& shapes, const GraphRules& rules,
                                             std::int64_t vertices, std::int64_t edges);
 
 }  // namespace refute::format

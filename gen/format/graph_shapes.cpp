@@ -29,8 +29,8 @@ std::int64_t parent_of(std::int64_t vertex, std::int64_t vertices, Shape shape, 
   }
 }
 
-std::vector<Edge> draw_tree(Random& random, std::int64_t vertices) {
-  const Shape shape = random.chance(0.3) ? Shape::random : static_cast<Shape>(random.below(6));
+std::vector<Edge> draw_tree(Random& random, Random& shapes, std::int64_t vertices) {
+  const Shape shape = shapes.chance(0.3) ? Shape::random : static_cast<Shape>(shapes.below(6));
   std::vector<Edge> edges;
   for (std::int64_t vertex = 1; vertex < vertices; ++vertex) {
     edges.emplace_back(parent_of(vertex, vertices, shape, random), vertex);
@@ -76,14 +76,14 @@ void add_edges(Random& random, const GraphRules& rules, std::int64_t vertices, s
 
 // Hides the order in which the graph was built, or keeps it: that is the worst case of many
 // programs.
-void disguise(Random& random, const GraphRules& rules, std::int64_t vertices,
+void disguise(Random& random, Random& shapes, const GraphRules& rules, std::int64_t vertices,
               std::vector<Edge>& edges) {
   std::vector<std::int64_t> names(vertices);
   std::iota(names.begin(), names.end(), 0);
-  const bool orderly = random.chance(0.4);
+  const bool orderly = shapes.chance(0.4);
   if (!orderly) random.shuffle(names);
-  if (orderly && random.chance(0.3)) std::ranges::reverse(names);
-  const double flips = orderly || rules.directed ? static_cast<double>(random.below(2)) : 0.5;
+  if (orderly && shapes.chance(0.3)) std::ranges::reverse(names);
+  const double flips = orderly || rules.directed ? static_cast<double>(shapes.below(2)) : 0.5;
   for (Edge& edge : edges) {
     edge = {names[edge.first], names[edge.second]};
     if (rules.ascending ? edge.first > edge.second : random.chance(flips)) {
@@ -91,12 +91,12 @@ void disguise(Random& random, const GraphRules& rules, std::int64_t vertices,
     }
   }
   if (!orderly) random.shuffle(edges);
-  if (orderly && random.chance(0.3)) std::ranges::reverse(edges);
+  if (orderly && shapes.chance(0.3)) std::ranges::reverse(edges);
 }
 
 }  // namespace
 
-std::optional<std::vector<Edge>> draw_graph(Random& random, const GraphRules& rules,
+std::optional<std::vector<Edge>> draw_graph(Random& random, Random& shapes, const GraphRules& rules,
                                             std::int64_t vertices, std::int64_t edges) {
   if (vertices < 1) return edges == 0 ? std::optional(std::vector<Edge>()) : std::nullopt;
   if (rules.connected && edges < vertices - 1) return std::nullopt;
@@ -109,13 +109,14 @@ std::optional<std::vector<Edge>> draw_graph(Random& random, const GraphRules& ru
     return std::nullopt;
   }
   std::vector<Edge> result;
-  if (rules.connected || is_forest || random.chance(0.4)) result = draw_tree(random, vertices);
+  if (rules.connected || is_forest || shapes.chance(0.4))
+    result = draw_tree(random, shapes, vertices);
   if (std::ssize(result) > edges) {
     if (random.chance(0.5)) random.shuffle(result);
     result.resize(edges);
   }
   add_edges(random, rules, vertices, edges, 3 * edges > pairs, result);
-  disguise(random, rules, vertices, result);
+  disguise(random, shapes, rules, vertices, result);
   return result;
 }
 

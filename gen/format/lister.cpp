@@ -12,18 +12,19 @@
 
 namespace refute {
 namespace format {
-namespace {
-
-// The steps that may be spent without finding an input. Each input that is found earns more.
-constexpr std::int64_t kFirstStepCredit = 500'000;
-constexpr std::int64_t kMaxStepCredit = 8'000'000;
-constexpr std::int64_t kCreditPerUsefulStep = 100;
 
 struct FinishedPass {
   std::uint64_t inputs = 0;  // with those of the earlier passes
   Widths widths;
   std::set<ChoiceSubject> cut;
 };
+
+namespace {
+
+// The steps that may be spent without finding an input. Each input that is found earns more.
+constexpr std::int64_t kFirstStepCredit = 500'000;
+constexpr std::int64_t kMaxStepCredit = 8'000'000;
+constexpr std::int64_t kCreditPerUsefulStep = 100;
 
 // The first `width` options of a choice, in words.
 std::string describe_options(const Variable& variable, bool is_letter, Interval range, Wide width) {

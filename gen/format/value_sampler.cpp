@@ -62,6 +62,9 @@ ValueSampler::ValueSampler(const Model& model, ConstraintState& state, Random& r
   const double sharing = size.extreme ? 0.1 : 0.45 * static_cast<double>(random.below(3));
   for (std::size_t i = 0; i < model.variables.size(); ++i) {
     styles_.push_back(random.chance(sharing) ? shared_style_ : draw_style(random, size.extreme));
+    if (bias.styles.empty()) continue;
+    styles_.back() = random.pick(bias.styles);
+    styles_.back().seed = random.next();
   }
 }
 
@@ -110,8 +113,9 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
 }
 
 bool ValueSampler::plan_graph(const Loop& loop, std::int64_t rounds) {
-  const auto edges =
-      draw_graph(random_, *loop.graph, narrow(state_.evaluate(loop.vertices)), rounds);
+  Random shapes(styles_[loop.position].seed);
+  const auto edges = draw_graph(random_, bias_.styles.empty() ? random_ : shapes, *loop.graph,
+                                narrow(state_.evaluate(loop.vertices)), rounds);
   if (!edges) return false;
   const std::int64_t base = narrow(state_.evaluate(model_.variables[loop.position + 1].bounds.low));
   plans_[loop.position + 1].clear();

@@ -1,0 +1,33 @@
+#include "driver/search/biased_cases.h"
+
+#include "gen/mutate/draw_bias.h"
+#include "gen/mutate/special_values.h"
+
+namespace refute {
+
+Candidate BiasedCases::make(std::uint64_t number, const UpperLimits& most) const {
+  constexpr std::int64_t kLargestBiasedCap = 100;  // Other strategies try larger inputs.
+  Random random = random_for(options_, "biased", number);
+  Bias bias = draw_bias(random, fields_, letters_, model_->dictionary);
+  bias.most = most;
+  const std::int64_t ceiling =
+      std::min<std::int64_t>(kLargestBiasedCap, 2 + static_cast<std::int64_t>(number) / 8);
+  const std::int64_t cap =
+      bias.sizes.empty() ? 2 + any_magnitude(random, ceiling) : bias.sizes.back();
+  const CaseId id = {options_.seed, number + 1, {static_cast<std::uint64_t>(cap)}};
+  return model_->candidate(model_->format->generate(random, id.size, bias).input, id);
+}
+
+std::optional<Proposal> BiasedCases::propose(Turn turn) {
+  const std::uint64_t first = std::exchange(proposed_, proposed_ + turn.most);
+  return Proposal{turn.most,
+                  [this, first](ValidInputs& inputs, std::size_t begin, std::size_t end) {
+                    const UpperLimits most = limits_.upper_limits();
+                    std::vector<Candidate> made;
+                    for (std::size_t i = begin; i < end; ++i) made.push_back(make(first + i, most));
+                    inputs.check(made);
+                    return made;
+                  }};
+}
+
+}  // namespace refute

@@ -1,0 +1,208 @@
+#include "driver/search/candidate_judge.h"
+
+#include <fmt/core.h>
+
+#include "driver/core/time_policy.h"
+#include "gen/text.h"
+
+namespace refute {
+namespace {
+
+// A brute force may well run out of stack or of array on an input that is larger than this.
+constexpr std::int64_t kSmallInput = 40;
+
+bool is_beyond_small(const Candidate& candidate) {
+  if (!candidate.is_from_model)
+    return candidate.has_chosen_size && candidate.id.size.cap > kSmallInput;
+  return std::ranges::any_of(*candidate.ranges, [](const ObservedRange& range) {
+    return range.most > kSmallInput || range.least < -kSmallInput;
+  });
+}
+
+}  // namespace
+
+CandidateJudge::CandidateJudge(const Problem& problem, const Program& solution, SearchState& state,
+                               ReferenceLimits& limits)
+    : problem_(problem),
+      state_(state),
+      limits_(limits),
+      judge_(problem.judging, solution, state.context().stop),
+      alone_(no_judging_, solution, state.context().stop),
+      auditor_(judge_, state.options(), state.clock()) {}
+
+std::vector<CaseResult> CandidateJudge::screen(std::span<const Candidate> candidates) {
+  const auto first = std::ranges::find_if(candidates, &Candidate::is_ready);
+  if (first == candidates.end()) return {};
+  std::vector<Case> cases = {{first->input}};
+  TimeLimits time_limits = judge_.real_limits();
+  if (first->check == Check::run_only) return alone_.screen(cases, time_limits);
+  if (first->check == Check::measure) {
+    // A busy machine can make one run too slow.
+    const CaseResult result = alone_.run_fresh(cases.front());
+    return {result.judgement.verdict == Verdict::time_limit ? alone_.run_fresh(cases.front())
+                                                            : result};
+  }
+
+  bool can_lower_size = first->has_chosen_size;
+  for (auto next = first + 1; next != candidates.end() && !first->is_large; ++next) {
+    if (!next->is_ready()) continue;
+    cases.push_back({next->input});
+    can_lower_size = can_lower_size && next->has_chosen_size;
+  }
+  if (!first->is_large)
+    time_limits.solution = std::min(time_limits.solution, time_policy::cut_off_after(slowest_));
+  if (can_lower_size) time_limits.reference = limits_.reference_seconds(time_limits.reference);
+  has_screened_ = true;
+  std::vector<CaseResult> results = judge_.screen(cases, time_limits);
+
+  std::vector<const FieldRanges*> quick;
+  bool has_quick = false;
+  for (auto next = first; const CaseResult& result : results) {
+    next = std::find_if(next, candidates.end(), std::mem_fn(&Candidate::is_ready));
+    const bool is_quick = !result.fault && result.judgement.verdict != Verdict::skipped &&
+                          result.reference_seconds <= time_policy::kSlowReference;
+    if (is_quick && next->ranges) quick.push_back(&*next->ranges);
+    has_quick = has_quick || is_quick;
+    ++next;
+  }
+  if (has_quick) limits_.learn_quick(quick);
+  return results;
+}
+
+void CandidateJudge::conclude(Observation& observation, std::uint64_t position,
+                              std::string_view strategy) {
+  position_ = position;
+  strategy_ = strategy;
+  const Candidate& candidate = observation.candidate;
+  const Judgement& judgement = observation.result.judgement;
+  if (candidate.check == Check::compare) learn_about_reference(observation);
+  if (candidate.check == Check::compare) conclude_comparison(observation);
+  if (candidate.check == Check::run_only) conclude_run(observation);
+
+  if (judgement.verdict == Verdict::ok && !candidate.is_large)
+    slowest_ = std::max(slowest_, judgement.seconds);
+  if (candidate.check == Check::measure ? judgement.verdict != Verdict::time_limit
+                                        : !is_failure(judgement.verdict))
+    return;
+  if (candidate.valid_by == ValidBy::inferred) {
+    state_.add_guess(position, failure_of(observation));
+  } else {
+    state_.end_at(position, failure_of(observation), nullptr);
+  }
+}
+
+void CandidateJudge::learn_about_reference(Observation& observation) {
+  auto& [candidate, result] = observation;
+  const bool has_crashed = result.fault && result.fault->culprit == Culprit::reference;
+  const bool is_slow = result.judgement.verdict == Verdict::skipped ||
+                       result.reference_seconds > time_policy::kSlowReference;
+  // With no rules to say otherwise, an empty input is the generator's mistake.
+  const bool may_be_invalid =
+      candidate.valid_by == ValidBy::inferred ||
+      (trim_end(candidate.input).empty() && !problem_.inputs.can_validate());
+  if (is_slow && candidate.has_chosen_size)
+    limits_.learn_trouble(candidate, ReferenceLimits::Trouble::slow);
+  if (result.fault && may_be_invalid) {
+    result = {{.verdict = Verdict::invalid}};
+  } else if (has_crashed && is_beyond_small(candidate)) {
+    limits_.learn_trouble(candidate, ReferenceLimits::Trouble::crash);
+    result = {{.verdict = Verdict::skipped}, result.fault};
+  } else if (has_crashed) {
+    note_reference_fault(candidate, result);
+  }
+  if (candidate.is_large && result.judgement.verdict == Verdict::skipped) {
+    candidate.check = Check::run_only;
+    result = std::move(screen({&candidate, 1}).front());
+  }
+}
+
+// The search goes on, since the solution may be wrong on an input that the reference can answer.
+void CandidateJudge::note_reference_fault(const Candidate& candidate, CaseResult& result) {
+  try {
+    if (state_.wants_reference_fault(position_)) {
+      result = {judge_.confirm({candidate.input}, &result)};
+      return;
+    }
+  } catch (const Error& error) {
+    if (error.culprit != Culprit::reference) throw;
+    state_.add_reference_fault(
+        position_,
+        {error.exit_code, error.culprit,
+         fmt::format("{}\nThe input came from {}.", error.what(), candidate.origin), error.input});
+  }
+  result = {{.verdict = Verdict::skipped}, result.fault};
+}
+
+void CandidateJudge::conclude_comparison(Observation& observation) {
+  auto& [candidate, result] = observation;
+  Judgement& judgement = result.judgement;
+  if (judgement.verdict == Verdict::skipped || judgement.verdict == Verdict::invalid) return;
+  if (trim_end(candidate.input).empty() && !problem_.inputs.can_validate()) {
+    if (result.is_suspect()) judgement.verdict = Verdict::invalid;
+    return;
+  }
+  try {
+    if (result.is_suspect()) {
+      judgement = judge_.confirm({candidate.input}, &result);
+      return;
+    }
+    const Audit audit = auditor_.audit(candidate.id, {candidate.input, judgement.expected},
+                                       state_.wants_finding(position_));
+    if (audit.was_sanitized) {
+      ++sanitized_;
+      result.sanitized_trace = judge_.sanitized_trace();
+    }
+    if (audit.failure) judgement = *audit.failure;
+    if (audit.failure || !audit.is_suspect) return;
+    if (audit.was_sanitized) add_finding(observation, audit.is_spare);
+    judgement = judge_.confirm({candidate.input});
+  } catch (const Error&) {
+    if (candidate.valid_by != ValidBy::inferred) throw;
+    judgement.verdict = Verdict::invalid;  // Nobody is at fault for what happens on a guess.
+  }
+}
+
+// The sanitizer build is many times slower, so it gets the first inputs and then every fourth.
+void CandidateJudge::conclude_run(Observation& observation) {
+  auto& [candidate, result] = observation;
+  if (result.is_suspect()) result.judgement = alone_.confirm({candidate.input}, &result);
+  const std::uint64_t number = candidate.id.number;
+  const bool is_due = number == 1 || state_.options().sanitize == Sanitize::always ||
+                      ((number == 2 || number % 4 == 0) &&
+                       result.judgement.seconds < time_policy::kSlowestSanitized);
+  if (result.judgement.verdict != Verdict::ok || !is_due || !state_.wants_finding(position_) ||
+      !alone_.can_sanitize())
+    return;
+  const bool has_finding = alone_.sanitize(candidate.input).has_value();
+  result.sanitized_trace = alone_.sanitized_trace();
+  if (has_finding || !result.sanitized_trace.empty()) ++sanitized_;
+  if (has_finding) add_finding(observation, false);
+}
+
+void CandidateJudge::add_finding(const Observation& observation, bool is_spare) {
+  Failure finding = failure_of(observation);
+  finding.judgement.verdict = Verdict::undefined;
+  if (finding.valid_by == ValidBy::inferred) {
+    state_.add_guess(position_, std::move(finding));
+  } else {
+    state_.add_finding(position_, is_spare, std::move(finding));
+  }
+}
+
+Failure CandidateJudge::failure_of(const Observation& observation) const {
+  const auto& [candidate, result] = observation;
+  return {.input = candidate.input,
+          .judgement = result.judgement,
+          .valid_by = candidate.valid_by,
+          .origin = std::string(candidate.origin),
+          .case_number = state_.options().shard.case_at(position_),
+          .strategy = std::string(strategy_)};
+}
+
+void CandidateJudge::report(SearchFindings& found) const {
+  if (has_screened_) found.engine = &judge_.engine();
+  found.engines_disagreed = found.engines_disagreed || judge_.saw_disagreement();
+  found.sanitized_cases += sanitized_;
+}
+
+}  // namespace refute

@@ -1,0 +1,42 @@
+// What the strategies know about a problem's inputs: given, or learned from examples.
+#pragma once
+
+#include <memory>
+
+#include "driver/search/options.h"
+#include "driver/search/valid_inputs.h"
+#include "gen/mutate/mutate.h"
+
+namespace refute {
+
+// It never changes, so a round may keep using it while the search learns a better one.
+struct InputModel {
+  std::optional<Format> format;  // none for a built-in problem
+  Outliner outline;
+  std::string_view origin;
+  ValidBy valid_by = ValidBy::inferred;  // of an input that is made from it and passes validation
+  bool is_exact = false;                 // It was given, not learned.
+  Dictionary dictionary;
+
+  bool makes_guesses() const { return valid_by == ValidBy::inferred; }
+  // Nothing if the input does not fit.
+  std::optional<FieldRanges> measure(std::string_view input) const;
+  // A rejected candidate if there is no input, or if it does not fit.
+  Candidate candidate(std::optional<std::string> input, CaseId id) const;
+};
+
+using SharedModel = std::shared_ptr<const InputModel>;
+
+// From a format or a built-in problem. Null for any other problem.
+SharedModel given_model(const Problem& problem, const Program& solution);
+
+// From valid inputs and the samples. If it `probes` a validator, it finds the problem's limits.
+// Otherwise it keeps to what the examples show. Null if no format fits.
+SharedModel learned_model(const Problem& problem, const Program& solution,
+                          std::vector<std::string> examples, bool probes,
+                          const std::stop_token& stop);
+
+// The random numbers for one input of a strategy. Other strategies and other shards get others.
+Random random_for(const SearchOptions& options, std::string_view strategy, std::uint64_t number);
+
+}  // namespace refute

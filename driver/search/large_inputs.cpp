@@ -1,0 +1,147 @@
+#include "driver/search/large_inputs.h"
+
+#include <cmath>
+
+#include "gen/mutate/hash_attacks.h"
+#include "gen/mutate/special_values.h"
+#include "gen/text.h"
+
+namespace refute {
+namespace {
+
+constexpr std::array<std::size_t, 3> kLargestRounds = {64, 4, 1};  // by scale
+constexpr std::uint64_t kSmallCap = 48;
+constexpr std::uint64_t kLimitsCap = 1'000'000;
+// An Outline takes about 150 bytes for each token, so these are not made of the largest inputs.
+constexpr std::uint64_t kOutlinedCap = 200'000;
+constexpr std::size_t kLargestOutlined = 450'000;
+constexpr std::size_t kMostPromoted = 4;
+
+// The first shapes are plain: random values, and the largest values. An array that is too short
+// and a sum that overflows need no more.
+constexpr std::uint64_t kPlainShapes = 2;
+
+std::vector<ValueStyle> styles_of(std::uint64_t shape, Random& random) {
+  const ValueStyle uniform;
+  const ValueStyle highest = {.spread = Spread::high, .variety = 1};
+  const ValueStyle lowest = {.spread = Spread::low, .variety = 1};
+  if (shape < kPlainShapes) return {shape == 0 ? uniform : highest};
+  std::vector<ValueStyle> styles = {uniform, highest};
+  if (random.chance(0.5)) styles.push_back(lowest);
+  for (int more = random.between(0, 3); more > 0; --more)
+    styles.push_back(draw_style(random, true));
+  return styles;
+}
+
+double largest_number_in(std::string_view answer) {
+  double largest = 0;
+  for (int i = 0; i < 100; ++i)
+    largest = std::max(largest, std::abs(parse_number<double>(take_word(answer)).value_or(0)));
+  return largest;
+}
+
+}  // namespace
+
+LargeInputs::Recipe LargeInputs::next_recipe() {
+  const std::uint64_t number = proposed_++;
+  Random random = random_for(options_, "large", 3 * number + static_cast<std::uint64_t>(scale_));
+  Recipe recipe{.id = {random.next() | kPlainShapes, number + 1, {kSmallCap, true}}};
+  if (scale_ == Scale::small) return recipe;
+
+  const bool is_at_limits = scale_ == Scale::limits;
+  std::uint64_t& cap = recipe.id.size.cap;
+  cap = is_at_limits ? (number % 8 == 7 ? kLargestCap : kLimitsCap)
+                     : static_cast<std::uint64_t>(100 * std::pow(50, random.fraction()));
+  const std::uint64_t step = number % 16;
+  if (is_at_limits && number < kPlainShapes && options_.shard.index == 1) {
+    recipe.id.seed = number;
+  } else if (!promoted_.empty() && number % 2 == 0) {
+    recipe.id.seed = promoted_.back();
+    promoted_.pop_back();
+    if (!is_at_limits) cap = random.between<std::uint64_t>(1000, 3000);
+  } else if (step == 3 || step == 11) {
+    const bool is_hash_table = is_at_limits && step == 3;
+    recipe.kind = is_hash_table ? Kind::one_bucket : Kind::thue_morse;
+    cap = is_at_limits ? kOutlinedCap : 1024U << random.below(3);
+  } else if (step % 4 == 1 && !corpus_.empty()) {
+    recipe.kind = Kind::enlarged;
+    recipe.parent = corpus_.pick(1, random).front();
+  }
+  return recipe;
+}
+
+Candidate LargeInputs::make(const Recipe& recipe, ValidInputs& inputs) const {
+  Random random(recipe.id.seed);
+  std::optional<std::string> input;
+  if (recipe.kind == Kind::enlarged) {
+    const Outline outline = model_->outline(recipe.parent->input).value_or(Outline());
+    MutationContext context(outline, model_->dictionary);
+    context.most_tokens = std::min<std::size_t>(2 * recipe.id.size.cap, kLargestOutlined);
+    input = enlarge(context, random);
+  } else if (model_->format) {
+    input = model_->format
+                ->generate(random, recipe.id.size, {.styles = styles_of(recipe.id.seed, random)})
+                .input;
+  } else {
+    input = inputs.make_one(recipe.id);
+  }
+  const bool attacks = recipe.kind == Kind::one_bucket || recipe.kind == Kind::thue_morse;
+  if (attacks && input && count_tokens(*input) <= kLargestOutlined &&
+      input->size() <= 12 * kLargestOutlined) {
+    const bool has_long_words = input->size() > kLargestOutlined + 20 * count_tokens(*input);
+    const Outline outline =
+        has_long_words ? Outline() : model_->outline(*input).value_or(Outline());
+    auto attack = recipe.kind == Kind::one_bucket ? with_one_bucket(outline, random)
+                                                  : with_thue_morse(outline, random);
+    if (attack) input = std::move(attack);
+  }
+  Candidate made = model_->candidate(std::move(input), recipe.id);
+  made.is_large = scale_ != Scale::small;
+  // A problem with low limits has no input that is too large for the reference.
+  constexpr std::size_t kLargestCompared = 100'000;
+  if (made.input.size() > kLargestCompared) made.check = Check::run_only;
+  return made;
+}
+
+std::optional<Proposal> LargeInputs::propose(Turn turn) {
+  // Where the limits are low, the smaller scales have reached them already.
+  constexpr std::uint64_t kTriesWithoutGrowth = 40;
+  if (scale_ != Scale::small && observed_ > kTriesWithoutGrowth && most_bytes_ < 1000)
+    return std::nullopt;
+  std::vector<Recipe> recipes(
+      std::min(turn.most, kLargestRounds.at(static_cast<std::size_t>(scale_))));
+  for (Recipe& recipe : recipes) recipe = next_recipe();
+  return Proposal{recipes.size(),
+                  [this, recipes](ValidInputs& inputs, std::size_t begin, std::size_t end) {
+                    std::vector<Candidate> made;
+                    for (std::size_t i = begin; i < end; ++i)
+                      made.push_back(make(recipes[i], inputs));
+                    inputs.check(made);
+                    return made;
+                  }};
+}
+
+// The best score fades, so that shapes which are nearly as good get their turn too.
+void LargeInputs::promote_if_best(double score, double& best, std::uint64_t shape) {
+  best *= scale_ == Scale::small ? 0.999 : 0.98;
+  if (score <= best) return;
+  best = score;
+  if (std::ranges::count(next_->promoted_, shape) == 0) next_->promoted_.push_back(shape);
+  if (next_->promoted_.size() > kMostPromoted) next_->promoted_.pop_front();
+}
+
+void LargeInputs::observe(const Observation& observation) {
+  const auto& [candidate, result] = observation;
+  ++observed_;
+  most_bytes_ = std::max(most_bytes_, candidate.input.size());
+  if (next_ == nullptr || !observation.was_judged()) return;
+  const auto size = static_cast<double>(candidate.id.size.cap);
+  promote_if_best(largest_number_in(result.judgement.actual) / size, largest_answer_,
+                  candidate.id.seed);
+  // Times of small inputs are mostly noise, and no time may decide anything in a run that repeats.
+  if (scale_ == Scale::medium && size > 1000 && !options_.must_repeat()) {
+    promote_if_best(result.judgement.seconds / size, longest_time_, candidate.id.seed);
+  }
+}
+
+}  // namespace refute

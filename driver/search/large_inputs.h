@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+
+#include "driver/search/corpus.h"
+#include "driver/search/input_model.h"
+
+namespace refute {
+
+// Inputs in extreme shapes, at one of three scales. A shape is a seed that gives the same kind of
+// input at every size. Small inputs are cheap, so many shapes are tried there, and those that give
+// the largest answers or take longest are tried again at the next scale.
+class LargeInputs : public Strategy {
+ public:
+  enum class Scale { small, medium, limits };
+
+  // `next` takes the best shapes of this scale; it is null at the limits.
+  LargeInputs(Scale scale, LargeInputs* next, SharedModel model, const SearchOptions& options,
+              Corpus& corpus)
+      : scale_(scale), next_(next), model_(std::move(model)), options_(options), corpus_(corpus) {}
+
+  std::optional<Proposal> propose(Turn turn) override;
+  void observe(const Observation& observation) override;
+
+ private:
+  enum class Kind { shape, enlarged, one_bucket, thue_morse };
+
+  struct Recipe {
+    Kind kind = Kind::shape;
+    CaseId id;           // Its seed is the shape.
+    SharedEntry parent;  // the input to enlarge
+  };
+
+  Recipe next_recipe();
+  Candidate make(const Recipe& recipe, ValidInputs& inputs) const;
+  void promote_if_best(double score, double& best, std::uint64_t shape);
+
+  const Scale scale_;
+  LargeInputs* const next_;
+  const SharedModel model_;
+  const SearchOptions& options_;
+  Corpus& corpus_;
+  std::uint64_t proposed_ = 0;
+  std::deque<std::uint64_t> promoted_;
+  double largest_answer_ = 0;
+  double longest_time_ = 0;
+  std::size_t most_bytes_ = 0;
+  std::uint64_t observed_ = 0;
+};
+
+}  // namespace refute

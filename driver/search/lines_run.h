@@ -1,0 +1,27 @@
+#pragma once
+
+#include "driver/core/line_coverage.h"
+#include "driver/search/strategy.h"
+
+namespace refute {
+
+// Which lines of the solution the inputs that passed have run.
+class LinesRun {
+ public:
+  void add(const Observation& observation);
+
+  const LineCoverage& coverage() const { return coverage_; }
+
+  // Nothing if the solution cannot be traced. If some lines seem not to have run, this first traces
+  // the inputs that have no trace yet, which may compile.
+  std::optional<std::vector<std::size_t>> lines_not_run(const Program& solution,
+                                                        const std::stop_token& stop);
+
+ private:
+  LineCoverage coverage_;
+  std::vector<std::string> untraced_;
+  std::size_t untraced_bytes_ = 0;
+  std::string longest_untraced_;
+};
+
+}  // namespace refute

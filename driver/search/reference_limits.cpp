@@ -1,0 +1,132 @@
+#include "driver/search/reference_limits.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "driver/core/strings.h"
+#include "driver/core/time_policy.h"
+#include "gen/text.h"
+
+namespace refute {
+namespace {
+
+constexpr double kAlwaysTried = 6;
+
+double magnitude(const ObservedRange& range) {
+  return std::max({1.0, static_cast<double>(range.most), -static_cast<double>(range.least)});
+}
+
+double product_of(const std::set<std::string>& fields, const FieldRanges& ranges) {
+  double product = 1;
+  for (const ObservedRange& range : ranges) {
+    if (fields.contains(range.name)) product *= magnitude(range);
+  }
+  return product;
+}
+
+}  // namespace
+
+bool ReferenceLimits::allows(const FieldRanges& ranges) const {
+  if (!has_limits_) return true;
+  const std::scoped_lock lock(mutex_);
+  return std::ranges::all_of(
+      limits_, [&](const Limit& limit) { return product_of(limit.fields, ranges) <= limit.most; });
+}
+
+UpperLimits ReferenceLimits::upper_limits() const {
+  const std::scoped_lock lock(mutex_);
+  UpperLimits most;
+  for (const Limit& limit : limits_) {
+    if (limit.fields.size() == 1)
+      most[*limit.fields.begin()] = static_cast<std::int64_t>(limit.most);
+  }
+  return most;
+}
+
+// Until one case has been quick, the time may come from starting the reference.
+double ReferenceLimits::reference_seconds(double real_limit) const {
+  return has_been_quick_ ? std::min(real_limit, 2 * time_policy::kSlowReference) : real_limit;
+}
+
+void ReferenceLimits::learn_quick(std::span<const FieldRanges* const> answered) {
+  has_been_quick_ = true;
+  const std::scoped_lock lock(mutex_);
+  for (const FieldRanges* ranges : answered) {
+    for (const ObservedRange& range : *ranges) widen(quick_, range);
+  }
+}
+
+// A field is to blame if it is clearly larger than in every quick input. If none is, the fields
+// are too large only together: the sizes, and those that were to blame before.
+std::set<std::string> ReferenceLimits::fields_to_blame(const FieldRanges& ranges,
+                                                       Trouble trouble) const {
+  std::set<std::string> larger;
+  std::set<std::string> together;
+  for (const ObservedRange& range : ranges) {
+    const double quick = product_of({range.name}, quick_);
+    if (magnitude(range) > (range.is_size ? 1 : 2) * quick) larger.insert(range.name);
+    const auto names_it = [&](const Limit& limit) { return limit.fields.contains(range.name); };
+    if (range.is_size || std::ranges::any_of(limits_, names_it)) together.insert(range.name);
+  }
+  // A crash that no size explains may have any cause.
+  if (!larger.empty() || trouble == Trouble::crash) return larger;
+  for (const ObservedRange& range : together.empty() ? ranges : FieldRanges())
+    together.insert(range.name);
+  return together;
+}
+
+void ReferenceLimits::learn_trouble(const Candidate& candidate, Trouble trouble) {
+  if (!has_been_quick_) return;
+  const std::scoped_lock lock(mutex_);
+  if (!candidate.ranges || candidate.ranges->empty()) {
+    const auto cap = static_cast<std::uint64_t>(
+        std::max(kAlwaysTried, static_cast<double>(candidate.id.size.cap) * 2 / 3));
+    if (!candidate.has_chosen_size || cap >= largest_cap_) return;
+    largest_cap_ = cap;
+    cap_limit_ = {.trouble = trouble,
+                  .seen_at = fmt::format("an input of {} tokens", count_tokens(candidate.input))};
+    return;
+  }
+  Limit limit{.fields = fields_to_blame(*candidate.ranges, trouble), .trouble = trouble};
+  if (limit.fields.empty()) return;
+  const double troubled = product_of(limit.fields, *candidate.ranges);
+  // Far above what is known to be quick, the next try is halfway there in the number of digits.
+  const double quick = product_of(limit.fields, quick_);
+  limit.most =
+      std::max(kAlwaysTried, quick < troubled ? std::min(std::sqrt(quick * troubled), troubled - 1)
+                                              : troubled / 2);
+  std::vector<std::string> values;
+  for (const ObservedRange& range : *candidate.ranges) {
+    if (limit.fields.contains(range.name))
+      values.push_back(fmt::format("{} = {:.0f}", range.name, magnitude(range)));
+  }
+  limit.seen_at = join(values, " with ");
+  const auto same = std::ranges::find(limits_, limit.fields, &Limit::fields);
+  if (same == limits_.end()) {
+    limits_.push_back(std::move(limit));
+  } else if (limit.most < same->most) {
+    *same = std::move(limit);
+  }
+  has_limits_ = true;
+}
+
+std::vector<std::string> ReferenceLimits::describe() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Limit> all = limits_;
+  if (cap_limit_) all.push_back(*cap_limit_);
+  std::vector<std::string> sentences;
+  for (const Trouble trouble : {Trouble::slow, Trouble::crash}) {
+    std::vector<std::string> places;
+    for (const Limit& limit : all) {
+      if (limit.trouble == trouble && places.size() < 2) places.push_back(limit.seen_at);
+    }
+    if (places.empty()) continue;
+    sentences.push_back(fmt::format("The reference {} at {}.",
+                                    trouble == Trouble::slow ? "is too slow" : "crashes",
+                                    join(places, " and at ")));
+  }
+  return sentences;
+}
+
+}  // namespace refute

@@ -1,0 +1,196 @@
+#include "driver/search/search_plan.h"
+
+#include <future>
+
+#include "driver/core/hash.h"
+#include "driver/core/time_policy.h"
+#include "driver/search/biased_cases.h"
+#include "driver/search/mutations.h"
+
+namespace refute {
+namespace {
+
+// The shares of a search, in percent. A strategy that does not apply leaves its share to the
+// others.
+constexpr double kRandomShare = 12;
+constexpr double kTinyShare = 6;
+constexpr double kBiasedShare = 14;
+constexpr double kMutationShare = 38;
+constexpr double kSmallShapesShare = 2;
+constexpr double kMediumShapesShare = 8;
+constexpr double kLimitsShare = 20;
+constexpr double kTinyHeadStart = 12;  // inputs
+// A guess is worth much less than a failure of the user's own generator.
+constexpr double kGuessingShare = 0.8;
+constexpr std::uint64_t kRoundsPerTraceWhenGuessing = 32;
+
+// Until then repeats are run too, since a solution may be wrong only now and then.
+constexpr std::uint64_t kFirstCases = 2000;
+// Starting the programs may use up the time that the first cases were meant to have.
+constexpr std::uint64_t kCasesOfASlowStart = 100;
+constexpr std::uint64_t kCasesBeforeEverything = 20'000;
+constexpr std::uint64_t kFewestCasesWorthTracing = 1000;
+constexpr std::size_t kExamples = 300;
+constexpr std::size_t kExampleBytes = 2 << 20;
+
+}  // namespace
+
+SearchPlan::SearchPlan(const Problem& problem, const Program& solution, SearchState& state,
+                       const ReferenceLimits& limits)
+    : problem_(problem),
+      solution_(solution),
+      state_(state),
+      options_(state.options()),
+      limits_(limits),
+      model_(given_model(problem, solution)),
+      mix_(options_.workers),
+      random_(problem.inputs, options_, limits) {
+  start_format_strategies();
+  mix_.add("random", kRandomShare, random_);
+}
+
+void SearchPlan::start(std::string_view name, double share, std::unique_ptr<Strategy> strategy) {
+  mix_.add(name, share, *others_.emplace_back(std::move(strategy)));
+}
+
+void SearchPlan::start_format_strategies() {
+  if (!model_ || !model_->format || model_->makes_guesses()) return;
+  if (options_.uses(Feature::tiny)) {
+    tiny_ = std::make_unique<TinyInputs>(model_, options_);
+    mix_.add("tiny", kTinyShare, *tiny_);
+    mix_.give_head_start(kTinyHeadStart);
+  }
+  if (options_.uses(Feature::biased))
+    start("biased", kBiasedShare, std::make_unique<BiasedCases>(model_, options_, limits_));
+}
+
+void SearchPlan::start_learning() {
+  stage_ = Stage::learning;
+  if (!model_ && !examples_.empty()) {
+    // Without other strategies, the model only measures inputs, so it needs no limits.
+    model_ = learned_model(problem_, solution_, std::move(examples_), !options_.is_random_only,
+                           state_.context().stop);
+    start_format_strategies();
+  }
+  mix_.restart(options_.must_repeat() ? StrategyMix::Cost::bytes : StrategyMix::Cost::seconds);
+  if (!model_) return;
+  if (options_.uses(Feature::mutation)) {
+    start("mutation", model_->makes_guesses() ? kGuessingShare : kMutationShare,
+          std::make_unique<Mutations>(model_, options_, corpus_));
+  }
+  // An interactive solution cannot run alone.
+  if (!options_.uses(Feature::large) || model_->makes_guesses() || problem_.judging.interactor)
+    return;
+  using Scale = LargeInputs::Scale;
+  const auto scale = [&](Scale which, LargeInputs* next) {
+    auto strategy = std::make_unique<LargeInputs>(which, next, model_, options_, corpus_);
+    LargeInputs* added = strategy.get();
+    others_.push_back(std::move(strategy));
+    return added;
+  };
+  at_limits_ = scale(Scale::limits, nullptr);
+  LargeInputs* medium = scale(Scale::medium, at_limits_);
+  mix_.add("large", kMediumShapesShare, *medium);
+  mix_.add("large", kSmallShapesShare, *scale(Scale::small, medium));
+}
+
+void SearchPlan::start_everything() {
+  stage_ = Stage::everything;
+  if (at_limits_ != nullptr) mix_.add("large", kLimitsShare, *at_limits_);
+  mix_.restart(options_.must_repeat() ? StrategyMix::Cost::bytes : StrategyMix::Cost::seconds);
+  const bool is_long = options_.cases ? *options_.cases >= kFewestCasesWorthTracing
+                                      : options_.seconds >= time_policy::kShortestTracedSearch;
+  if (!model_ || !is_long || !options_.uses(Feature::tracing) ||
+      !options_.uses(Feature::mutation) || problem_.judging.interactor)
+    return;
+  state_.without_the_clock([&] {
+    const auto build = [&](const Program& program) {
+      return program && program.open(Isolation::fast, {}, Build::traced) != nullptr;
+    };
+    std::future<bool> has_reference =
+        std::async(std::launch::async, build, std::cref(problem_.judging.reference));
+    is_tracing_ = build(solution_);
+    is_tracing_ = has_reference.get() || is_tracing_;
+  });
+}
+
+bool SearchPlan::has_passed(std::uint64_t cases, double share_of_budget) const {
+  if (options_.must_repeat())
+    return observed_ >= std::min(cases, options_.shard.share_of(*options_.cases) / 4 + 1);
+  const bool is_late =
+      options_.seconds && state_.seconds() > (observed_ < kCasesOfASlowStart ? 4 : 1) *
+                                                 share_of_budget * *options_.seconds;
+  return observed_ > 0 &&
+         (is_late || (observed_ >= cases && (cases == kFirstCases || !options_.seconds)));
+}
+
+// Workers call this.
+void SearchPlan::prepare(Candidate& candidate, const InputModel* model, bool skips_repeats) const {
+  if (!candidate.is_ready()) return;
+  candidate.hash = hash_of(candidate.input);
+  if (skips_repeats && seen_.contains(candidate.hash)) candidate.state = Candidate::State::repeated;
+  if (!candidate.is_ready() || model == nullptr) return;
+  if (!candidate.ranges) candidate.ranges = model->measure(candidate.input);
+  if (!candidate.ranges || !candidate.has_chosen_size || limits_.allows(*candidate.ranges)) return;
+  if (candidate.is_large) {
+    candidate.check = Check::run_only;
+  } else {
+    candidate.state = Candidate::State::too_large;
+  }
+}
+
+std::optional<Proposal> SearchPlan::propose(std::uint64_t position) {
+  const std::uint64_t room =
+      options_.cases ? options_.shard.share_of(*options_.cases) - counted_ : UINT64_MAX;
+  const bool is_late = !options_.must_repeat() && options_.seconds &&
+                       state_.seconds() > time_policy::kRepeatingShare * *options_.seconds;
+  const bool skips_repeats = !options_.is_random_only && (position >= kFirstCases || is_late);
+  if (room == 0 || (skips_repeats && tiny_ && model_->is_exact && tiny_->has_tried_all()))
+    return std::nullopt;
+  if (stage_ == Stage::first_cases && has_passed(kFirstCases, time_policy::kFirstCasesShare))
+    start_learning();
+  if (stage_ == Stage::learning && has_passed(kCasesBeforeEverything, time_policy::kUntracedShare))
+    start_everything();
+
+  std::optional<Proposal> proposal = mix_.propose({position, room});
+  if (!proposal) return std::nullopt;
+  counted_ += proposal->count;
+  const bool is_sampled = is_tracing_ && model_->makes_guesses() && proposal->owner == &random_;
+  proposal->is_traced =
+      is_tracing_ && (!is_sampled || ++rounds_ % kRoundsPerTraceWhenGuessing == 0);
+  proposal->skips_repeats = skips_repeats;
+  proposal->make = [this, model = model_, skips_repeats, make = std::move(proposal->make)](
+                       ValidInputs& inputs, std::size_t begin, std::size_t end) {
+    std::vector<Candidate> made = make(inputs, begin, end);
+    for (Candidate& candidate : made) prepare(candidate, model.get(), skips_repeats);
+    return made;
+  };
+  return proposal;
+}
+
+void SearchPlan::observe(Rounds::Round& round) {
+  const bool mutates = options_.uses(Feature::mutation) || options_.uses(Feature::large);
+  for (auto& [begin, results] : round.results) {
+    for (Observation& observation : results) {
+      Candidate& candidate = observation.candidate;
+      ++observed_;
+      // A worker may have run it before its twin was observed. Only this order decides.
+      const bool is_new =
+          !observation.was_judged() || options_.is_random_only || seen_.add(candidate.hash);
+      if (!is_new && round.proposal.skips_repeats &&
+          !is_failure(observation.result.judgement.verdict)) {
+        candidate.state = Candidate::State::repeated;
+      }
+      // --cases counts the sources' own cases, and those others that were judged.
+      if (candidate.is_from_model && !observation.was_judged()) --counted_;
+      if (!observation.was_judged()) continue;
+      if (mutates) corpus_.add(observation);
+      if (!model_ && examples_.size() < kExamples && example_bytes_ < kExampleBytes) {
+        example_bytes_ += examples_.emplace_back(candidate.input).size();
+      }
+    }
+  }
+  mix_.observe(round);
+}
+
+}  // namespace refute

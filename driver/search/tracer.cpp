@@ -1,0 +1,45 @@
+#include "driver/search/tracer.h"
+
+#include "driver/core/time_policy.h"
+
+namespace refute {
+
+std::vector<Trace> traces_of(Runner& traced, std::span<const Job> jobs) {
+  std::vector<Trace> traces;
+  traces.reserve(jobs.size());
+  for (Outcome& outcome :
+       traced.run_all(jobs, {time_policy::kLongestTracedRun, kHelperLimits.megabytes / 2})) {
+    traces.push_back(std::move(outcome.trace));
+  }
+  return traces;
+}
+
+Tracer::Tracer(const Program& solution, const Program& reference, const SearchOptions& options,
+               const std::stop_token& stop)
+    : solution_(solution.open(Isolation::fast, stop, Build::traced)),
+      reference_(reference ? reference.open(Isolation::fast, stop, Build::traced) : nullptr),
+      must_repeat_(options.must_repeat()) {}
+
+void Tracer::add_traces(std::span<Observation> observations) {
+  constexpr std::size_t kLargestTraced = 32 << 10;
+  for (const bool is_reference : {false, true}) {
+    Runner* traced = is_reference ? reference_.get() : solution_.get();
+    if (traced == nullptr) continue;
+    const double slowest = time_policy::slowest_worth_tracing(is_reference, must_repeat_);
+    std::vector<Job> jobs;
+    std::vector<Trace*> targets;
+    for (auto& [candidate, result] : observations) {
+      const bool has_passed = candidate.is_ready() && result.judgement.verdict == Verdict::ok;
+      const bool has_run = !is_reference || candidate.check == Check::compare;
+      const double seconds = is_reference ? result.reference_seconds : result.judgement.seconds;
+      if (!has_passed || !has_run || seconds > slowest || candidate.input.size() > kLargestTraced)
+        continue;
+      jobs.push_back({.input = candidate.input});
+      targets.push_back(is_reference ? &result.reference_trace : &result.trace);
+    }
+    for (std::size_t i = 0; Trace & trace : traces_of(*traced, jobs))
+      *targets[i++] = std::move(trace);
+  }
+}
+
+}  // namespace refute

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "driver/search/options.h"
+#include "driver/search/strategy.h"
+
+namespace refute {
+
+// Runs inputs that passed once more, in the traced builds. Those builds only guide the search: they
+// never decide a verdict. Each worker has its own.
+class Tracer {
+ public:
+  Tracer(const Program& solution, const Program& reference, const SearchOptions& options,
+         const std::stop_token& stop);
+
+  void add_traces(std::span<Observation> observations);
+
+ private:
+  std::unique_ptr<Runner> solution_;
+  std::unique_ptr<Runner> reference_;
+  bool must_repeat_;
+};
+
+// A trace for each input. It is empty where the run failed or took too long.
+std::vector<Trace> traces_of(Runner& traced, std::span<const Job> jobs);
+
+}  // namespace refute

@@ -1,0 +1,195 @@
+#include <algorithm>
+#include <numeric>
+
+#include "gen/mutate/mutate.h"
+#include "gen/mutate/special_values.h"
+
+namespace refute {
+namespace {
+
+using SliceOrder = std::vector<std::size_t>;
+
+class SliceMutator {
+ public:
+  SliceMutator(const MutationContext& context, std::size_t axis, Random& random)
+      : context_(context),
+        number_(axis),
+        axis_(context.outline.axes[axis]),
+        random_(random),
+        input_(context.outline),
+        order_(axis_.slices.size()) {
+    std::iota(order_.begin(), order_.end(), 0);
+  }
+
+  std::optional<std::string> mutate() {
+    if (axis_.kind == AxisKind::tree_edges && random_.chance(0.7)) return add_leaf();
+    const std::int64_t size = std::ssize(order_);
+    const std::int64_t length = random_.chance(0.5) ? 1 : any_magnitude(random_, size);
+    const auto run = order_.begin() + random_.between<std::int64_t>(0, size - length);
+    const SliceOrder slices(run, run + length);
+    switch (random_.below(10)) {
+      case 0:
+      case 1:
+        if (length == size) return std::nullopt;
+        order_.erase(run, run + length);
+        break;
+      case 2:
+        order_.insert(run + length, slices.begin(), slices.end());
+        break;
+      case 3:
+        order_.insert(random_.chance(0.5) ? order_.end() : any_place(), slices.begin(),
+                      slices.end());
+        break;
+      case 4:
+        order_.erase(run, run + length);
+        order_.insert(any_place(), slices.begin(), slices.end());
+        break;
+      case 5:
+        random_.chance(0.5) ? std::reverse(run, run + length) : random_.shuffle(order_);
+        break;
+      case 6:
+        grow_to(interesting_size());
+        break;
+      default:
+        return insert_from_donor();
+    }
+    return order_.size() <= std::max(largest_size(), axis_.slices.size()) ? std::optional(render())
+                                                                          : std::nullopt;
+  }
+
+  std::string enlarge() {
+    grow_to(largest_size());
+    return render();
+  }
+
+ private:
+  SliceOrder::iterator any_place() {
+    return order_.begin() + random_.between<std::int64_t>(0, std::ssize(order_));
+  }
+
+  std::size_t largest_size() const {
+    const std::size_t others = context_.outline.tokens.size();
+    const std::size_t room = context_.most_tokens - std::min(others, context_.most_tokens);
+    std::size_t size =
+        axis_.slices.size() + room / std::max<std::size_t>(axis_.slices.back().size(), 1);
+    for (const TokenId count : axis_.counts) {
+      size = std::min(size, static_cast<std::size_t>(
+                                std::max<std::int64_t>(context_.outline.tokens[count].high, 1)));
+    }
+    return size;
+  }
+
+  std::size_t interesting_size() {
+    const ValueList& constants = context_.dictionary.numbers;
+    if (constants.empty() || random_.chance(0.7))
+      return order_.size() + any_magnitude(random_, 2 * std::ssize(order_));
+    const Wide size = Wide{random_.pick(constants)} * random_.between(1, 2);
+    return static_cast<std::size_t>(
+        std::clamp<Wide>(size + random_.between(-1, 1), 1, largest_size()));
+  }
+
+  // By repeating the whole input, each slice in its place, or the last slice.
+  void grow_to(std::size_t size) {
+    const std::size_t before = order_.size();
+    const std::uint64_t way = random_.below(4);
+    order_.resize(size);
+    for (std::size_t i = 0; i < size; ++i) {
+      order_[i] = way == 0 ? i * before / size : way == 1 ? std::min(i, before - 1) : i % before;
+    }
+  }
+
+  // Copies may have to differ from each other, and may have to keep rising.
+  std::string render() {
+    if (order_.size() <= axis_.slices.size() || random_.chance(0.5))
+      return input_.rearranged(number_, order_);
+    const bool is_rising = random_.chance(0.4);
+    std::vector<Wide> largest(context_.outline.fields.size());
+    std::vector<bool> is_free(context_.outline.tokens.size());
+    for (const std::vector<TokenId>& field : context_.fields) {
+      for (const TokenId id : field) is_free[id] = true;
+      largest[context_.outline.tokens[field.front()].field] =
+          std::ranges::max(input_.values(field));
+    }
+    return input_.rearranged(number_, order_, [&](TokenId id) {
+      const Token& token = context_.outline.tokens[id];
+      if (token.kind != TokenKind::integer || !is_free[id]) return;
+      // The old range may end at the old count, so a rising value is not held to it.
+      const Wide next = is_rising ? ++largest[token.field]
+                                  : random_.between(token.low, std::max(token.low, token.high));
+      input_.set_text(id, std::to_string(static_cast<std::int64_t>(next)));
+    });
+  }
+
+  // Another input has kinds of queries that this one may lack.
+  std::optional<std::string> insert_from_donor() {
+    const Outline* donor = context_.donor;
+    if (donor == nullptr || number_ >= donor->axes.size() || donor->axes[number_].slices.empty())
+      return std::nullopt;
+    const std::vector<TokenId>& theirs = random_.pick(donor->axes[number_].slices);
+    const std::size_t slice =
+        random_.chance(0.3) ? order_.size() - 1 : random_.below(order_.size());
+    const std::vector<TokenId>& ours = axis_.slices[slice];
+    const auto is_whole_lines = [](const Outline& outline, const std::vector<TokenId>& ids) {
+      return !ids.empty() && ids.back() - ids.front() + 1 == ids.size() &&
+             outline.tokens[ids.back()].kind == TokenKind::line_end;
+    };
+    if (!is_whole_lines(*donor, theirs) || !is_whole_lines(context_.outline, ours))
+      return std::nullopt;
+    const std::string lines = ChangedInput(*donor).render(theirs.front(), theirs.back() + 1);
+    const std::string before = input_.render(0, ours.front());
+    if (random_.chance(0.4) || order_.size() >= largest_size()) {
+      return before + lines +
+             input_.render(ours.back() + 1, static_cast<TokenId>(context_.outline.tokens.size()));
+    }
+    for (const TokenId count : axis_.counts) input_.set(count, input_.value(count) + 1);
+    input_.set_text(ours.back(), "\n" + lines);
+    return input_.render();
+  }
+
+  // A tree's edges have no count of their own: a new edge comes with a new vertex.
+  std::optional<std::string> add_leaf() {
+    if (!axis_.partner) return std::nullopt;
+    const Axis& vertices = context_.outline.axes[*axis_.partner];
+    const std::vector<TokenId>& edge = random_.pick(axis_.slices);
+    const TokenId end = edge.front() + static_cast<TokenId>(random_.below(2));
+    const auto index = std::ranges::find(vertices.indexes, end, &Index::token);
+    if (index == vertices.indexes.end()) return std::nullopt;
+    ChangedInput leaf(context_.outline);
+    leaf.set_text(end, std::to_string(index->base + std::ssize(vertices.slices)));
+    input_.set_text(edge.back(), "\n" + leaf.render(edge.front(), edge.back() + 1));
+    SliceOrder order(vertices.slices.size());
+    std::iota(order.begin(), order.end(), 0);
+    order.push_back(random_.below(vertices.slices.size()));
+    return input_.rearranged(*axis_.partner, order);
+  }
+
+  const MutationContext& context_;
+  std::size_t number_;
+  const Axis& axis_;
+  Random& random_;
+  ChangedInput input_;
+  SliceOrder order_;
+};
+
+// A square's slices overlap, so they cannot be rearranged.
+std::optional<SliceMutator> mutator_of_any_axis(const MutationContext& context, Random& random) {
+  const std::vector<Axis>& axes = context.outline.axes;
+  if (axes.empty()) return std::nullopt;
+  const std::size_t axis = random.below(axes.size());
+  if (axes[axis].slices.empty() || axes[axis].kind == AxisKind::square) return std::nullopt;
+  return std::make_optional<SliceMutator>(context, axis, random);
+}
+
+}  // namespace
+
+std::optional<std::string> mutate_slices(const MutationContext& context, Random& random) {
+  std::optional<SliceMutator> mutator = mutator_of_any_axis(context, random);
+  return mutator ? mutator->mutate() : std::nullopt;
+}
+
+std::optional<std::string> enlarge(const MutationContext& context, Random& random) {
+  std::optional<SliceMutator> mutator = mutator_of_any_axis(context, random);
+  return mutator ? std::optional(mutator->enlarge()) : std::nullopt;
+}
+
+}  // namespace refute
