@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "gen/text.h"
+
 namespace refute::format {
 namespace {
 
@@ -66,6 +68,10 @@ std::string multiply_integers(std::string_view a, std::string_view b) {
 
 std::optional<Wide> parse_scaled(std::string_view text, std::size_t decimals) {
   const std::string_view digits = magnitude(text);
+  // Nearly every token takes this short way.
+  if (decimals == 0 && !digits.empty() && digits[0] != '0') {
+    if (const auto number = parse_number<std::int64_t>(text)) return *number;
+  }
   const std::string_view whole = digits.substr(0, digits.find('.'));
   const std::string_view fraction = digits.substr(std::min(whole.size() + 1, digits.size()));
   if (is_negative(whole) || !is_integer(whole) || fraction.size() > decimals ||

@@ -158,6 +158,7 @@ Variable describe_value(const Syntax& value, const Scope& scope) {
     variable.type = Type::word;
     variable.is_numeric = false;
     variable.alphabet = letters_of(domain[0]);
+    for (const char letter : variable.alphabet) variable.letters.set(letter);
     variable.bounds = domain.size() == 2 ? scope.amount(domain[1]) : Amount{1, 1};
   } else {
     const Expression count = scope.expression(domain[0]);

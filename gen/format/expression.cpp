@@ -109,11 +109,8 @@ Result Expression::fold(Leaf leaf, Combine combine) const {
   return stack[0];
 }
 
-Wide Expression::evaluate(std::span<const std::int64_t> values) const {
-  const auto leaf = [&](const Term& term) -> Wide {
-    return term.op == Operator::constant ? term.value : values[term.value];
-  };
-  return fold<Wide>(leaf, apply);
+Wide Expression::evaluate_all(std::span<const std::int64_t> values) const {
+  return fold<Wide>([&](const Term& term) { return term.evaluate(values); }, apply);
 }
 
 Interval Expression::range(std::span<const Interval> ranges) const {

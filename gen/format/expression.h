@@ -63,7 +63,9 @@ class Expression {
   Expression(Expression left, Operator op, const Expression& right);
   static Expression of(VariableId variable);
 
-  Wide evaluate(std::span<const std::int64_t> values) const;
+  Wide evaluate(std::span<const std::int64_t> values) const {
+    return terms_.size() == 1 ? terms_[0].evaluate(values) : evaluate_all(values);
+  }
   // Holds every result that values within `ranges` give, and perhaps more.
   Interval range(std::span<const Interval> ranges) const;
 
@@ -77,7 +79,13 @@ class Expression {
   struct Term {
     Operator op;
     Wide value = 0;
+
+    Wide evaluate(std::span<const std::int64_t> values) const {
+      return op == Operator::constant ? value : values[static_cast<VariableId>(value)];
+    }
   };
+
+  Wide evaluate_all(std::span<const std::int64_t> values) const;
 
   template <class Result, class Leaf, class Combine>
   Result fold(Leaf leaf, Combine combine) const;

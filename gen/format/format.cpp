@@ -1,6 +1,6 @@
 #include "gen/format/format.h"
 
-#include "gen/format/reader.h"
+#include "gen/format/plain_text.h"
 #include "gen/text.h"
 
 namespace refute {
@@ -19,6 +19,16 @@ std::variant<Format, InputError> Format::parse(std::string_view text, const Uppe
 std::optional<InputError> Format::check(std::string_view input) const {
   format::Listener ignored;
   return format::read_input(*model_, input, ignored);
+}
+
+const std::vector<InputError>& Format::warnings() const { return model_->warnings; }
+
+std::optional<InputError> Format::clean(std::string& input) const {
+  format::Copier copier;
+  copier.text.reserve(input.size() + 1);
+  std::optional<InputError> error = format::read_input(*model_, input, copier);
+  if (!error) input = std::move(copier.text);
+  return error;
 }
 
 std::size_t Format::least_bytes() const { return model_->least_bytes; }

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "gen/format/bias.h"
 #include "gen/outline.h"
@@ -33,6 +34,17 @@ class Format {
 
   // The first rule that `input` breaks. Line endings, blank lines and the width of gaps are free.
   std::optional<InputError> check(std::string_view input) const;
+
+  // Places in the text that probably do not mean what their writer wanted.
+  const std::vector<InputError>& warnings() const;
+
+  // Rewrites a valid input as a judge would have written it, or gives the first rule that it
+  // breaks.
+  std::optional<InputError> clean(std::string& input) const;
+
+  // The `number`th way to delete a large piece of a valid input, or nothing after the last way. The
+  // result may be invalid. Unlike an outline, this takes no more memory than the input.
+  std::optional<std::string> cut_coarsely(std::string_view input, std::size_t number) const;
 
   // Nothing if `input` breaks a rule.
   std::optional<Outline> outline(std::string_view input) const;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gen/format/format.h"
+#include "gen/format/plain_text.h"
 #include "gen/format/value_sampler.h"
 #include "gen/text.h"
 
@@ -41,8 +42,7 @@ class Writer {
   }
 
   void add_word(std::string_view word) {
-    if (!word.empty() && !text.empty() && text.back() != '\n') text += ' ';
-    text += word;
+    format::add_word(text, word);
     words_ += word.empty() ? 0 : 1;
   }
 

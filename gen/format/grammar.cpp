@@ -18,7 +18,7 @@ namespace grammar {
 namespace peg = tao::pegtl;
 using peg::any, peg::at, peg::blank, peg::digit, peg::empty_list, peg::eof, peg::identifier,
     peg::identifier_other, peg::list, peg::must, peg::not_at, peg::not_one, peg::one, peg::opt,
-    peg::plus, peg::seq, peg::sor, peg::star, peg::string;
+    peg::plus, peg::range, peg::seq, peg::sor, peg::star, peg::string;
 
 template <std::size_t Length>
 struct Text {
@@ -61,7 +61,10 @@ template <class... Rules> struct Sign : Keep<Part::sign, Rules..., Gap> {};
 struct Reserved : sor<Key<"in">, Key<"of">, Key<"until">, Key<"repeat">> {};
 struct Name : Keep<Part::name, not_at<Reserved>, identifier, Gap> {};
 struct Digits : plus<digit> {};
-struct Number : Keep<Part::number, Digits, opt<one<'.'>, Digits>, opt<one<'e', 'E'>, Digits>, Gap> {};
+// 1,000 is one number, because 000 cannot be another. 5,100 is two, as the comma may end a clause.
+template <class First> struct Group : seq<one<','>, First, digit, digit, not_at<digit>> {};
+struct Thousands : seq<range<'1', '9'>, opt<digit>, opt<digit>, star<Group<range<'1', '9'>>>, Group<one<'0'>>, star<Group<digit>>> {};
+struct Number : Keep<Part::number, sor<Thousands, Digits>, opt<one<'.'>, Digits>, opt<one<'e', 'E'>, Digits>, Gap> {};
 struct Integer : Keep<Part::number, opt<one<'-'>>, Digits, Gap> {};
 struct Quoted : Keep<Part::quoted, one<'"'>, star<not_one<'"'>>, Need<Mark<"\"">, "a closing `\"`">> {};
 struct Fixed : sor<Quoted, Integer> {};

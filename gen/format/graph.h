@@ -23,6 +23,7 @@ struct GraphRules {
   bool acyclic = false;
   bool ascending = false;  // a condition wants the lower end first; only the generator uses this
 
+  bool has_rules() const { return !allows_loops() || connected; }
   bool allows_loops() const { return !loopless && !simple && !acyclic; }
   bool allows_both_ways() const { return directed && !acyclic && !ascending; }
 };

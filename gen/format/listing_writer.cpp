@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "gen/format/decimal.h"
+#include "gen/format/plain_text.h"
 #include "gen/text.h"
 
 namespace refute::format {
@@ -82,8 +83,7 @@ bool ListingWriter::write(const Step& step) {
     case Action::value:
       return write_value(step.id);
     case Action::fixed:
-      start_word();
-      text_ += step.origin.text;
+      add_word(text_, step.origin.text);
       return true;
     case Action::line_end:
       text_ += '\n';
@@ -100,10 +100,6 @@ bool ListingWriter::write(const Step& step) {
     default:
       return state_.allowed(step.id).contains(std::exchange(state_.totals[step.id], 0));
   }
-}
-
-void ListingWriter::start_word() {
-  if (!text_.empty() && text_.back() != '\n') text_ += ' ';
 }
 
 std::optional<Wide> ListingWriter::choose(ChoiceSubject subject, Wide count) {
@@ -196,7 +192,7 @@ bool ListingWriter::write_value(VariableId id) {
   const Variable& variable = model_.variables[id];
   is_stuck_ |= variable.type == Type::big_integer;
   if (is_stuck_ || (variable.type != Type::set && !choose_number(id, candidates(id)))) return false;
-  if (variable.type != Type::word || state_.values[id] > 0) start_word();
+  if (variable.type != Type::word || state_.values[id] > 0) start_word(text_);
   const std::size_t start = text_.size();
   if (variable.type == Type::word) {
     if (!write_letters(id)) return false;
@@ -248,10 +244,7 @@ bool ListingWriter::write_loop(const Step& step) {
     if (check_graph(so_far, narrow(state_.evaluate(loop.vertices)), edges)) return false;
   }
   loops_.pop_back();
-  if (loop.ending == Ending::sentinel) {
-    start_word();
-    text_ += loop.sentinel + '\n';
-  }
+  if (loop.ending == Ending::sentinel) add_word(text_, loop.sentinel + '\n');
   return true;
 }
 

@@ -47,7 +47,6 @@ class ListingWriter {
   bool write_letters(VariableId id);
   bool write_loop(const Step& step);
   bool is_new_round(const Loop& loop, std::size_t start, FirstRounds<std::string>& records) const;
-  void start_word();
 
   std::optional<Wide> choose(ChoiceSubject subject, Wide count);
   bool choose_number(VariableId id, Interval range);

@@ -9,7 +9,8 @@ class RangeListener : public Listener {
  public:
   explicit RangeListener(const Model& model) : seen(model.variables.size(), {kHuge, -kHuge}) {}
 
-  void value(VariableId id, std::string_view /*text*/, const ConstraintState& state) override {
+  void value(const Step& step, std::string_view /*text*/, const ConstraintState& state) override {
+    const VariableId id = step.id;
     seen[id] = {std::min<Wide>(seen[id].low, state.values[id]),
                 std::max<Wide>(seen[id].high, state.values[id])};
   }

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "gen/format/analysis.h"
+#include "gen/format/doubts.h"
 #include "gen/format/properties.h"
 #include "gen/format/scope.h"
 #include "gen/text.h"
@@ -258,6 +259,7 @@ bool Loop::continues_with(std::string_view round) const {
 
 Model build_model(const Syntax& file, const UpperLimits& lowered) {
   Model model = Builder().build(file, lowered);
+  model.warnings = find_doubts(file);
   model.declared_ranges = model.ranges;
   resolve_line_ends(model);
   derive_hints(model);

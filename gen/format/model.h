@@ -1,6 +1,7 @@
 // What a format means: the steps that read or write an input, and the variables that they fill.
 #pragma once
 
+#include <bitset>
 #include <cstddef>
 #include <functional>
 #include <optional>
@@ -43,6 +44,7 @@ struct Variable {
   Amount bounds{.exact = false};  // of its number
   std::size_t decimals = 0;
   std::string alphabet;
+  std::bitset<256> letters;          // the same, for looking up
   std::vector<std::string> members;  // of a set; the two bounds of a big integer
   bool is_numeric = true;
   Expression fewest_rounds;  // of the loop that a position belongs to
@@ -67,7 +69,7 @@ struct Variable {
 
   std::string field_name() const { return type == Type::word ? length_name(name) : name; }
   const Origin& obstacle() const { return strictest ? *strictest : origin; }
-  bool takes_rest_of_line() const { return alphabet.find(' ') != std::string::npos; }
+  bool takes_rest_of_line() const { return letters[' ']; }
 };
 
 // A `sum` or a `count`, over one round of the block that it stands in.
@@ -132,6 +134,7 @@ struct Model {
   std::vector<Total> totals;
   std::size_t least_bytes = 0;
   UpperLimits lowered;
+  std::vector<InputError> warnings;
 };
 
 // Throws FormatError.

@@ -14,6 +14,9 @@ class FormatOutliner : public Listener, public OutlineBuilder {
  public:
   FormatOutliner(const Model& model, std::size_t input_bytes)
       : model_(model), latest_(model.variables.size()), slice_budget_(input_bytes + kSpareSlices) {
+    // Most inputs that are outlined are small, and growing the lists would take much of the time.
+    outline.tokens.reserve(std::min<std::size_t>(input_bytes, 256));
+    outline.fields.reserve(model.variables.size() + 1);
     for (VariableId id = 0; id < model.variables.size(); ++id) {
       const Variable& variable = model.variables[id];
       if (variable.type == Type::position) continue;
@@ -27,12 +30,13 @@ class FormatOutliner : public Listener, public OutlineBuilder {
     outline.fields.emplace_back();  // for fixed words and line ends
   }
 
-  void fixed(std::string_view word) override {
+  void fixed(const Step& /*step*/, std::string_view word) override {
     add({std::string(word), TokenKind::fixed, last_field()});
   }
   void line_end() override { add_line_end(last_field()); }
 
-  void value(VariableId id, std::string_view text, const ConstraintState& state) override {
+  void value(const Step& step, std::string_view text, const ConstraintState& state) override {
+    const VariableId id = step.id;
     const Variable& variable = model_.variables[id];
     Latest& latest = latest_[id];
     latest.token = next_token();
@@ -118,6 +122,7 @@ class FormatOutliner : public Listener, public OutlineBuilder {
     const auto slice = static_cast<std::size_t>(place / filler.count.scale);
     if (slice == slices.size()) slices.emplace_back();
     if (slice >= slices.size()) return;
+    if (slices[slice].empty()) slices[slice].reserve(std::max<TokenId>(end - start, 4));
     for (TokenId token = start; token < end; ++token) slices[slice].push_back(token);
   }
 

@@ -42,9 +42,9 @@ class Reader {
   bool read(const Step& step) {
     switch (step.action) {
       case Action::value:
-        return read_value(step.id);
+        return read_value(step);
       case Action::fixed:
-        return read_fixed(step.origin.text);
+        return read_fixed(step, step.origin.text);
       case Action::line_end:
         listener_.line_end();
         return cursor_.end_line() || expected("the end of the line");
@@ -73,10 +73,10 @@ class Reader {
     return text;
   }
 
-  bool read_fixed(std::string_view word) {
+  bool read_fixed(const Step& step, std::string_view word) {
     if (cursor_.peek() != word) return expected(cite(word));
     cursor_.take(word);
-    listener_.fixed(word);
+    listener_.fixed(step, word);
     return true;
   }
 
@@ -104,7 +104,8 @@ class Reader {
     return variable.is_numeric ? parse_scaled(text, variable.decimals) : 0;
   }
 
-  bool read_value(VariableId id) {
+  bool read_value(const Step& step) {
+    const VariableId id = step.id;
     const Variable& variable = model_.variables[id];
     const Interval bounds = state_.evaluate(variable.bounds) & kInt64;
     std::string_view text;
@@ -127,16 +128,17 @@ class Reader {
                                       print_scaled(narrow(bounds.low), variable.decimals),
                                       print_scaled(narrow(bounds.high), variable.decimals)));
     }
-    if (const std::size_t stray = text.find_first_not_of(variable.alphabet);
-        variable.type == Type::word && stray != std::string_view::npos) {
-      return breaks(last_ + stray, variable.origin,
-                    variable.name + " holds " + cite(text.substr(stray, 1)));
+    for (std::size_t i = 0; variable.type == Type::word && i < text.size(); ++i) {
+      if (variable.letters[static_cast<unsigned char>(text[i])]) continue;
+      return breaks(last_ + i, variable.origin,
+                    variable.name + " holds " + cite(text.substr(i, 1)));
     }
     state_.values[id] = narrow(*number);
-    if (!state_.in_order(id).contains(*number)) return refuse_value(", out of order");
+    if (variable.order && !state_.in_order(id).contains(*number))
+      return refuse_value(", out of order");
     if (!state_.is_new(id, text)) return refuse_value(" a second time");
     state_.record(id, text);
-    listener_.value(id, text, state_);
+    listener_.value(step, text, state_);
     return true;
   }
 
@@ -163,6 +165,7 @@ class Reader {
     const Interval rounds = state_.evaluate(loop.rounds);
     const char* end = loop.ending == Ending::end_of_line ? end_of_array(loop) : nullptr;
     FirstRounds<std::string> records;
+    const bool keeps_edges = loop.graph && loop.graph->has_rules();
     std::vector<Edge> edges;
     std::vector<const char*> edge_starts;
     state_.start_loop(step);
@@ -170,7 +173,7 @@ class Reader {
     std::int64_t round = 1;
     for (; has_round(loop, round, rounds.low, end); ++round) {
       const std::size_t taken = cursor_.taken();
-      const char* start = loop.distinct || loop.graph ? cursor_.line().data() : nullptr;
+      const char* start = loop.distinct || keeps_edges ? cursor_.line().data() : nullptr;
       state_.values[loop.position] = round;
       if (!read(step.bodies[0])) return false;
       if (taken == cursor_.taken() && ++empty_rounds_ > kMaxEmptyRounds) {
@@ -179,7 +182,7 @@ class Reader {
       if (loop.distinct && !records.is_new(with_single_spaces({start, cursor_.here()}), round)) {
         return breaks(start, step.origin, "this comes a second time");
       }
-      if (loop.graph) {
+      if (keeps_edges) {
         edges.emplace_back(state_.values[loop.position + 1], state_.values[loop.position + 2]);
         edge_starts.push_back(start);
       }
@@ -190,7 +193,7 @@ class Reader {
       return breaks(last_, step.origin,
                     fmt::format("the count is {}", rounds.high < 0 ? rounds.high : round - 1));
     }
-    if (loop.graph) {
+    if (keeps_edges) {
       const auto fault = check_graph(*loop.graph, narrow(state_.evaluate(loop.vertices)), edges);
       if (fault)
         return breaks(fault->edge ? edge_starts[*fault->edge] : last_, step.origin, fault->message);
@@ -198,12 +201,12 @@ class Reader {
     if (const Variable* incomplete = state_.incomplete_permutation(step, round - 1)) {
       return breaks(last_, incomplete->origin, "a value is missing");
     }
-    return loop.ending != Ending::sentinel || read_sentinel(loop);
+    return loop.ending != Ending::sentinel || read_sentinel(step);
   }
 
-  bool read_sentinel(const Loop& loop) {
-    for (std::string_view words = loop.sentinel; !words.empty();) {
-      if (!read_fixed(take_word(words))) return false;
+  bool read_sentinel(const Step& step) {
+    for (std::string_view words = step.loop.sentinel; !words.empty();) {
+      if (!read_fixed(step, take_word(words))) return false;
     }
     listener_.line_end();
     return cursor_.end_line();

@@ -13,8 +13,8 @@ namespace refute::format {
 class Listener {
  public:
   virtual ~Listener() = default;
-  virtual void value(VariableId, std::string_view /*text*/, const ConstraintState&) {}
-  virtual void fixed(std::string_view /*word*/) {}
+  virtual void value(const Step&, std::string_view /*text*/, const ConstraintState&) {}
+  virtual void fixed(const Step&, std::string_view /*word*/) {}
   virtual void line_end() {}
   virtual void start_loop(const Loop&, const ConstraintState&) {}
   virtual void end_round() {}

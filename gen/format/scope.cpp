@@ -138,8 +138,10 @@ std::string_view unquoted(const Syntax& fixed) {
 
 std::string spell_out(const Syntax& number) {
   std::string digits(number.text.substr(0, number.text.find_first_of("eE")));
-  if (digits.size() < number.text.size()) {
-    const auto exponent = parse_number<std::size_t>(number.text.substr(digits.size() + 1));
+  const std::size_t mantissa = digits.size();
+  std::erase(digits, ',');
+  if (mantissa < number.text.size()) {
+    const auto exponent = parse_number<std::size_t>(number.text.substr(mantissa + 1));
     if (!exponent || *exponent > kMaxExponent) {
       refuse(number.place, fmt::format("expected an exponent of at most {}", kMaxExponent));
     }

@@ -11,6 +11,22 @@ constexpr Work kSmallBudget = 100'000;
 constexpr Work kLargeBudget = 2'000'000;
 // In a larger input, simplifying every value is slow, and any later cut then loses the failure.
 constexpr std::size_t kMostBytesToSimplifyEarly = 600;
+// An outline takes over 100 bytes for each token.
+constexpr std::size_t kMostBytesToOutline = 1 << 20;
+
+void cut_huge_input(const ShrinkTask& task, Trials& trials) {
+  for (std::size_t number = 0; task.cut_coarsely && trials.best().size() > kMostBytesToOutline;) {
+    const std::optional<std::string> shorter = task.cut_coarsely(trials.best(), number++);
+    if (!shorter) return;
+    // A cut along a count that controls little is not worth a run.
+    if (shorter->size() > trials.best().size() - trials.best().size() / 32) {
+      trials.discard(*shorter);
+    } else if (trials.trial_of("delete a large piece", *shorter) == Trial::fails &&
+               trials.best() == *shorter) {
+      number = 0;
+    }
+  }
+}
 
 // Uses each outliner that fits, because one may see what another missed.
 void run_passes_on_best(const ShrinkTask& task, Depth depth, Work budget, Trials& trials) {
@@ -59,7 +75,8 @@ Shrunk shrink(const ShrinkTask& task) {
         each_test_passes_alone(*OutlinedInput(trials.best(), task.outliners).indexed, trials);
   };
   try {
-    const std::string first = trials.best();
+    const std::string& first = *std::ranges::min_element(task.starts, is_smaller);
+    cut_huge_input(task, trials);
     shrink_best(Depth::slices_and_values, kSmallBudget);
     for (const std::string& start : task.starts) {
       if (start == first) continue;

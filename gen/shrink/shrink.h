@@ -25,6 +25,9 @@ struct ShrinkTask {
   std::function<std::vector<Trial>(std::span<const std::string>)> try_inputs;
   // Optional: a new valid input from the problem's own generator.
   std::function<std::optional<std::string>(std::uint64_t number, Size)> fresh_input;
+  // Optional: the `number`th way to delete a large piece of an input that is too large to outline.
+  std::function<std::optional<std::string>(std::string_view input, std::size_t number)>
+      cut_coarsely;
   std::function<bool()> should_stop;
   // Called each time the overall best improves.
   std::function<void(std::string_view pass, const std::string& input)> on_smaller;

@@ -56,6 +56,9 @@ RC_GTEST_PROP(Generation, MakesOnlyInputsThatValidateAndOutline,
     RC_ASSERT(made.obstacle == "");
     RC_ASSERT(format.check(*made.input).value_or(InputError()).message == "");
     RC_ASSERT(render(format.outline(*made.input).value()) == *made.input);
+    std::string saved = " " + *made.input + " \r\n";
+    RC_ASSERT(!format.clean(saved));
+    RC_ASSERT(saved == *made.input);
     Random again(seed);
     RC_ASSERT(format.generate(again, size).input == made.input);
   }

@@ -1,0 +1,74 @@
+#include "gen/format/doubts.h"
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <string>
+
+#include "gen/text.h"
+
+namespace refute::format {
+namespace {
+
+constexpr std::string_view kDigits = "0123456789";
+
+const Syntax& last_leaf(const Syntax& syntax) {
+  return syntax.size() == 0 ? syntax : last_leaf(syntax.children.back());
+}
+
+// In `1..5,100`, the comma starts a new clause.
+std::optional<std::string> doubt_comma(const Syntax& before, const Syntax& after) {
+  const std::string_view front = last_leaf(before).text;
+  const std::string_view back = after.text.substr(0, after.text.find_first_not_of(kDigits));
+  const bool are_two_words = before.part == Part::number && after.part == Part::number;
+  if (are_two_words || front.size() > 3 || front.find_first_not_of(kDigits) != front.npos ||
+      front.starts_with('0') || back.size() != 3 ||
+      front.data() + front.size() + 1 != back.data()) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "`{0},{1}` is read as two things, {0} and then {1}. If it is one number, write it with no "
+      "comma. If it is two, put a space after the comma",
+      front, back);
+}
+
+// In `sum a % 2 = 0`, the remainder is taken of each value.
+std::optional<std::string> doubt_sum(const Syntax& sum) {
+  const Syntax& term = sum[0];
+  const bool is_bracketed = trim_end({sum.text.data(), term.text.data()}).ends_with('(');
+  if (term.part != Part::expression || is_bracketed || term[term.size() - 2].text != "%") {
+    return std::nullopt;
+  }
+  const char* sign = term[term.size() - 2].text.data();
+  std::string_view summed = trim_end({term.text.data(), sign});
+  if (summed.starts_with('(') && summed.find(')') == summed.size() - 1) {
+    summed = summed.substr(1, summed.size() - 2);
+  }
+  return fmt::format(
+      "{} adds up the remainders of the values. For the remainder of their sum, write `(sum {}) "
+      "{}`. To keep this meaning, write `sum ({})`",
+      cite(sum.text), summed, std::string_view(sign, sum.text.data() + sum.text.size()), term.text);
+}
+
+void add_doubts(const Syntax& syntax, std::vector<InputError>& doubts) {
+  const auto add = [&](Place place, std::optional<std::string> message) {
+    if (message) doubts.push_back({place.line, place.column, std::move(*message)});
+  };
+  if (syntax.part == Part::sum) add(syntax.place, doubt_sum(syntax));
+  for (std::size_t i = 0; i < syntax.size(); ++i) {
+    if (syntax.part == Part::line && i > 0) {
+      add(last_leaf(syntax[i - 1]).place, doubt_comma(syntax[i - 1], syntax[i]));
+    }
+    add_doubts(syntax[i], doubts);
+  }
+}
+
+}  // namespace
+
+std::vector<InputError> find_doubts(const Syntax& file) {
+  std::vector<InputError> doubts;
+  add_doubts(file, doubts);
+  return doubts;
+}
+
+}  // namespace refute::format

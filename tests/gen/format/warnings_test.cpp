@@ -1,0 +1,52 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "tests/gen/format/parsed.h"
+
+namespace refute {
+namespace {
+
+std::string warnings_of(std::string_view text) {
+  const Format format = parsed(text);
+  std::string all;
+  for (const InputError& warning : format.warnings()) all += warning.message;
+  return all;
+}
+
+TEST(FormatWarnings, CommasBeforeZerosSeparateThousands) {
+  for (const auto& [bound, largest] :
+       std::vector<std::pair<std::string, std::int64_t>>{{"1,000,000,000", 1'000'000'000},
+                                                         {"1,000,000,007", 1'000'000'007},
+                                                         {"2,500,000", 2'500'000},
+                                                         {"min(1e9,10,050)", 10'050},
+                                                         {"2*100,000", 200'000}}) {
+    const Format format = parsed("a in -1,000.." + bound + ", 7");
+    EXPECT_FALSE(format.check(std::to_string(largest) + " 7")) << bound;
+    EXPECT_TRUE(format.check(std::to_string(largest + 1) + " 7")) << bound;
+    EXPECT_TRUE(format.warnings().empty()) << bound;
+  }
+}
+
+TEST(FormatWarnings, OtherCommasKeepTheirMeaning) {
+  EXPECT_FALSE(parsed("a in 1..5,100").check("5 100"));
+  for (const char* text : {"a in 1..5,100", "a in 1..998,244,353", "1,500 of a in 1..9",
+                           "n in 1..9\nrepeat n: a in 1..9, a <= 2,500"}) {
+    EXPECT_THAT(warnings_of(text), testing::HasSubstr("is read as two things")) << text;
+  }
+  for (const char* text : {"a in 1..5, 100", "a in 1..5,10", "a in {1,100}", "a in 1..min(5,100)",
+                           "1,100", "a in 1..1e5,100"}) {
+    EXPECT_EQ(warnings_of(text), "") << text;
+  }
+}
+
+TEST(FormatWarnings, ASumOfRemaindersShowsTheOtherSpelling) {
+  for (const char* rule : {"sum a % 2 = 0", "sum(a) % 2 = 0"}) {
+    const std::string text = std::string("2 of a in 1..9\n") + rule;
+    EXPECT_TRUE(parsed(text).check("1 1"));
+    EXPECT_THAT(warnings_of(text), testing::HasSubstr("`(sum a) % 2 = 0`"));
+  }
+  EXPECT_EQ(warnings_of("2 of a in 1..9\nsum (a % 2) = 0"), "");
+}
+
+}  // namespace
+}  // namespace refute
