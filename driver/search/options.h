@@ -13,7 +13,7 @@ enum class Sanitize { automatic, always, off };
 
 // The parts of a search that can be switched off, in the order of kFeatureNames.
 enum class Feature { tiny, biased, mutation, tracing, large };
-constexpr std::array kFeatureNames = {"tiny", "biased", "mutation", "tracing", "large"};
+inline constexpr std::array kFeatureNames = {"tiny", "biased", "mutation", "tracing", "large"};
 
 struct SearchOptions {
   std::uint64_t seed = 0;
