@@ -29,7 +29,7 @@ bool is_named(const fs::path& path, std::string_view prefix) {
 Judgement judge_thoroughly(Judge& judge, const Case& test, const fs::path& path) {
   Judgement judgement = judge.confirm(test);
   if (judgement.verdict != Verdict::ok) return judgement;
-  const Case answered = {test.input, judgement.expected};
+  const Case answered = with_answer(test.input, judgement);
   std::vector<std::uint32_t> hash_seeds;
   if (const std::uint32_t recorded = origin_of(path).hash_seed) hash_seeds.push_back(recorded);
   for (std::uint32_t seed = 1; seed <= kHashSeedsForAFile && judgement.seconds < kQuickRun;
@@ -94,7 +94,7 @@ Judgement FileTests::judge_loaded(const Sample& test, const LoadedTest& loaded) 
     Judgement alone = judge_thoroughly(alone_, {loaded.input}, path);
     if (is_failure(alone.verdict) || path.parent_path().filename() != "slow") return alone;
   }
-  Judgement judgement = judge_thoroughly(judge_, {loaded.input, loaded.answer}, path);
+  Judgement judgement = judge_thoroughly(judge_, loaded.as_case(), path);
   if (judgement.verdict == Verdict::invalid) {
     throw Error(kExitUsage, Culprit::input,
                 fmt::format("{}: {}", test.input_path, judgement.reason));
@@ -109,7 +109,7 @@ TestResult FileTests::judge_quickly(const Sample& saved) {
   if (std::ranges::none_of(kHiddenByFastEngines, names) &&
       origin_of(saved.input_path).hash_seed == 0) {
     const LoadedTest loaded = load(saved, false);
-    const Case test = {loaded.input, loaded.answer};
+    const Case test = loaded.as_case();
     const CaseResult result = judge_.screen({&test, 1}, judge_.real_limits()).front();
     if (!result.fault && result.judgement.verdict == Verdict::ok) {
       inputs_seen_.insert(hash_of(loaded.input));
@@ -147,11 +147,12 @@ void FileTests::check_reference() {
     if (!sample.answer_path || sample.generator) continue;
     if (fs::file_size(sample.input_path) > kLargestCheckedSample) continue;
     const LoadedTest test = load(sample, problem_.samples_are_valid);
-    const Case known = {test.input, test.answer};
+    const Case known = test.as_case();
     const CaseResult result = runner.run({&known, 1}, {time_policy::kCheckingReference, 0}).front();
     if (result.fault) throw Error(*result.fault);
     if (result.judgement.verdict != Verdict::wrong_answer) continue;
-    if (std::optional<Error> fault = runner.check_helpers(known, result.judgement)) throw *fault;
+    if (std::optional<Error> fault = runner.check_helpers(test.input, result.judgement))
+      throw *fault;
     throw helper_fault(
         Culprit::reference, judging.reference,
         fmt::format("does not give the answer in {}. Fix it or, if its answer is right too, add "

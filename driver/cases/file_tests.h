@@ -36,6 +36,8 @@ class FileTests {
     std::string input;
     std::optional<std::string> answer;  // none where the reference is to be asked
     bool is_saved = false;
+
+    Case as_case() const { return {input, answer, answer.has_value()}; }
   };
 
   LoadedTest load(const Sample& test, bool known_valid);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "driver/core/hash.h"
+#include "driver/core/set_aside.h"
 #include "gen/normalize.h"
 
 namespace refute {
@@ -59,6 +60,7 @@ std::string SavedCases::save(std::string_view input, const Judgement& judgement,
   std::string name(is_guess ? kGuessPrefix : "");
   for (const char c : name_of(judgement.verdict)) name += static_cast<char>(std::tolower(c));
   const fs::path path = folder_ / (name + name_ending(input));
+  set_aside_other_test(path, input);
   // The input is written last, so that no other run sees half a case.
   write_file(beside(path, ".problem"), identity_ + "\n");
   if (judgement.expected) write_file(beside(path, ".out"), *judgement.expected);
@@ -77,6 +79,7 @@ std::string SavedCases::save(std::string_view input, const Judgement& judgement,
 
 std::string SavedCases::save_slow(std::string_view kind, std::string_view input) const {
   const fs::path path = folder_ / "slow" / (std::string(kind) + name_ending(input));
+  set_aside_other_test(path, input);
   write_file(path, input);
   return path;
 }

@@ -140,7 +140,7 @@ class CounterexampleMaker {
       Judge judge(problem_.judging, solution_, context_.abort);
       std::optional<Finding> finding;
       if (judge.can_sanitize())
-        finding = judge.sanitizer().explain({failure.input, judgement.expected});
+        finding = judge.sanitizer().explain(with_answer(failure.input, judgement));
       if (finding &&
           (judgement.verdict == Verdict::runtime_error || !is_about_resources(*finding))) {
         judgement.finding = std::move(finding);

@@ -20,7 +20,7 @@ std::optional<std::string> note_on_hash_seed(const Judging& judging, const Progr
                                              const Failure& failure, const std::stop_token& stop) {
   const Judgement& failed = failure.judgement;
   if (!solution.has_hash_seed || failed.verdict == Verdict::flaky) return std::nullopt;
-  const Case test = {failure.input, failed.expected};
+  const Case test = with_answer(failure.input, failed);
   const Stopwatch trying;
   for (std::uint32_t seed = 0; seed <= kOtherHashSeeds; ++seed) {
     if (seed == failed.hash_seed) continue;

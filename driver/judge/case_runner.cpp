@@ -68,6 +68,7 @@ void CaseRunner::ask_reference(std::span<const Case> cases, double seconds,
     CaseResult& result = results[i];
     if (cases[i].answer || !reference_) {
       result.judgement.expected = cases[i].answer;
+      result.judgement.answer_is_given = cases[i].answer_is_given;
       continue;
     }
     if (outcome == outcomes.end()) return results.resize(i);
@@ -131,8 +132,8 @@ void CaseRunner::check_outputs(std::span<const Case> cases, std::span<CaseResult
       jobs.push_back(checker_job(*judging_.checker, cases[i].input, judgement));
       checked.push_back(i);
     } else if (judgement.expected) {
-      judgement.difference =
-          first_difference(*judgement.expected, judgement.actual, judging_.comparison);
+      judgement.difference = first_difference(*judgement.expected, judgement.actual,
+                                              judging_.comparison, cases[i].answer_is_given);
       if (judgement.difference) judgement.verdict = Verdict::wrong_answer;
     }
   }
@@ -176,6 +177,7 @@ std::vector<CaseResult> CaseRunner::run(std::span<const Case> cases,
     if (!checker_) return results;
     // A checker compares what the interactor wrote down about each of the two programs.
     result.judgement.expected = test.answer;
+    result.judgement.answer_is_given = test.answer_is_given;
     if (!test.answer && reference_) {
       const Limits generous = {time_limits.reference, judging_.reference.limits.megabytes};
       result.judgement.expected = run_dialogue(*reference_, test, generous).judgement.actual;
@@ -211,8 +213,7 @@ bool CaseRunner::accepts_nonsense(const Case& test) {
   });
 }
 
-std::optional<Error> CaseRunner::check_helpers(const Case& given, const Judgement& rejected) {
-  const std::string_view input = given.input;
+std::optional<Error> CaseRunner::check_helpers(std::string_view input, const Judgement& rejected) {
   const Case test = {input, rejected.expected};
   const auto blame = [&](Culprit role, const Helper& helper, const CaseResult& own) {
     if (own.fault) return std::optional(*own.fault);
@@ -226,7 +227,8 @@ std::optional<Error> CaseRunner::check_helpers(const Case& given, const Judgemen
   }
   if (!checker_ || !rejected.expected) return std::nullopt;
   // An ICPC answer file holds whatever its validator needs, which may not be an output.
-  if (given.answer && judging_.checker->convention == Convention::icpc) return std::nullopt;
+  if (rejected.answer_is_given && judging_.checker->convention == Convention::icpc)
+    return std::nullopt;
   return blame(Culprit::checker, *judging_.checker, judge_output(test, *rejected.expected));
 }
 

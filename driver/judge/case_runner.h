@@ -10,7 +10,13 @@ namespace refute {
 struct Case {
   std::string_view input;
   std::optional<std::string_view> answer;  // If it is known, the reference is not asked.
+  bool answer_is_given = false;            // It comes from a file, and not from the reference.
 };
+
+// For judging an input again, without asking the reference again.
+inline Case with_answer(std::string_view input, const Judgement& judgement) {
+  return {input, judgement.expected, judgement.answer_is_given};
+}
 
 // A judgement, unless a helper program is at fault.
 struct CaseResult {
@@ -50,7 +56,7 @@ class CaseRunner {
   bool accepts_nonsense(const Case& test);
 
   // The fault of the checker or the interactor, if it rejects what the reference itself does.
-  std::optional<Error> check_helpers(const Case& given, const Judgement& rejected);
+  std::optional<Error> check_helpers(std::string_view input, const Judgement& rejected);
 
   const Engine& engine() const { return solution_->engine(); }
 

@@ -120,15 +120,15 @@ Judge::Tries Judge::repeat_until_failure(const Case& test) {
 // Fresh processes are too slow to see a rare failure again. A fast engine may cause a failure
 // itself, or keep some state that does. But that happens on the same try each time, so a failure
 // that comes on different tries is the program's own.
-std::optional<Judgement> Judge::find_rare_failure(const Case& with_answer) {
+std::optional<Judgement> Judge::find_rare_failure(const Case& answered) {
   Tries tries = {.count = 1};
-  try_again(with_answer, kTriesToReproduce, time_policy::kReproducing, tries);
+  try_again(answered, kTriesToReproduce, time_policy::kReproducing, tries);
   if (tries.failure) return flaky(*tries.failure, tries.failures, tries.count);
-  const Tries first = repeat_until_failure(with_answer);
+  const Tries first = repeat_until_failure(answered);
   if (!first.failure) return std::nullopt;
   tries = {tries.count + first.count, 1};
   for (int round = 0; round < kRoundsToCompare; ++round) {
-    const Tries next = repeat_until_failure(with_answer);
+    const Tries next = repeat_until_failure(answered);
     tries = {tries.count + next.count, tries.failures + next.failures};
     const bool differs = next.failure ? next.count != first.count : next.count >= first.count;
     if (differs) return flaky(*first.failure, tries.failures, tries.count);
@@ -167,7 +167,7 @@ void Judge::check_reference_repeats(const Case& test, const Judgement& judgement
 Judgement Judge::explain_false_alarm(const Case& test, const CaseResult& screened,
                                      Judgement passed) {
   const Judgement& suspected = screened.judgement;
-  const Case known = {test.input, passed.expected};
+  const Case known = with_answer(test.input, passed);
   if (screened.fault == nullptr && suspected.expected == passed.expected) {
     if (auto finding = can_sanitize() ? sanitizer_.check_all(known).finding : std::nullopt) {
       return undefined_behaviour(passed, std::move(*finding));
@@ -206,10 +206,10 @@ Judgement Judge::judge_fresh(const Case& test, const CaseResult* screened) {
 
   if (!is_failure(judgement.verdict) || is_over_a_limit(judgement.verdict)) return judgement;
 
-  const Case known = {test.input, judgement.expected};
+  const Case known = with_answer(test.input, judgement);
   if (judgement.verdict == Verdict::wrong_answer) {
     check_reference_repeats(test, judgement);
-    if (std::optional<Error> fault = fresh_.check_helpers(test, judgement)) throw *fault;
+    if (std::optional<Error> fault = fresh_.check_helpers(test.input, judgement)) throw *fault;
     // An answer from unset memory is wrong or right by luck, so WA would not be a stable verdict.
     const auto finding = can_sanitize() ? sanitizer_.check_all(known).finding : std::nullopt;
     if (finding && finding->wrong_output) return undefined_behaviour(judgement, *finding);
@@ -222,7 +222,6 @@ Judgement Judge::judge_fresh(const Case& test, const CaseResult* screened) {
 Judgement Judge::confirm(const Case& test, const CaseResult* screened) {
   Judgement judgement = judge_fresh(test, screened);
   judgement.hash_seed = hash_seed_;
-  judgement.answer_is_given = test.answer.has_value();
   return judgement;
 }
 
@@ -231,7 +230,7 @@ std::optional<Judgement> Judge::recheck(const Case& test, std::optional<std::str
   if (has_hash_seed() && hash_seed != hash_seed_) {
     return Judge(judging_, solution_, stop_, hash_seed).recheck(test, expected, hash_seed);
   }
-  const CaseResult result = run_fresh({test.input, expected});
+  const CaseResult result = run_fresh({test.input, expected, test.answer_is_given});
   if (!result.is_suspect()) return std::nullopt;
   Judgement judgement = confirm(test, &result);
   return is_failure(judgement.verdict) ? std::optional(std::move(judgement)) : std::nullopt;

@@ -31,7 +31,7 @@ class Judge {
                                    std::uint32_t hash_seed);
 
   // Runs a case that has passed very many times, because it is known to fail now and then.
-  std::optional<Judgement> find_rare_failure(const Case& with_answer);
+  std::optional<Judgement> find_rare_failure(const Case& answered);
 
   bool can_sanitize() { return !judging_.interactor && sanitizer_.is_available(); }
   // Only for use if `can_sanitize`.
