@@ -62,6 +62,10 @@ std::string read_input(const Sample& test, const std::stop_token& stop) {
 
 FileTests::LoadedTest FileTests::load(const Sample& test, bool known_valid) {
   LoadedTest loaded = {read_input(test, stop_)};
+  if (test.is_verbatim) {
+    if (test.answer_path) loaded.answer = read_file(*test.answer_path);
+    return loaded;
+  }
   const bool is_saved = loaded.is_saved = is_saved_case(test.input_path, loaded.input);
   const std::optional<InputError> error =
       is_saved ? validation_.check_one(loaded.input) : validation_.normalize_file(loaded.input);
@@ -79,6 +83,7 @@ FileTests::LoadedTest FileTests::load(const Sample& test, bool known_valid) {
 
 FileTests::FileTests(const Problem& problem, const Program& solution, const std::stop_token& stop)
     : problem_(problem),
+      solution_(solution),
       stop_(stop),
       validation_(problem.inputs, stop),
       judge_(problem.judging, solution, stop),
@@ -86,6 +91,13 @@ FileTests::FileTests(const Problem& problem, const Program& solution, const std:
 
 Judgement FileTests::judge_loaded(const Sample& test, const LoadedTest& loaded) {
   const fs::path path = test.input_path;
+  if (test.adapt) {
+    Judging judging = problem_.judging;
+    Program solution = solution_;
+    test.adapt(judging, solution);
+    Judge judge(judging, solution, stop_);
+    return judge_thoroughly(judge, loaded.as_case(), path);
+  }
   const Judging& judging = problem_.judging;
   // The reference never saw such a case, and may need minutes for it.
   const bool is_unanswered =
@@ -129,7 +141,7 @@ TestResult FileTests::judge(const Sample& test, bool known_valid) {
       !failure_ || (!has_ordinary_failure() && (judgement.verdict != Verdict::undefined ||
                                                 judgement.depends_on_unset_memory()));
   if (is_failure(judgement.verdict) && is_worse) {
-    const ValidBy valid_by = validation_.check_one(loaded.input)
+    const ValidBy valid_by = test.adapt || validation_.check_one(loaded.input)
                                  ? ValidBy::given
                                  : problem_.inputs.validity(ValidBy::given);
     failure_ = {std::move(loaded.input), std::move(judgement), valid_by, test.input_path};
@@ -144,7 +156,7 @@ void FileTests::check_reference() {
   const Stopwatch checking;
   for (const Sample& sample : problem_.samples) {
     if (checking.seconds() > time_policy::kCheckingReference) return;
-    if (!sample.answer_path || sample.generator) continue;
+    if (!sample.answer_path || sample.generator || sample.adapt) continue;
     if (fs::file_size(sample.input_path) > kLargestCheckedSample) continue;
     const LoadedTest test = load(sample, problem_.samples_are_valid);
     const Case known = test.as_case();

@@ -44,6 +44,7 @@ class FileTests {
   Judgement judge_loaded(const Sample& test, const LoadedTest& loaded);
 
   const Problem& problem_;
+  const Program& solution_;
   std::stop_token stop_;
   Validation validation_;
   Judge judge_;

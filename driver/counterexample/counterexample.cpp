@@ -173,13 +173,20 @@ class CounterexampleMaker {
 Conclusion make_counterexample(const Problem& problem, const Program& solution,
                                const Failure& failure, const CounterexampleOptions& options,
                                const RunContext& context) {
-  if (failure.judgement.expected || !problem.judging.reference || problem.judging.interactor) {
-    return CounterexampleMaker(problem, solution, options, context).make(failure);
+  Problem adapted = problem;
+  Program program = solution;
+  CounterexampleOptions chosen = options;
+  const auto sample = std::ranges::find(problem.samples, failure.origin, &Sample::input_path);
+  if (sample != problem.samples.end() && sample->adapt) {
+    // Another input, or a copy of this one, would lack the test's own arguments and files.
+    sample->adapt(adapted.judging, program);
+    chosen.shrink_seconds.reset();
+    chosen.out.reset();
+  } else if (!failure.judgement.expected && problem.judging.reference &&
+             !problem.judging.interactor) {
+    adapted.judging = {};  // The reference cannot answer this input.
   }
-  // The reference cannot answer this input, and the failure does not depend on an answer.
-  Problem unjudged = problem;
-  unjudged.judging = {};
-  return CounterexampleMaker(unjudged, solution, options, context).make(failure);
+  return CounterexampleMaker(adapted, program, chosen, context).make(failure);
 }
 
 }  // namespace refute

@@ -20,7 +20,7 @@ std::size_t count_accepted(const Problem& problem, std::span<const Sample> files
   std::size_t tried = 0;
   for (const Sample& file : files) {
     if (tried == kInputsForChecker) return tried;
-    if (file.generator || !fs::is_regular_file(file.input_path)) continue;
+    if (file.generator || file.adapt || !fs::is_regular_file(file.input_path)) continue;
     std::optional<std::string> answer;
     if (file.answer_path) answer = read_file(*file.answer_path);
     if (!runner.accepts_nonsense({read_file(file.input_path), answer})) return 0;
