@@ -48,8 +48,7 @@ Audit Auditor::audit(const CaseId& id, const Case& passed, bool wants_finding) {
 }
 
 void Auditor::sanitize(const CaseId& id, const Case& passed, Audit& audit) {
-  // Zeros are left out, because the fast engine has mostly seen those.
-  const std::size_t fill = id.number % (kFills.size() - 1);
+  const std::size_t fill = id.number % kFills.size();
   Sanitizer& sanitizer = judge_.sanitizer();
   const SanitizedRun run = id.number <= kCasesWithEveryFill ? sanitizer.check_all(passed)
                                                             : sanitizer.check(passed, fill);

@@ -1,6 +1,7 @@
 // The entry points for a program that is linked statically with the runtime: a constructor that
 // runs before the program's own, and the linker's --wrap on main and on the clocks.
 #include <stdlib.h>
+#include <string.h>
 
 #include "driver/run/runtime/channel.h"
 #include "driver/run/runtime/clock.h"
@@ -20,6 +21,15 @@ static char streams_owner;
 // The last owner flushes cout. Without this, output under sync_with_stdio(false) would be lost.
 static void release_streams(void) { destroy_streams(&streams_owner); }
 
+// On a judge, the dynamic loader leaves its data on the stack. A static program would find clean
+// zeros there, and pass by luck. These pages are shared with the supervisor, so they cost nothing
+// until a job writes them.
+__attribute__((noinline)) static void fill_unused_stack(void) {
+  char unused[128 << 10];
+  memset(unused, 0x47, sizeof unused);
+  __asm__ volatile("" : : "r"(unused) : "memory");
+}
+
 __attribute__((constructor(101))) static void serve(void) {
   // Setting up iostream costs more than a small job does, so it is done once for all of them.
   if (construct_streams != NULL && destroy_streams != NULL) {
@@ -28,6 +38,7 @@ __attribute__((constructor(101))) static void serve(void) {
   }
   privatize_text();
   channel_open();
+  if (getenv("REFUTE_FILL_STACK") != NULL) fill_unused_stack();
   if (supervise(kHasSnapshots) == kLongLivedProcess) snapshot_serve();
   clock_seed = channel_current_job()->clock_seed;
 }

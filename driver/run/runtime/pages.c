@@ -79,7 +79,7 @@ static bool add_regions(struct Pages* pages, char* maps) {
 }
 
 struct Pages* pages_list(void) {
-  char maps[kPage] = {0};  // a static program has some twenty lines
+  char maps[kPage];  // a static program has some twenty lines
   const int maps_file = open("/proc/self/maps", O_RDONLY);
   const int pagemap = open("/proc/self/pagemap", O_RDONLY);
   if (maps_file < 0 || pagemap < 0 || dup2(pagemap, kPagemapFd) < 0) return NULL;
@@ -90,6 +90,7 @@ struct Pages* pages_list(void) {
   close(maps_file);
   close(pagemap);
   if (size == sizeof maps - 1) return NULL;
+  maps[size] = '\0';
 
   struct Pages* pages = reserve(sizeof *pages);
   if (!add_regions(pages, maps)) return NULL;
