@@ -2,36 +2,37 @@
 
 #include <fmt/core.h>
 
-#include "driver/core/files.h"
-#include "driver/core/stopwatch.h"
 #include "driver/core/strings.h"
 #include "driver/core/time_policy.h"
-#include "driver/judge/case_runner.h"
+#include "driver/judge/judge.h"
 #include "gen/text.h"
 
 namespace refute {
 namespace {
 
-constexpr std::uint32_t kOtherHashSeeds = 6;
+constexpr std::uint32_t kOtherHashSeeds = 12;
 constexpr std::size_t kLongestQuotedInput = 60;
 
 // The failure was confirmed many times with its own seed, so a pass with another is no accident.
 std::optional<std::string> note_on_hash_seed(const Judging& judging, const Program& solution,
                                              const Failure& failure, const std::stop_token& stop) {
   const Judgement& failed = failure.judgement;
-  if (!solution.has_hash_seed || failed.verdict == Verdict::flaky) return std::nullopt;
+  if (failed.verdict == Verdict::flaky) return std::nullopt;
+  if (failed.hash_seed == 0 && !may_use_sets(solution)) return std::nullopt;
   const Case test = with_answer(failure.input, failed);
-  const Stopwatch trying;
+  double seconds = 0;
   for (std::uint32_t seed = 0; seed <= kOtherHashSeeds; ++seed) {
     if (seed == failed.hash_seed) continue;
     CaseRunner runner(judging, solution.under({.hash_seed = seed}), Isolation::fresh, stop);
-    if (!runner.run({&test, 1}, {solution.limits.seconds, 0}).front().is_suspect()) {
+    const CaseResult result = runner.run({&test, 1}, {solution.limits.seconds, 0}).front();
+    if (!result.is_suspect()) {
       return fmt::format(
           "It fails with PYTHONHASHSEED={} and passes with {}, so it depends on the order of a "
           "set, or on hash(). On a judge, that order changes from run to run. Use sorted().",
           failed.hash_seed, seed);
     }
-    if (trying.seconds() > time_policy::kReproducing) break;
+    seconds += result.judgement.seconds;
+    if (seconds > time_policy::kReproducing) break;
   }
   if (failed.hash_seed == 0) return std::nullopt;
   return fmt::format("It ran with PYTHONHASHSEED={}, which decides the order of a set.",
@@ -39,8 +40,8 @@ std::optional<std::string> note_on_hash_seed(const Judging& judging, const Progr
 }
 
 std::optional<std::string> note_on_windows_format(const Program& program) {
-  if (!program || !fs::is_regular_file(program.name)) return std::nullopt;
-  const std::string source = read_file(program.name);
+  if (!program.source) return std::nullopt;
+  const std::string& source = *program.source;
   // A source that asks for the system probably has both forms.
   if (!contains(source, "%I64") || contains(source, "WIN32") || contains(source, "_MSC_VER")) {
     return std::nullopt;

@@ -106,6 +106,9 @@ class FailureShrinker {
               context_.progress(fmt::format("shrinking: {} tokens", smaller.steps.back().tokens));
             },
         .seed = options_.seed};
+    if (problem_.inputs.format) {
+      task.cut_coarsely = std::bind_front(&Format::cut_coarsely, *problem_.inputs.format);
+    }
     if (problem_.inputs.can_choose_size()) {
       task.fresh_input = std::bind_front(&FailureShrinker::fresh_input, this);
     }

@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "driver/core/stopwatch.h"
+#include "driver/core/strings.h"
 #include "driver/core/time_policy.h"
 #include "driver/judge/compare.h"
 #include "driver/judge/ending.h"
@@ -16,7 +20,8 @@ constexpr int kTriesToReproduce = 100;
 constexpr int kQuickTries = 3000;
 constexpr std::size_t kQuickTriesAtOnce = 20;
 constexpr int kRoundsToCompare = 3;
-constexpr std::uint32_t kReferenceHashSeeds = 4;
+constexpr std::uint32_t kReferenceHashSeeds = 12;
+constexpr std::array kSignsOfSets = {"set(", "set)", "set,", "{", "hash", ".keys(", ".items("};
 constexpr int kDisagreementsAllowed = 3;
 
 // Near a limit, a run may pass or fail by chance, and that says nothing about the program.
@@ -37,6 +42,11 @@ Judgement flaky(Judgement failure, int failures, int tries) {
 }
 
 }  // namespace
+
+bool may_use_sets(const Program& program) {
+  const auto is_in_source = [&](std::string_view sign) { return contains(*program.source, sign); };
+  return program.has_hash_seed && program.source && std::ranges::any_of(kSignsOfSets, is_in_source);
+}
 
 Judgement undefined_behaviour(Judgement ordinary, Finding finding) {
   ordinary.verdict = Verdict::undefined;
@@ -142,15 +152,16 @@ void Judge::check_reference_repeats(const Case& test, const Judgement& judgement
   if (test.answer || !judgement.expected || !judging_.compares_outputs()) return;
   const Program& reference =
       judging_.quick_reference ? judging_.quick_reference : judging_.reference;
-  const Stopwatch asking;
+  double seconds = 0;
   for (std::uint32_t seed = 1;; ++seed) {
     const Outcome again = reference.under({.hash_seed = seed})
                               .open(Isolation::fresh, stop_)
                               ->run_one({.input = test.input}, reference.limits);
     if (!again.succeeded()) return;
     if (first_difference(*judgement.expected, again.output, judging_.comparison)) break;
-    if (!reference.has_hash_seed || seed == kReferenceHashSeeds) return;
-    if (asking.seconds() > time_policy::kConfirming) return;
+    seconds += again.seconds;
+    if (!may_use_sets(reference) || seed == kReferenceHashSeeds) return;
+    if (seconds > time_policy::kCheckingReference) return;
   }
   if (judging_.quick_reference) {
     throw Error(kExitFault, Culprit::refute,

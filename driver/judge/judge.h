@@ -82,6 +82,10 @@ class Judge {
   int disagreements_ = 0;
 };
 
+// Whether a Python program's text suggests that its hash seed matters. Starting Python takes long
+// enough to be felt in a report, so other seeds are tried for an explanation only then.
+bool may_use_sets(const Program& program);
+
 // The judgement of a case on which the sanitizer build found this.
 Judgement undefined_behaviour(Judgement ordinary, Finding finding);
 

@@ -20,12 +20,12 @@ std::size_t first_line_in(std::string_view frames, const std::string& source) {
 
 }  // namespace
 
-void add_memcheck_lines(Finding& finding, const std::string& source, std::string_view report) {
+void add_memcheck_lines(Finding& finding, const Program& program, std::string_view report) {
   const std::size_t split = report.find(kOrigin);
   if (split == std::string_view::npos) return;
   const std::string_view origin = report.substr(split + kOrigin.size());
-  const std::size_t made_at = first_line_in(origin, source);
-  const std::size_t used_at = first_line_in(report.substr(0, split), source);
+  const std::size_t made_at = first_line_in(origin, program.name);
+  const std::size_t used_at = first_line_in(report.substr(0, split), program.name);
   finding.report = report;
   if (made_at != 0) {
     finding.summary += origin.starts_with("stack")
@@ -35,10 +35,8 @@ void add_memcheck_lines(Finding& finding, const std::string& source, std::string
   // Buffered output reaches the system only at the exit, where no line of the source is running.
   finding.line = used_at != 0 ? used_at : made_at;
   if (finding.line == 0) return;
-  finding.file = source;
-  const std::string text = read_file(source);
-  std::string_view rest = text;
-  for (std::size_t i = 0; i < finding.line; ++i) finding.source_line = trim_end(take_line(rest));
+  finding.file = program.name;
+  finding.source_line = program.source_line(finding.line);
 }
 
 }  // namespace refute

@@ -112,8 +112,7 @@ std::optional<Finding> Sanitizer::explain(const Case& test) {
   if (!quick || !quick->wrong_output || !is_wrong(test, fresh)) return std::nullopt;
   if (const auto memcheck = program_.open(Isolation::fresh, stop_, Build::memcheck)) {
     const Limits generous = {time_policy::kMemcheck, kHelperLimits.megabytes};
-    add_memcheck_lines(*quick, program_.name,
-                       memcheck->run_one({.input = test.input}, generous).errors);
+    add_memcheck_lines(*quick, program_, memcheck->run_one({.input = test.input}, generous).errors);
   }
   return quick;
 }
