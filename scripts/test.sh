@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/build.sh"
 
 frameworks=(libgtest-dev libgmock-dev librapidcheck-dev)
-toolchains=(pypy3 default-jdk-headless kotlin mono-mcs libmono-system-numerics4.0-cil golang-go)
+toolchains=(valgrind pypy3 default-jdk-headless kotlin mono-mcs libmono-system-numerics4.0-cil golang-go)
 command -v node >/dev/null || toolchains+=(nodejs)
 command -v rustc >/dev/null || toolchains+=(rustc)
 cluster=(parallel openssh-server openssh-client)
