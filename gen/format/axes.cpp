@@ -5,14 +5,6 @@
 namespace refute::format {
 namespace {
 
-std::vector<Step*> reading_steps(Steps& steps) {
-  std::vector<Step*> reading;
-  for (Step& step : steps) {
-    if (is_reading(step)) reading.push_back(&step);
-  }
-  return reading;
-}
-
 // A repeat of lines that are one array or word each, all of one length.
 void classify_grids(const Model& model, Steps& steps) {
   for (Step& step : steps) {
@@ -43,7 +35,10 @@ void classify_tests(Model& model) {
   if (!is_counted && (top.size() != 1 || loop.ending == Ending::count)) return;
   for (VariableId id = loop.position + 1; id < model.variables.size(); ++id) {
     const Variable& variable = model.variables[id];
-    if (variable.loop == loop.position && (variable.distinct || variable.order)) return;
+    const bool ties_rounds = variable.distinct || variable.order || variable.may_repeat ||
+                             !variable.keys.empty() || variable.is_coordinate;
+    if (variable.loop == loop.position && ties_rounds) return;
+    if (variable.derived && model.derived[*variable.derived].loop == loop.position) return;
     if (is_counted && variable.bounds.high.variables() == std::vector{top[0]->id}) return;
   }
   const Steps& body = top.back()->bodies[0];

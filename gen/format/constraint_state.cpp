@@ -1,12 +1,25 @@
 #include "gen/format/constraint_state.h"
 
+#include "gen/brackets.h"
+#include "gen/primes.h"
+#include "gen/random.h"
+
 namespace refute::format {
 
 void ConstraintState::start_loop(const Step& loop) {
   for (const Step& step : loop.bodies[0]) {
     if (step.action != Action::value) continue;
     const Variable& variable = model_.variables[step.id];
-    if (variable.distinct || variable.order) histories_[step.id] = {};
+    if (!variable.distinct && !variable.order && !variable.may_repeat) continue;
+    History& history = histories_[step.id];
+    history.numbers = {};
+    history.words = {};
+    history.round = 0;
+  }
+  const VariableId position = loop.loop.position;
+  for (const std::size_t index : model_.variables[position].restarts) tallies[index].reset();
+  for (std::size_t index = 0; index < keys_.size(); ++index) {
+    if (model_.keys[index].loop == position) keys_[index] = {};
   }
 }
 
@@ -20,12 +33,63 @@ Interval ConstraintState::in_order(VariableId id) {
   return round == 1 ? Interval() : solutions(*variable.order, {history.previous, history.previous});
 }
 
-bool ConstraintState::is_new(VariableId id, std::string_view text) {
+std::optional<std::int64_t> ConstraintState::given_cell(VariableId id, std::int64_t column) const {
+  const std::optional<Square>& square = model_.variables[id].square;
+  if (!square) return std::nullopt;
+  const std::int64_t row = values[square->row];
+  if (column == row) return square->diagonal;
+  if (column > row || !square->is_symmetric) return std::nullopt;
+  return histories_[id].rows_from_diagonal[column - 1][row - column];
+}
+
+std::optional<std::int64_t> ConstraintState::given_number(VariableId id) const {
   const Variable& variable = model_.variables[id];
-  if (!variable.distinct) return true;
+  if (!variable.square || variable.type == Type::word) return std::nullopt;
+  return given_cell(id, values[*variable.loop]);
+}
+
+void ConstraintState::keep_cell(VariableId id, std::int64_t column, std::int64_t cell) {
+  const std::int64_t row = values[model_.variables[id].square->row];
+  if (column < row) return;
+  std::vector<std::vector<std::int64_t>>& rows = histories_[id].rows_from_diagonal;
+  rows.resize(row);
+  rows.back().resize(column - row);
+  rows.back().push_back(cell);
+}
+
+bool ConstraintState::is_new_key(std::size_t index, VariableId id, std::string_view text) {
+  const Key& key = model_.keys[index];
+  std::string bytes;
+  for (const Expression& number : key.numbers) {
+    const Wide value = evaluate(number);
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+  }
+  for (const VariableId word : key.words)
+    bytes.append(word == id ? text : histories_[word].text) += '\n';
+  // One number stands for the rounds of all the loops that the key spans.
+  std::uint64_t round = 0;
+  for (auto loop = model_.variables[id].loop; loop >= key.loop;
+       loop = model_.variables[*loop].loop) {
+    round = scramble(round) + static_cast<std::uint64_t>(values[*loop]);
+  }
+  return keys_[index].is_new(std::move(bytes), static_cast<std::int64_t>(round));
+}
+
+std::string_view ConstraintState::find_fault(VariableId id, std::string_view text) {
+  const Variable& variable = model_.variables[id];
+  if (variable.prime && !is_prime(values[id])) return ", not a prime";
+  if (variable.balanced && !is_balanced(text)) return ", not balanced";
+  for (const VariableId other : variable.differs_from) {
+    if (text == histories_[other].text) return ", the same as the other word";
+  }
+  for (const std::size_t index : variable.keys) {
+    if (!is_new_key(index, id, text)) return ", like an earlier one";
+  }
+  if (!variable.distinct && (!variable.may_repeat || variable.may_repeat == values[id])) return {};
   const std::int64_t round = values[*variable.loop];
-  return variable.is_numeric ? histories_[id].numbers.is_new(values[id], round)
-                             : histories_[id].words.is_new(std::string(text), round);
+  const bool is_new = variable.is_numeric ? histories_[id].numbers.is_new(values[id], round)
+                                          : histories_[id].words.is_new(std::string(text), round);
+  return is_new ? "" : " a second time";
 }
 
 void ConstraintState::record(VariableId id, std::string_view text) {
@@ -41,6 +105,49 @@ void ConstraintState::record(VariableId id, std::string_view text) {
       ++totals[index];
     }
   }
+  for (const std::size_t index : variable.feeds) {
+    if (model_.derived[index].how == Derivation::element) {
+      histories_[id].elements.resize(values[*variable.loop]);
+      histories_[id].elements.back() = values[id];
+    } else {
+      tallies[index] = tally_with(index, values[id]);
+    }
+  }
+  if (variable.is_compared) histories_[id].text = text;
+  if (!variable.square || !variable.square->is_symmetric) return;
+  if (variable.type != Type::word) return keep_cell(id, values[*variable.loop], values[id]);
+  for (std::int64_t i = 0; i < std::ssize(text); ++i) keep_cell(id, i + 1, text[i]);
+}
+
+void ConstraintState::record_fixed(const Step& word) {
+  if (!word.tag) return;
+  for (const std::size_t index : model_.tags[*word.tag].feeds)
+    tallies[index] = tally_with(index, 0);
+}
+
+Wide ConstraintState::tally_with(std::size_t index, Wide value) const {
+  const std::optional<Wide> so_far = tallies[index];
+  switch (model_.derived[index].how) {
+    case Derivation::sum:
+      return so_far.value_or(0) + value;
+    case Derivation::count:
+      return so_far.value_or(0) + 1;
+    case Derivation::min:
+      return std::min(so_far.value_or(value), value);
+    case Derivation::max:
+      return std::max(so_far.value_or(value), value);
+    default:
+      return value;
+  }
+}
+
+bool ConstraintState::derive(std::size_t index) {
+  const Derived& derived = model_.derived[index];
+  const Wide value = derived.how == Derivation::element
+                         ? histories_[derived.sources[0]].elements[values[derived.position] - 1]
+                         : tallies[index].value_or(0);
+  values[derived.variable] = narrow(value);
+  return kInt64.contains(value);
 }
 
 const Variable* ConstraintState::incomplete_permutation(const Step& loop,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -13,15 +14,15 @@ namespace refute::format {
 
 // Remembers the round in which each key first appeared. A round that is drawn again does not
 // conflict with itself.
-template <class Key>
+template <class Value>
 class FirstRounds {
  public:
-  bool is_new(Key key, std::int64_t round) {
+  bool is_new(Value key, std::int64_t round) {
     return rounds_.try_emplace(std::move(key), round).first->second == round;
   }
 
  private:
-  std::unordered_map<Key, std::int64_t> rounds_;
+  std::unordered_map<Value, std::int64_t> rounds_;
 };
 
 class ConstraintState {
@@ -29,8 +30,10 @@ class ConstraintState {
   explicit ConstraintState(const Model& model)
       : values(model.variables.size()),
         totals(model.totals.size()),
+        tallies(model.derived.size()),
         model_(model),
-        histories_(model.variables.size()) {}
+        histories_(model.variables.size()),
+        keys_(model.keys.size()) {}
 
   Wide evaluate(const Expression& expression) const { return expression.evaluate(values); }
   Interval evaluate(const Amount& amount) const {
@@ -41,10 +44,22 @@ class ConstraintState {
 
   // The numbers that the variable's order allows in this round.
   Interval in_order(VariableId id);
-  // Whether `distinct` allows its present value, written as `text`.
-  bool is_new(VariableId id, std::string_view text);
+  // What the diagonal or the symmetry of a square puts in a column, from 1, of the present row.
+  std::optional<std::int64_t> given_cell(VariableId id, std::int64_t column) const;
+  // The same for the present cell, if the variable is an integer.
+  std::optional<std::int64_t> given_number(VariableId id) const;
+  // Why a property such as `distinct` or `prime` refuses its present value, written as `text`. It
+  // is empty if none does.
+  std::string_view find_fault(VariableId id, std::string_view text);
+  bool allows(VariableId id, std::string_view text) { return find_fault(id, text).empty(); }
   // Takes its present value into its history and its totals.
   void record(VariableId id, std::string_view text);
+  void record_fixed(const Step& word);
+
+  // What a summary would be after one more value.
+  Wide tally_with(std::size_t index, Wide value) const;
+  // Gives a derived variable its value. False if that is beyond 64 bits.
+  bool derive(std::size_t index);
 
   // Finds a permutation whose range has more values than the loop has rounds.
   const Variable* incomplete_permutation(const Step& loop, std::int64_t rounds) const;
@@ -54,6 +69,7 @@ class ConstraintState {
 
   std::vector<std::int64_t> values;  // each variable's latest number
   std::vector<Wide> totals;
+  std::vector<std::optional<Wide>> tallies;  // of each summary, once it has a value
 
  private:
   struct History {
@@ -62,10 +78,18 @@ class ConstraintState {
     std::int64_t round = 0;  // that `latest` is from
     std::int64_t latest = 0;
     std::int64_t previous = 0;
+    // These are kept only if a later rule asks for them.
+    std::string text;
+    std::vector<std::int64_t> elements;
+    std::vector<std::vector<std::int64_t>> rows_from_diagonal;
   };
+
+  void keep_cell(VariableId id, std::int64_t column, std::int64_t cell);
+  bool is_new_key(std::size_t index, VariableId id, std::string_view text);
 
   const Model& model_;
   std::vector<History> histories_;
+  std::vector<FirstRounds<std::string>> keys_;
 };
 
 }  // namespace refute::format

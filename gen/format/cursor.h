@@ -17,13 +17,13 @@ class Cursor {
   // What is left of the present line or, between lines, the next one that is not blank.
   std::string_view line() {
     while (!in_line_ && line_.empty() && !later_.empty()) line_ = trim_end(take_line(later_));
-    while (!line_.empty() && is_blank(line_.front())) line_.remove_prefix(1);
+    while (!in_word_ && !line_.empty() && is_blank(line_.front())) line_.remove_prefix(1);
     return line_;
   }
 
   std::string_view peek() {
     std::string_view rest = line();
-    return take_word(rest);
+    return in_word_ && (rest.empty() || is_blank(rest[0])) ? rest.substr(0, 0) : take_word(rest);
   }
 
   // `piece` is the start of line().
@@ -32,6 +32,9 @@ class Cursor {
     in_line_ = true;
     ++taken_;
   }
+
+  // Inside a word that is made of parts, no blank is passed over.
+  void set_in_word(bool in_word) { in_word_ = in_word; }
 
   // False if the line goes on. A line of which nothing was taken is left for the next reader.
   bool end_line() {
@@ -45,6 +48,7 @@ class Cursor {
 
   std::string describe_next() {
     if (!peek().empty()) return cite(peek());
+    if (in_word_) return "the end of the word";
     return in_line_ ? "the end of the line" : "the end of the input";
   }
 
@@ -59,6 +63,7 @@ class Cursor {
   std::string_view later_;  // the lines after `line_`
   std::string_view line_;
   bool in_line_ = false;
+  bool in_word_ = false;
   std::size_t taken_ = 0;
 };
 

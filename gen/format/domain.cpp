@@ -74,8 +74,22 @@ void describe_real(const Syntax& range, Variable& variable) {
   variable.bounds = {scaled(range[0]), scaled(range[1]), false};
 }
 
+void describe_padded(const Syntax& range, const Scope& scope, Variable& variable) {
+  variable.bounds = {scope.expression(range[0]), scope.expression(range[1]), false};
+  variable.digits = parse_number<std::size_t>(range[2].text).value_or(0);
+  if (variable.digits == 0 || variable.digits > kMaxDecimals) {
+    refuse(range[2].place, "expected from 1 to 18 digits");
+  }
+  const Wide limit = *Expression(10, Operator::power, variable.digits).constant();
+  if (scope.range_of(variable.bounds.low).low < 0 ||
+      scope.range_of(variable.bounds.high).high >= limit) {
+    refuse(range.place, "expected numbers that are not negative and fit into these digits");
+  }
+}
+
 void describe_range(const Syntax& range, const Scope& scope, Variable& variable) {
   variable.decimals = std::max(decimals_of(range[0]), decimals_of(range[1]));
+  if (range.size() == 4) return describe_padded(range, scope, variable);
   if (range.size() == 3) {
     const auto wanted = parse_number<std::size_t>(range[2].text);
     if (!wanted || *wanted < variable.decimals || *wanted > kMaxDecimals) {

@@ -50,11 +50,25 @@ std::optional<std::string> doubt_sum(const Syntax& sum) {
       cite(sum.text), summed, std::string_view(sign, sum.text.data() + sum.text.size()), term.text);
 }
 
+// `n in [1, 100]` is one letter, of those between the brackets.
+std::optional<std::string> doubt_letters(const Syntax& word) {
+  const std::string_view letters = word[0].text.substr(1, word[0].text.size() - 2);
+  const std::size_t comma = letters.find(',');
+  if (word.size() > 1 || comma == 0 || comma >= letters.size() - 1 ||
+      letters.find_first_of(kDigits) > 1) {
+    return std::nullopt;
+  }
+  return fmt::format("{} is read as one of these letters. For a range of numbers, write `{}..{}`",
+                     cite(word.text), letters.substr(0, comma),
+                     with_single_spaces(letters.substr(comma + 1)));
+}
+
 void add_doubts(const Syntax& syntax, std::vector<InputError>& doubts) {
   const auto add = [&](Place place, std::optional<std::string> message) {
     if (message) doubts.push_back({place.line, place.column, std::move(*message)});
   };
   if (syntax.part == Part::sum) add(syntax.place, doubt_sum(syntax));
+  if (syntax.part == Part::word) add(syntax.place, doubt_letters(syntax));
   for (std::size_t i = 0; i < syntax.size(); ++i) {
     if (syntax.part == Part::line && i > 0) {
       add(last_leaf(syntax[i - 1]).place, doubt_comma(syntax[i - 1], syntax[i]));

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "gen/format/syntax.h"
 
@@ -17,6 +18,8 @@ Wide raised(Wide base, Wide exponent) {
   return result;
 }
 
+Wide absolute(Wide value) { return value < 0 ? -value : value; }
+
 Wide apply(Operator op, Wide a, Wide b) {
   switch (op) {
     case Operator::add:
@@ -31,6 +34,11 @@ Wide apply(Operator op, Wide a, Wide b) {
       return b == 0 ? a : a % b;
     case Operator::power:
       return raised(a, b);
+    case Operator::gcd:
+      while (b != 0) a = std::exchange(b, a % b);
+      return absolute(a);
+    case Operator::distance:
+      return std::min(absolute(a - b), kHuge);
     case Operator::min:
       return std::min(a, b);
     default:
@@ -39,6 +47,11 @@ Wide apply(Operator op, Wide a, Wide b) {
 }
 
 Interval apply_to_ranges(Operator op, Interval a, Interval b) {
+  if (op == Operator::gcd) return {0, std::max({-a.low, a.high, -b.low, b.high})};
+  if (op == Operator::distance) {
+    const auto [low, high] = apply_to_ranges(Operator::subtract, a, b);
+    return {std::max<Wide>({low, -high, 0}), std::max(-low, high)};
+  }
   if (op == Operator::modulo && b.low > 0) return {a.low < 0 ? 1 - b.high : 0, b.high - 1};
   if (op == Operator::modulo || (op == Operator::divide && b.contains(0)) ||
       (op == Operator::power && (a.low < 1 || b.low < 0))) {
@@ -90,6 +103,13 @@ Expression Expression::of(VariableId variable) {
   Expression expression;
   expression.terms_ = {{Operator::variable, variable}};
   return expression;
+}
+
+Expression Expression::with_replaced(VariableId old, VariableId replacement) const {
+  Expression result = *this;
+  std::ranges::replace(result.terms_, Term{Operator::variable, old},
+                       Term{Operator::variable, replacement});
+  return result;
 }
 
 template <class Result, class Leaf, class Combine>

@@ -47,7 +47,9 @@ enum class Operator {
   modulo,
   power,
   min,
-  max
+  max,
+  gcd,
+  distance  // |a - b|
 };
 
 // scale * variable + offset
@@ -62,6 +64,9 @@ class Expression {
   Expression(Wide constant = 0) : terms_{{Operator::constant, constant}} {}
   Expression(Expression left, Operator op, const Expression& right);
   static Expression of(VariableId variable);
+
+  bool operator==(const Expression&) const = default;
+  Expression with_replaced(VariableId old, VariableId replacement) const;
 
   Wide evaluate(std::span<const std::int64_t> values) const {
     return terms_.size() == 1 ? terms_[0].evaluate(values) : evaluate_all(values);
@@ -80,6 +85,7 @@ class Expression {
     Operator op;
     Wide value = 0;
 
+    bool operator==(const Term&) const = default;
     Wide evaluate(std::span<const std::int64_t> values) const {
       return op == Operator::constant ? value : values[static_cast<VariableId>(value)];
     }

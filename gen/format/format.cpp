@@ -1,5 +1,6 @@
 #include "gen/format/format.h"
 
+#include "gen/format/pasted_text.h"
 #include "gen/format/plain_text.h"
 #include "gen/text.h"
 
@@ -9,7 +10,8 @@ std::variant<Format, InputError> Format::parse(std::string_view text, const Uppe
   constexpr std::size_t kMaxFormatBytes = 64 << 10;
   if (text.size() > kMaxFormatBytes) return InputError{1, 1, "a format may have at most 64 KiB"};
   try {
-    const format::Syntax file = format::parse_syntax(without_bom(text));
+    const std::string plain = format::with_plain_signs(without_bom(text));
+    const format::Syntax file = format::parse_syntax(plain);
     return Format(std::make_shared<const format::Model>(format::build_model(file, lowered)));
   } catch (const format::FormatError& failure) {
     return failure.error;

@@ -41,8 +41,8 @@ class Writer {
     return false;
   }
 
-  void add_word(std::string_view word) {
-    format::add_word(text, word);
+  void add_word(const Step& step, std::string_view word) {
+    format::add_word(text, step, word);
     words_ += word.empty() ? 0 : 1;
   }
 
@@ -57,12 +57,13 @@ class Writer {
         const std::optional<std::string> word = sampler_.draw(step.id, is_retry);
         if (!word) return fail(model_.variables[step.id].obstacle());
         state_.record(step.id, *word);
-        add_word(*word);
+        add_word(step, *word);
         steps_taken += word->size() / 8;
         return text.size() < kMaxInputBytes || fail(step.origin);
       }
       case Action::fixed:
-        add_word(step.origin.text);
+        state_.record_fixed(step);
+        add_word(step, step.origin.text);
         return true;
       case Action::line_end:
         text += '\n';
@@ -71,6 +72,8 @@ class Writer {
         return write_loop(step);
       case Action::choice:
         return write(step.bodies[sampler_.choose(step, is_retry)], is_retry);
+      case Action::derive:
+        return state_.derive(step.id) || fail(step.origin);
       case Action::condition:
         return step.condition.holds(state_.values) || fail(step.origin);
       default:
@@ -93,7 +96,7 @@ class Writer {
     sampler_.end_loop();
     if (!written) return false;
     if (loop.ending == Ending::sentinel) {
-      add_word(loop.sentinel);
+      add_word(step, loop.sentinel);
       text += '\n';
     }
     const Variable* incomplete = state_.incomplete_permutation(step, *rounds);
@@ -113,6 +116,7 @@ class Writer {
   bool write_round(const Step& step, std::int64_t round, FirstRounds<std::string>& records) {
     const std::size_t start = text.size();
     const std::vector<Wide> totals = state_.totals;
+    const std::vector<std::optional<Wide>> tallies = state_.tallies;
     for (int i = 0; i < kRoundTries; ++i) {
       const std::size_t kept = steps_taken - wasted_;
       const std::size_t words = words_;
@@ -128,6 +132,7 @@ class Writer {
       text.resize(start);
       words_ = words;
       state_.totals = totals;
+      state_.tallies = tallies;
     }
     return false;
   }

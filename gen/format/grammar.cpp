@@ -8,6 +8,7 @@
 #include <tao/pegtl/parse.hpp>
 #include <tao/pegtl/rules.hpp>
 
+#include "gen/format/pasted_text.h"
 #include "gen/format/syntax.h"
 #include "gen/text.h"
 
@@ -72,10 +73,12 @@ struct Fixed : sor<Quoted, Integer> {};
 struct Expression;
 struct NeedExpression : Need<Expression, "a number or an earlier name"> {};
 struct Close : Need<Mark<")">, "`)`"> {};
-struct Length : Keep<Part::length, Mark<"|">, Need<Name, "the name of a word">, Need<Mark<"|">, "`|`">> {};
-struct Call : Keep<Part::call, Name, Mark<"(">, NeedExpression, Need<Mark<",">, "`,`">, NeedExpression, Close> {};
+struct Length : Keep<Part::length, Mark<"|">, Need<Expression, "the name of a word, or a number">, Need<Mark<"|">, "`|`">> {};
+struct Call : Keep<Part::call, Name, Mark<"(">, list<NeedExpression, Mark<",">>, Close> {};
+struct Summary : Keep<Part::summary, Mark<"(">, Keep<Part::name, sor<Key<"sum">, Key<"min">, Key<"max">, Key<"last">, Key<"count">>>,
+                      sor<Name, Keep<Part::length, Mark<"|">, Name, Mark<"|">>, Quoted, Number>, Need<Mark<")">, "`)` after one name">> {};
 struct Bracketed : Keep<Part::expression, Mark<"(">, NeedExpression, Close> {};
-struct Operand : sor<Number, Length, Call, Name, Bracketed> {};
+struct Operand : sor<Number, Length, Call, Name, Summary, Bracketed> {};
 template <class Rule> using NeedOperand = Need<Rule, "a number or an earlier name">;
 struct Power : Keep<Part::expression, Operand, opt<Sign<one<'^'>>, NeedOperand<Operand>>> {};
 struct Factor : sor<Keep<Part::negation, Mark<"-">, NeedOperand<Power>>, Power> {};
@@ -92,16 +95,18 @@ struct Word : Keep<Part::word, Alphabet, opt<Mark<"{">, Need<Amount, "a length, 
                                              Need<Mark<"}">, "`..` or `}`">>> {};
 struct Set : Keep<Part::set, Mark<"{">, list<Need<Fixed, "an integer or a word in quotes">, Mark<",">>,
                   Need<Mark<"}">, "`,` or `}`">> {};
-struct Decimals : seq<Key<"with">, Need<Integer, "the number of decimals">,
-                      Need<sor<Key<"decimals">, Key<"decimal">>, "`decimals`">> {};
+struct Decimals : seq<Key<"with">, Need<Integer, "the number of decimals or digits">,
+                      Need<sor<Key<"decimals">, Key<"decimal">, Keep<Part::digits, sor<Key<"digits">, Key<"digit">>>>, "`decimals` or `digits`">> {};
 struct Range : Keep<Part::range, Expression, Need<Mark<"..">, "`..` and an upper bound">,
                     Need<Expression, "an upper bound">, opt<Decimals>> {};
 struct Value : Keep<Part::value, Name, Key<"in">,
                     Need<sor<Index, Word, Set, Range>, "a range such as 1..n, `index n`, letters such as [a-z] or a set such as {1, 2}">> {};
 
+struct Joined : Keep<Part::joined, sor<Value, Quoted>, star<Mark<"&">, Need<sor<Value, Quoted>, "a value, or text in quotes">>> {};
+
 struct Line;
 struct Array : Keep<Part::array, Amount, Key<"of">,
-                    Need<sor<Value, seq<Mark<"(">, Need<Line, "a value">, Close>>, "an element, such as `a in 1..9`">> {};
+                    Need<sor<Joined, seq<Mark<"(">, Need<Line, "a value">, Close>>, "an element, such as `a in 1..9`">> {};
 struct BeforeOperand : at<not_at<Reserved>, sor<identifier_other, one<'|', '('>>> {};
 struct Tree : Keep<Part::tree, Key<"tree">, BeforeOperand, Expression, opt<Base>> {};
 struct Graph : Keep<Part::graph, Key<"graph">, BeforeOperand, Expression, Need<Key<"with">, "`with`, as in `graph n with m edges`">,
@@ -110,14 +115,17 @@ struct Limit : seq<Need<Relation, "a comparison, such as `<= 100`">, NeedExpress
 struct Sum : Keep<Part::sum, Key<"sum">, BeforeOperand, Expression, Limit> {};
 struct Count : Keep<Part::count, Key<"count">, Fixed, Key<"in">, Need<Name, "a name">, Limit> {};
 struct Condition : Keep<Part::condition, Expression, plus<Relation, NeedExpression>> {};
-struct Clause : sor<Value, Tree, Graph, Sum, Count, Array, Condition, Fixed, Name> {};
+struct Distinct : sor<Keep<Part::key, Key<"distinct">, Mark<"(">, list<NeedExpression, Mark<",">>, Close>,
+                      Keep<Part::except, Key<"distinct">, Key<"except">, Need<Integer, "an integer">>> {};
+struct Clause : sor<Joined, Tree, Graph, Sum, Count, Distinct, Array, Condition, Integer, Name> {};
 struct Line : Keep<Part::line, Clause, star<Mark<",">, Need<Clause, "a value or a rule">>> {};
 
 struct OneOf : seq<Key<"one">, Key<"of">> {};
 struct Until : seq<Key<"until">, Need<sor<Keep<Part::until_end, Key<"end">>, Quoted>, "`end` or a last line in quotes">> {};
 struct Body : seq<Need<Mark<":">, "`:`">, Keep<Part::block, opt<Line>>> {};
 struct Repeat : Keep<Part::repeat, Key<"repeat">, sor<Until, seq<Need<Amount, "a count or `until`">, opt<Until>>>,
-                     star<Mark<",">, Need<sor<Keep<Part::one_of, OneOf>, Name>, "`one of` or `distinct`">>, Body> {};
+                     star<Mark<",">, Need<sor<Keep<Part::one_of, OneOf>, Keep<Part::diagonal, Key<"diagonal">, Fixed>, Name>,
+                                          "`one of`, or a property such as `distinct`">>, Body> {};
 struct Choice : Keep<Part::choice, OneOf, at<one<':'>>, Body> {};
 struct End : sor<eof, one<'#'>> {};
 struct Whole : seq<Gap, sor<End, seq<Need<sor<Repeat, Choice, Line>, "a value such as `n in 1..100`, a rule or `repeat`">,
@@ -144,15 +152,17 @@ class TreeBuilder {
     Syntax node = std::move(open_.back());
     open_.pop_back();
     node.text = trim_end({line_.data() + node.place.column - 1, end});
-    const bool only_wraps = node.part == Part::expression && node.size() == 1;
+    const bool only_wraps =
+        (node.part == Part::expression || node.part == Part::joined) && node.size() == 1;
     open_.back().children.push_back(std::move(only_wraps ? node.children[0] : node));
   }
 
   [[noreturn]] void expected(std::string_view what, const char* at) const {
     std::string_view rest = line_.substr(place(at).column - 1);
+    const std::string advice = advice_for({line_.data(), at}, rest);
     const std::string_view found = take_word(rest);
-    refuse(place(at), fmt::format("expected {}, found {}", what,
-                                  found.empty() ? "the end of the line" : cite(found)));
+    refuse(place(at), fmt::format("expected {}, found {}{}", what,
+                                  found.empty() ? "the end of the line" : cite(found), advice));
   }
 
   std::vector<Syntax>& result() { return open_.front().children; }

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "gen/format/analysis.h"
+#include "gen/format/balanced.h"
+#include "gen/format/polygon.h"
 
 namespace refute::format {
 namespace {
@@ -22,7 +24,17 @@ class Hints {
         block = variable.block;
         require({variable.bounds.low, Relation::at_most, variable.bounds.high}, step.origin, block);
         if (variable.type == Type::word) require_count(variable.bounds, step.origin, block);
+        if (variable.balanced) require_even_length(step.id, block);
+        // The reader accepts a permutation of no values, whatever its range, and a diagonal may
+        // lie outside the bounds.
+        const bool may_be_empty =
+            variable.permutation &&
+            model_.variables[*variable.loop].rounds.low.range(model_.declared_ranges).low < 1;
+        if (may_be_empty || (variable.square && variable.square->diagonal))
+          model_.has_exact_hints = false;
       }
+      if (step.action == Action::derive)
+        block = model_.variables[model_.derived[step.id].variable].block;
       if (step.action == Action::condition) require(step.condition, step.origin, block);
       if (step.action == Action::total) require_total(step.id, steps, block);
       if (step.action == Action::loop) visit_loop(step, block);
@@ -48,6 +60,7 @@ class Hints {
         is_mirrored ? Condition{condition.right, mirrored(condition.relation), condition.left}
                     : condition;
     last.hints.push_back(hint);
+    if (last.derived) pass_on_to_array(hint, model_.derived[*last.derived], origin);
     if (!last.strictest || !hint.left.variable() || hint.relation == Relation::equal)
       last.strictest = origin;
     if (!hint.is_solved_for(named.back())) {
@@ -72,6 +85,43 @@ class Hints {
     }
   }
 
+  // What is asked of an element of an earlier array is asked of that array's values.
+  void pass_on_to_array(const Condition& hint, const Derived& element, const Origin& origin) {
+    if (element.how != Derivation::element) return;
+    // The earlier array may be read even when the later one is not.
+    if (model_.variables[element.position].outer_block !=
+        model_.variables[element.loop].outer_block)
+      return;
+    const VariableId source = element.sources[0];
+    const Condition moved{hint.left.with_replaced(element.variable, source), hint.relation,
+                          hint.right.with_replaced(element.variable, source)};
+    if (moved.is_known_before(source + 1)) require(moved, origin, model_.variables[source].block);
+  }
+
+  void require_even_length(VariableId id, Block block) {
+    const Variable& word = model_.variables[id];
+    if (!BracketLetters(word.alphabet).others.empty()) return;
+    const Expression length = word.bounds.exact ? word.bounds.low : Expression::of(id);
+    require({{length, modulo, 2}, Relation::equal, 0}, word.origin, block);
+  }
+
+  void require_polygon(const Step& step, Block block) {
+    // Finding room for more corners would make reading a format slow.
+    constexpr std::int64_t kMaxCorners = 1'000'000;
+    const Amount& corners = step.loop.rounds;
+    require({corners.high, Relation::at_least, 3}, step.origin, block);
+    const auto size = [&](VariableId id) {
+      return narrow(model_.ranges[id].high - model_.ranges[id].low);
+    };
+    const std::int64_t wanted = narrow(corners.low.range(model_.ranges).high);
+    const std::int64_t most = most_corners({size(step.loop.polygon->x), size(step.loop.polygon->y)},
+                                           std::min(wanted, kMaxCorners));
+    if (most == wanted || most < corners.low.range(model_.ranges).low) return;
+    // A polygon with more corners may exist, but the generator would not find it.
+    model_.has_exact_hints = false;
+    require({corners.low, Relation::at_most, most}, step.origin, block);
+  }
+
   void require_count(const Amount& count, const Origin& origin, Block block) {
     require({count.high, Relation::at_least, 0}, origin, block);
     if (!count.exact) require({count.low, Relation::at_most, count.high}, origin, block);
@@ -81,6 +131,7 @@ class Hints {
     const Loop& loop = step.loop;
     require_count(loop.rounds, step.origin, block);
     if (loop.graph) require_graph(step, block);
+    if (loop.polygon) require_polygon(step, block);
     for (const Step& inner : step.bodies[0]) {
       if (inner.action != Action::value) continue;
       const Variable& variable = model_.variables[inner.id];
@@ -178,8 +229,28 @@ class Hints {
   Model& model_;
 };
 
+// As in `l in (last r)+1..1e9, r in l..1e9`.
+void mark_climbing(Model& model, VariableId id) {
+  std::vector<VariableId> below = model.variables[id].bounds.low.variables();
+  for (const Condition& hint : model.variables[id].hints) {
+    if (!hint.is_solved_for(id) || hint.relation < Relation::at_least) continue;
+    for (const VariableId other : hint.right.variables()) below.push_back(other);
+  }
+  for (const VariableId other : below) {
+    if (!model.variables[other].derived) continue;
+    const Derived& bound = model.derived[*model.variables[other].derived];
+    const bool is_chain = bound.how == Derivation::last || bound.how == Derivation::max;
+    if (!bound.is_running || !is_chain) continue;
+    model.variables[id].climbs = true;
+    for (const VariableId source : bound.sources) model.variables[source].climbs = true;
+  }
+}
+
 }  // namespace
 
-void derive_hints(Model& model) { Hints(model).visit(model.steps, 0); }
+void derive_hints(Model& model) {
+  Hints(model).visit(model.steps, 0);
+  for (VariableId id = 0; id < model.variables.size(); ++id) mark_climbing(model, id);
+}
 
 }  // namespace refute::format

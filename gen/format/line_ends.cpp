@@ -43,7 +43,7 @@ class LineEnds {
         refuse(step.origin.place, "letters that include a space cannot share a line with an array");
       }
     }
-    if (open_array_ != nullptr) ++open_array_->words_after;
+    if (open_array_ != nullptr && !step.joins_previous) ++open_array_->words_after;
     line_has_word_ |= is_sure && !in_array;
   }
 

@@ -113,8 +113,12 @@ class InputLister::Passes {
     std::vector<std::string> parts;
     for (const auto [id, is_letter] : pass.cut) {
       const format::Wide width = writer_.counts_tests(id) ? pass.widths.tests : pass.widths.values;
+      // So few values cannot all be different, and a claim about no input would mislead.
+      const format::Variable& variable = model_->variables[id];
+      if (variable.distinct && !is_letter && width < writer_.range_of(*variable.loop).low)
+        return "";
       const std::string part =
-          format::describe_options(model_->variables[id], is_letter, writer_.range_of(id), width);
+          format::describe_options(variable, is_letter, writer_.range_of(id), width);
       if (std::ranges::count(parts, part) == 0) parts.push_back(part);
     }
     if (parts.size() > kMaxParts) return "";

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "gen/brackets.h"
 #include "gen/format/decimal.h"
 #include "gen/format/plain_text.h"
+#include "gen/format/polygon.h"
 #include "gen/text.h"
 
 namespace refute::format {
@@ -18,14 +20,6 @@ std::optional<VariableId> find_test_count(const Model& model) {
     return step.loop.rounds.exact ? step.loop.rounds.low.variable() : step.loop.position;
   }
   return std::nullopt;
-}
-
-// The reader accepts a permutation of no values, whatever its range. The hints do not.
-bool has_empty_permutation(const Model& model) {
-  return std::ranges::any_of(model.variables, [&](const Variable& variable) {
-    return variable.permutation &&
-           model.variables[*variable.loop].fewest_rounds.range(model.declared_ranges).low < 1;
-  });
 }
 
 }  // namespace
@@ -51,15 +45,14 @@ ListingWriter::ListingWriter(const Model& model, ChoiceTree& choices)
       choices_(choices),
       state_(model),
       test_count_(find_test_count(model)),
-      trusts_hints_(!has_empty_permutation(model)),
-      ranges_(trusts_hints_ ? model.ranges : model.declared_ranges) {
+      ranges_(model.has_exact_hints ? model.ranges : model.declared_ranges) {
   for (const Variable& variable : model.variables) members_.push_back(different_members(variable));
 }
 
 Interval ListingWriter::range_of(VariableId id) const {
   const Variable& variable = model_.variables[id];
   if (variable.type != Type::position) return ranges_[id];
-  return {variable.fewest_rounds.range(ranges_).low, variable.bounds.high.range(ranges_).high};
+  return {variable.rounds.low.range(ranges_).low, variable.bounds.high.range(ranges_).high};
 }
 
 bool ListingWriter::write_input(Widths widths, Widths widths_before) {
@@ -81,9 +74,10 @@ bool ListingWriter::write(const Step& step) {
   if (is_stuck_) return false;
   switch (step.action) {
     case Action::value:
-      return write_value(step.id);
+      return write_value(step);
     case Action::fixed:
-      add_word(text_, step.origin.text);
+      state_.record_fixed(step);
+      add_word(text_, step, step.origin.text);
       return true;
     case Action::line_end:
       text_ += '\n';
@@ -95,6 +89,8 @@ bool ListingWriter::write(const Step& step) {
       const std::optional<Wide> line = choices_.choose({{}, count, count, count});
       return line && write(step.bodies[static_cast<std::size_t>(*line)]);
     }
+    case Action::derive:
+      return state_.derive(step.id);
     case Action::condition:
       return step.condition.holds(state_.values);
     default:
@@ -142,10 +138,11 @@ Interval ListingWriter::room_in_total(std::size_t index, VariableId id) const {
 
 Interval ListingWriter::candidates(VariableId id) {
   const Variable& variable = model_.variables[id];
+  if (const std::optional<std::int64_t> given = state_.given_number(id)) return {*given, *given};
   Interval range = state_.evaluate(variable.bounds) & ranges_[id] & state_.in_order(id);
   if (variable.type == Type::word) range.low = std::max<Wide>(range.low, 0);
   for (const Condition& hint : variable.hints) {
-    if (!trusts_hints_ || !hint.is_solved_for(id)) continue;
+    if (!model_.has_exact_hints || !hint.is_solved_for(id)) continue;
     const Wide other = state_.evaluate(hint.right);
     range = range & solutions(hint.relation, {other, other});
   }
@@ -171,7 +168,7 @@ bool ListingWriter::can_meet_rules(VariableId id) {
   const auto has_room = [&](std::size_t index) {
     return room_in_total(index, id).contains(state_.totals[index]);
   };
-  return (!trusts_hints_ || std::ranges::all_of(variable.hints, can_hold)) &&
+  return (!model_.has_exact_hints || std::ranges::all_of(variable.hints, can_hold)) &&
          std::ranges::all_of(variable.totals, has_room);
 }
 
@@ -179,20 +176,29 @@ bool ListingWriter::write_letters(VariableId id) {
   const std::string& alphabet = model_.variables[id].alphabet;
   const std::int64_t length = state_.values[id];
   is_stuck_ |= length > std::int64_t{kMaxListedBytes};
+  OpenBrackets open;
   for (std::int64_t i = 0; i < length && !is_stuck_; ++i, ++steps_taken_) {
-    const std::optional<Wide> letter = choose({id, true}, alphabet.size());
-    if (!letter) return false;
-    text_ += alphabet[static_cast<std::size_t>(*letter)];
+    if (const std::optional<std::int64_t> given = state_.given_cell(id, i + 1)) {
+      text_ += static_cast<char>(*given);
+    } else if (const std::optional<Wide> letter = choose({id, true}, alphabet.size())) {
+      text_ += alphabet[static_cast<std::size_t>(*letter)];
+    } else {
+      return false;
+    }
+    const auto letters_left = static_cast<std::size_t>(length - 1 - i);
+    if (model_.variables[id].balanced && (!open.add(text_.back()) || open.count() > letters_left))
+      return false;
     if (text_.back() == ' ' && (i == 0 || i == length - 1)) return false;
   }
   return !is_stuck_;
 }
 
-bool ListingWriter::write_value(VariableId id) {
+bool ListingWriter::write_value(const Step& step) {
+  const VariableId id = step.id;
   const Variable& variable = model_.variables[id];
   is_stuck_ |= variable.type == Type::big_integer;
   if (is_stuck_ || (variable.type != Type::set && !choose_number(id, candidates(id)))) return false;
-  if (variable.type != Type::word || state_.values[id] > 0) start_word(text_);
+  if (variable.type != Type::word || state_.values[id] > 0) start_word(text_, step);
   const std::size_t start = text_.size();
   if (variable.type == Type::word) {
     if (!write_letters(id)) return false;
@@ -203,10 +209,10 @@ bool ListingWriter::write_value(VariableId id) {
     state_.values[id] = variable.is_numeric ? narrow(*parse_scaled(member)) : 0;
     text_ += member;
   } else {
-    text_ += print_scaled(state_.values[id], variable.decimals);
+    text_ += variable.print(state_.values[id]);
   }
   const std::string_view word = std::string_view(text_).substr(start);
-  if (!state_.is_new(id, word)) return false;
+  if (!state_.allows(id, word)) return false;
   state_.record(id, word);
   return choices_.is_replaying() || can_meet_rules(id);
 }
@@ -230,21 +236,26 @@ bool ListingWriter::write_loop(const Step& step) {
   loops_.push_back({loop.position, rounds});
   state_.start_loop(step);
   FirstRounds<std::string> records;
-  std::vector<Edge> edges;
+  std::vector<Edge> pairs;  // edges or corners
   for (std::int64_t round = 1; round <= rounds; ++round) {
     const std::size_t start = text_.size();
     state_.values[loop.position] = round;
     if (!write(step.bodies[0]) || !is_new_round(loop, start, records)) return false;
+    if (loop.polygon) {
+      pairs.emplace_back(state_.values[loop.polygon->x], state_.values[loop.polygon->y]);
+      // The first corners of a convex polygon make one too.
+      if (round >= 3 && find_bad_corner(pairs)) return false;
+    }
     if (!loop.graph) continue;
-    edges.emplace_back(state_.values[loop.position + 1], state_.values[loop.position + 2]);
+    pairs.emplace_back(state_.values[loop.position + 1], state_.values[loop.position + 2]);
     if (choices_.is_replaying()) continue;
     GraphRules so_far = *loop.graph;
     so_far.connected &= round == rounds;
-    steps_taken_ += edges.size();
-    if (check_graph(so_far, narrow(state_.evaluate(loop.vertices)), edges)) return false;
+    steps_taken_ += pairs.size();
+    if (check_graph(so_far, narrow(state_.evaluate(loop.vertices)), pairs)) return false;
   }
   loops_.pop_back();
-  if (loop.ending == Ending::sentinel) add_word(text_, loop.sentinel + '\n');
+  if (loop.ending == Ending::sentinel) add_word(text_, step, loop.sentinel + '\n');
   return true;
 }
 

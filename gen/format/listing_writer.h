@@ -43,7 +43,7 @@ class ListingWriter {
 
   bool write(const Steps& steps);
   bool write(const Step& step);
-  bool write_value(VariableId id);
+  bool write_value(const Step& step);
   bool write_letters(VariableId id);
   bool write_loop(const Step& step);
   bool is_new_round(const Loop& loop, std::size_t start, FirstRounds<std::string>& records) const;
@@ -58,7 +58,6 @@ class ListingWriter {
   ChoiceTree& choices_;
   ConstraintState state_;
   std::optional<VariableId> test_count_;
-  bool trusts_hints_ = true;
   std::vector<Interval> ranges_;
   std::vector<Interval> known_ranges_;
   std::vector<std::vector<std::string_view>> members_;  // of each set

@@ -4,9 +4,12 @@
 #include <fmt/core.h>
 
 #include "gen/format/analysis.h"
+#include "gen/format/decimal.h"
+#include "gen/format/derived.h"
 #include "gen/format/doubts.h"
 #include "gen/format/properties.h"
 #include "gen/format/scope.h"
+#include "gen/format/word_parts.h"
 #include "gen/text.h"
 
 namespace refute::format {
@@ -14,6 +17,34 @@ namespace {
 
 // A repeat that states no count.
 const Amount kAnyRounds{1, kMaxInputBytes, false};
+
+bool reads_values(const Syntax& clause) {
+  return clause.part == Part::value || clause.part == Part::array || clause.part == Part::joined;
+}
+
+// The first clause and, if it is an array, the rules after it that hold for each element.
+Clauses with_rules_on_elements(std::span<const Syntax> clauses) {
+  Clauses uses = {&clauses[0]};
+  if (clauses[0].part != Part::array) return uses;
+  for (const Syntax& rule : clauses.subspan(1)) {
+    if (reads_values(rule)) break;
+    const bool can_name = rule.part == Part::condition || rule.part == Part::key;
+    if (can_name && names_an_element(rule, clauses[0])) uses.push_back(&rule);
+  }
+  return uses;
+}
+
+// A statement gives a value and its limits as `1 <= n <= 100`, which is only a rule here.
+void refuse_undeclared(const Syntax& chain, const Scope& scope) {
+  if (chain[2].part != Part::name || scope.look_up(chain[2].text, Lookup::any) ||
+      chain[1].text != "<=" || chain[0].part == Part::name) {
+    return;
+  }
+  refuse(chain[2].place,
+         fmt::format("unknown name {}: to read a value with these limits, write `{} in {}..{}`",
+                     cite(chain[2].text), chain[2].text, chain[0].text,
+                     chain.size() > 4 ? chain[4].text : "100"));
+}
 
 class Builder {
  public:
@@ -48,8 +79,13 @@ class Builder {
     std::optional<std::size_t> last;  // the value or array that a property is about
     for (std::size_t i = first; i < line.size(); ++i) {
       const Syntax& clause = line[i];
-      if (clause.part == Part::value || clause.part == Part::array) last = steps.size();
-      if (clause.part != Part::name) {
+      const Clauses uses = with_rules_on_elements(std::span(line.children).subspan(i));
+      derived_.add_finished(uses, steps);
+      if (reads_values(clause)) last = steps.size();
+      if (clause.part == Part::joined) last.reset();
+      if (clause.part == Part::array) {
+        add_array(uses, steps);
+      } else if (clause.part != Part::name && clause.part != Part::except) {
         add_clause(clause, steps, last);
       } else if (graph == nullptr || !set_graph_property(clause.text, *graph)) {
         set_property(clause, last ? &steps[*last] : nullptr, model_);
@@ -61,8 +97,10 @@ class Builder {
     switch (clause.part) {
       case Part::value:
         return add_value(describe_value(clause, scope_), steps);
-      case Part::array:
-        return add_array(clause, steps);
+      case Part::joined:
+        return add_joined(clause, steps);
+      case Part::key:
+        return in_array(last, steps, [&] { add_key(clause, scope_, model_); });
       case Part::sum:
       case Part::count:
         return add_total(clause, steps);
@@ -84,33 +122,51 @@ class Builder {
     steps.push_back({Action::value, variable.origin, scope_.declare(variable)});
   }
 
+  void add_joined(const Syntax& word, Steps& steps) {
+    const std::size_t first = steps.size();
+    for (const Syntax& part : word.children) {
+      if (part.part == Part::quoted && std::ranges::any_of(part.text, is_blank)) {
+        refuse(part.place, "a part cannot hold a space");
+      }
+      add_clause(part, steps, {});
+    }
+    join_parts(model_, std::span(steps).subspan(first));
+  }
+
   // Starts a loop, whose body is added up to close_loop().
   Step open_loop(const Syntax& syntax, const Amount& rounds) {
     if (loops_.size() == kMaxNesting) {
       refuse(syntax.place,
              fmt::format("repeats and arrays are nested more than {} deep", kMaxNesting));
     }
+    const std::size_t outer_block = scope_.block();
     scope_.enter_block();
     Step step{.action = Action::loop, .origin = origin_of(syntax), .bodies = {{}}};
     step.loop.rounds = rounds;
     step.loop.position =
         scope_.declare({"position", step.origin, Type::position, {1, rounds.high, false}});
-    model_.variables.back().fewest_rounds = rounds.low;
+    Variable& position = model_.variables.back();
+    position.rounds = rounds;
+    position.outer_block = outer_block;
+    if (!loops_.empty()) position.loop = loops_.back();
     loops_.push_back(step.loop.position);
     return step;
   }
 
   void close_loop(Step step, Steps& steps) {
+    derived_.close_loop(step.loop.position);
     loops_.pop_back();
     scope_.leave_block();
     steps.push_back(std::move(step));
   }
 
-  void add_array(const Syntax& array, Steps& steps) {
+  void add_array(const Clauses& uses, Steps& steps) {
+    const Syntax& array = *uses[0];
     Step step = open_loop(array, scope_.amount(array[0]));
+    derived_.add_running(uses, step);
     if (!step.loop.rounds.exact) step.loop.ending = Ending::end_of_line;
     Steps& body = step.bodies[0];
-    if (array[1].part == Part::value) add_clause(array[1], body, {});
+    if (array[1].part != Part::line) add_clause(array[1], body, {});
     if (array[1].part == Part::line) add_clauses(array[1], 0, body);
     if (std::ranges::none_of(body, is_reading)) refuse(array[1].place, "expected a value");
     close_loop(std::move(step), steps);
@@ -118,7 +174,9 @@ class Builder {
 
   void add_repeat(const Syntax& repeat, Steps& steps) {
     const bool has_amount = repeat[0].part == Part::amount;
+    if (has_amount) derived_.add_finished({&repeat[0]}, steps);
     Step step = open_loop(repeat, has_amount ? scope_.amount(repeat[0]) : kAnyRounds);
+    derived_.add_running({&repeat}, step);
     Loop& loop = step.loop;
     bool is_choice = false;
     for (const Syntax& option : repeat.children) {
@@ -128,11 +186,6 @@ class Builder {
         loop.ending = Ending::sentinel;
         loop.sentinel = with_single_spaces(unquoted(option));
       }
-      if (option.part != Part::name) continue;
-      loop.distinct = option.text == "distinct";
-      if (!loop.distinct) {
-        refuse(option.place, "expected `one of` or `distinct`, found " + cite(option.text));
-      }
     }
     if (!loop.rounds.exact && loop.ending == Ending::count) {
       refuse(repeat[0].place,
@@ -140,23 +193,27 @@ class Builder {
     }
     if (is_choice) add_choice(repeat.children.back(), step.bodies[0]);
     if (!is_choice) add_block(repeat.children.back(), step.bodies[0]);
+    set_repeat_properties(repeat, step, model_);
     close_loop(std::move(step), steps);
   }
 
   void add_choice(const Syntax& block, Steps& steps) {
-    Step choice{Action::choice, {block[0].place, "one of"}};
+    Step choice{Action::choice, {block[0].place, "one of"}, model_.variables.size()};
     for (const Syntax& line : block.children) {
       Steps body;
       scope_.enter_block();
       if (line.part == Part::line) add_line(line, body);
       scope_.leave_block();
-      if (body.empty() || body[0].action != Action::fixed) {
+      if (body.empty() || body[0].action != Action::fixed || body[0].joins_next) {
         refuse(line.place,
                "expected a tag, such as `1` or `\"add\"`, to start each line of `one of`");
       }
       for (const Steps& other : choice.bodies) {
         if (other[0].origin.text == body[0].origin.text) refuse(line.place, "this tag is taken");
       }
+      body[0].tag = model_.tags.size();
+      model_.tags.push_back({body[0].origin.text});
+      if (!loops_.empty()) model_.tags.back().loop = loops_.back();
       choice.bodies.push_back(std::move(body));
     }
     steps.push_back(std::move(choice));
@@ -165,6 +222,7 @@ class Builder {
   void add_graph(const Syntax& line, Steps& steps) {
     const Syntax& head = line[0];
     const bool is_tree = head.part == Part::tree;
+    derived_.add_finished({&head}, steps);
     const Expression vertices = scope_.expression(head[0]);
     const Expression one_less(vertices, Operator::subtract, 1);
     const Expression edges = is_tree ? one_less : scope_.expression(head[1]);
@@ -181,25 +239,38 @@ class Builder {
                  .is_edge_end = true},
                 step.bodies[0]);
     }
+    derived_.add_running({&line}, step);
     step.loop.graph = GraphRules{.connected = is_tree, .acyclic = is_tree};
     add_clauses(line, 1, step.bodies[0], &*step.loop.graph);
     step.bodies[0].emplace_back();
     close_loop(std::move(step), steps);
   }
 
+  // A rule that follows an array sees the names of its elements.
+  void in_array(std::optional<std::size_t> last, const Steps& steps, auto add_rule) {
+    const bool is_array = last && steps[*last].action == Action::loop;
+    if (is_array) scope_.reenter_block(model_.variables[steps[*last].loop.position].block);
+    add_rule();
+    if (is_array) scope_.leave_block();
+  }
+
   // After an array, a condition on its elements holds for each of them.
   void add_conditions(const Syntax& chain, Steps& steps, std::optional<std::size_t> last) {
-    const bool after_array = last && steps[*last].action == Action::loop;
-    const VariableId position = after_array ? steps[*last].loop.position : 0;
-    if (after_array) scope_.reenter_block(model_.variables[position].block);
-    for (std::size_t i = 1; i < chain.size(); i += 2) {
-      const Condition condition = scope_.condition(chain[i - 1], chain[i], chain[i + 1]);
-      const std::vector<VariableId> named = condition.variables();
-      const bool for_each = after_array && !named.empty() && named.back() >= position;
-      Steps& home = for_each ? steps[*last].bodies[0] : steps;
-      home.push_back({Action::condition, origin_of(chain), 0, condition});
-    }
-    if (after_array) scope_.leave_block();
+    refuse_undeclared(chain, scope_);
+    const std::size_t outer_block = scope_.block();
+    const auto is_element = [&](VariableId id) { return model_.variables[id].block > outer_block; };
+    in_array(last, steps, [&] {
+      for (std::size_t i = 1; i < chain.size(); i += 2) {
+        if (add_different_words(chain[i - 1], chain[i], chain[i + 1], scope_, model_)) continue;
+        const Condition condition = scope_.condition(chain[i - 1], chain[i], chain[i + 1]);
+        const bool for_each = std::ranges::any_of(condition.variables(), is_element);
+        if (for_each && !is_element(condition.variables().back())) {
+          refuse(chain.place, "put this rule inside the brackets of the array");
+        }
+        Steps& home = for_each ? steps[*last].bodies[0] : steps;
+        home.push_back({Action::condition, origin_of(chain), 0, condition});
+      }
+    });
   }
 
   void add_total(const Syntax& clause, Steps& steps) {
@@ -239,16 +310,29 @@ class Builder {
     const std::string_view text = unquoted(fixed);
     if (text.size() == 1 && variable.alphabet.find(text) != std::string::npos) return text[0];
     const auto number = parse_number<std::int64_t>(text);
-    if (number && variable.is_numeric && variable.type != Type::real) return *number;
+    if (number && variable.is_integer()) return *number;
     refuse(fixed.place, "expected a letter or an integer that can be in " + variable.name);
   }
 
   Model model_;
   Scope scope_{model_};
+  DerivedValues derived_{model_, scope_};
   std::vector<VariableId> loops_;  // their positions, the outermost first
 };
 
 }  // namespace
+
+std::string Variable::print(std::int64_t number) const {
+  return digits > 0 ? fmt::format("{:0{}}", number, digits) : print_scaled(number, decimals);
+}
+
+std::vector<Step*> reading_steps(Steps& steps) {
+  std::vector<Step*> reading;
+  for (Step& step : steps) {
+    if (is_reading(step)) reading.push_back(&step);
+  }
+  return reading;
+}
 
 bool Loop::continues_with(std::string_view round) const {
   if (ending == Ending::count) return true;

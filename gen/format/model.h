@@ -33,7 +33,14 @@ struct Amount {
   bool exact = true;
 };
 
-enum class Type { integer, real, big_integer, word, set, position };
+enum class Type { integer, real, big_integer, word, set, position, derived };
+
+// The rules for the cells of a square.
+struct Square {
+  VariableId row = 0;  // the position of the repeat
+  bool is_symmetric = false;
+  std::optional<std::int64_t> diagonal;  // an integer, or a character
+};
 
 // A variable's number is an integer's value, a real times 10^decimals, a word's length, or the
 // value of a set's member.
@@ -43,31 +50,47 @@ struct Variable {
   Type type = Type::integer;
   Amount bounds{.exact = false};  // of its number
   std::size_t decimals = 0;
+  std::size_t digits = 0;  // if it is filled up with zeros
   std::string alphabet;
   std::bitset<256> letters;          // the same, for looking up
   std::vector<std::string> members;  // of a set; the two bounds of a big integer
   bool is_numeric = true;
-  Expression fewest_rounds;  // of the loop that a position belongs to
+  Amount rounds;                       // of a position: those of its loop
+  std::size_t outer_block = 0;         // of a position: the block in which its loop stands
+  std::vector<std::size_t> restarts;   // of a position: the summaries that start with its loop
+  std::optional<std::size_t> derived;  // its position in Model::derived
 
   std::size_t block = 0;           // the variables of one block are read together or not at all
   std::optional<VariableId> loop;  // the position of the innermost loop around it
-  bool distinct = false;           // these three hold across that loop
+  bool distinct = false;           // these four hold across that loop
   bool permutation = false;
-  std::optional<Relation> order;  // of each value to the one before
+  std::optional<Relation> order;           // of each value to the one before
+  std::optional<std::int64_t> may_repeat;  // the others are distinct
+  bool prime = false;
+  bool balanced = false;
+  std::optional<Square> square;
+  std::vector<VariableId> differs_from;  // earlier words
+  bool is_compared = false;              // a later rule needs its text
   std::optional<VariableId> index_of;
   bool is_edge_end = false;
+  bool is_coordinate = false;       // of a polygon
   std::vector<std::size_t> totals;  // positions in Model::totals
+  std::vector<std::size_t> feeds;   // positions in Model::derived
+  std::vector<std::size_t> keys;    // positions in Model::keys, of those that end with it
 
   // For drawing: what rules further on will ask of it.
   std::vector<Condition> hints;
   std::vector<std::size_t> later_totals;  // sums whose terms it is in, though not the last
   std::optional<Origin> strictest;        // the rule to blame when no value fits
+  bool climbs = false;  // it is part of a chain of lower bounds that goes from round to round
   // For drawing, if it is a size: lists of nested counts, whose products it must keep small.
   bool is_size = false;
   bool counts_vertices = false;
   std::vector<std::vector<Expression>> volumes;
 
   std::string field_name() const { return type == Type::word ? length_name(name) : name; }
+  bool is_integer() const { return is_numeric && type != Type::real; }
+  std::string print(std::int64_t number) const;
   const Origin& obstacle() const { return strictest ? *strictest : origin; }
   bool takes_rest_of_line() const { return letters[' ']; }
 };
@@ -80,6 +103,41 @@ struct Total {
   Relation relation = Relation::at_most;
   Expression limit;
   std::size_t depth = 0;  // how many loops are around it
+};
+
+enum class Derivation { sum, min, max, last, count, element };
+
+// A value that is worked out from others (derived.h).
+struct Derived {
+  Derivation how = Derivation::sum;
+  VariableId variable = 0;
+  VariableId loop = 0;      // the position of the loop whose values it is about
+  bool is_running = false;  // it is used inside that loop, and covers the earlier rounds
+  std::vector<VariableId> sources;
+  VariableId position = 0;  // of an element: the position that selects it
+
+  // Whether it covers a whole loop that has ended.
+  bool is_finished() const { return !is_running && how != Derivation::element; }
+};
+
+// The word that starts a line of a `one of`.
+struct Tag {
+  std::string text;
+  std::optional<VariableId> loop;
+  std::vector<std::size_t> feeds;  // positions in Model::derived
+};
+
+// `distinct (x, y)`: values that do not come together twice in one loop.
+struct Key {
+  VariableId loop = 0;
+  std::vector<Expression> numbers;
+  std::vector<VariableId> words;
+};
+
+// The coordinates of a convex polygon, in the order in which it turns left.
+struct Polygon {
+  VariableId x = 0;
+  VariableId y = 0;
 };
 
 struct Step;
@@ -98,6 +156,7 @@ struct Loop {
   bool distinct = false;
   std::optional<GraphRules> graph;
   Expression vertices;
+  std::optional<Polygon> polygon;
   AxisKind kind = AxisKind::list;
   VariableId columns = 0;  // of a grid
 
@@ -105,15 +164,19 @@ struct Loop {
   bool continues_with(std::string_view round) const;
 };
 
-enum class Action { value, fixed, line_end, loop, choice, condition, total };
+enum class Action { value, fixed, line_end, loop, choice, condition, total, derive };
 
 struct Step {
   Action action = Action::line_end;
-  Origin origin;       // the text of a fixed word is the word
-  std::size_t id = 0;  // a variable, or a position in Model::totals
+  Origin origin;  // the text of a fixed word is the word
+  // A variable (for a choice, the first in it), or a position in Model::totals or Model::derived.
+  std::size_t id = 0;
   Condition condition;
   Loop loop;
-  std::vector<Steps> bodies;  // one for a loop; those of a choice each start with a fixed word
+  std::vector<Steps> bodies;       // one for a loop; those of a choice each start with a fixed word
+  std::optional<std::size_t> tag;  // a position in Model::tags
+  bool joins_previous = false;     // of the parts of a word
+  bool joins_next = false;
 
   bool holds_lines() const {
     return action == Action::line_end || std::ranges::any_of(bodies, [](const Steps& body) {
@@ -123,8 +186,11 @@ struct Step {
 };
 
 inline bool is_reading(const Step& step) {
-  return step.action != Action::condition && step.action != Action::total;
+  return step.action != Action::condition && step.action != Action::total &&
+         step.action != Action::derive;
 }
+
+std::vector<Step*> reading_steps(Steps& steps);
 
 struct Model {
   Steps steps;
@@ -132,6 +198,11 @@ struct Model {
   std::vector<Interval> ranges;           // of each variable's number, over all inputs
   std::vector<Interval> declared_ranges;  // the same, from the bounds alone
   std::vector<Total> totals;
+  std::vector<Derived> derived;
+  std::vector<Tag> tags;
+  std::vector<Key> keys;
+  // Whether every valid input meets the hints and the ranges that follow from them.
+  bool has_exact_hints = true;
   std::size_t least_bytes = 0;
   UpperLimits lowered;
   std::vector<InputError> warnings;

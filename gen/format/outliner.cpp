@@ -1,7 +1,10 @@
 // Builds an input's Outline while it is read.
 
+#include <map>
+
 #include "gen/format/format.h"
 #include "gen/format/reader.h"
+#include "gen/format/word_parts.h"
 #include "gen/outline_builder.h"
 
 namespace refute::format {
@@ -19,21 +22,36 @@ class FormatOutliner : public Listener, public OutlineBuilder {
     outline.fields.reserve(model.variables.size() + 1);
     for (VariableId id = 0; id < model.variables.size(); ++id) {
       const Variable& variable = model.variables[id];
-      if (variable.type == Type::position) continue;
+      if (variable.type == Type::position || variable.derived) continue;
       latest_[id].field = static_cast<std::uint32_t>(outline.fields.size());
       Field& field = outline.fields.emplace_back(Field{variable.name, variable.alphabet});
+      if (variable.type == Type::word && variable.square && variable.square->diagonal) {
+        const auto letter = static_cast<char>(*variable.square->diagonal);
+        if (!variable.letters[letter]) field.alphabet += letter;
+      }
       if (variable.type == Type::integer) {
         field.lowest = narrow(model.ranges[id].low);
         field.highest = narrow(model.ranges[id].high);
       }
     }
-    outline.fields.emplace_back();  // for fixed words and line ends
+    fixed_field_ = add_field({});
   }
 
-  void fixed(const Step& /*step*/, std::string_view word) override {
-    add({std::string(word), TokenKind::fixed, last_field()});
+  void fixed(const Step& step, std::string_view word) override {
+    if (!step.joins_previous && !step.joins_next) {
+      add({std::string(word), TokenKind::fixed, fixed_field_});
+      return;
+    }
+    // A letter whose alphabet has no other letter never changes.
+    const TokenId first = next_token();
+    for (const char letter : word) {
+      const auto [entry, is_new] = separator_fields_.try_emplace(letter);
+      if (is_new) entry->second = add_field({.alphabet = {letter}});
+      add_letters({&letter, 1}, entry->second);
+    }
+    join_letters(step, first);
   }
-  void line_end() override { add_line_end(last_field()); }
+  void line_end() override { add_line_end(fixed_field_); }
 
   void value(const Step& step, std::string_view text, const ConstraintState& state) override {
     const VariableId id = step.id;
@@ -41,9 +59,16 @@ class FormatOutliner : public Listener, public OutlineBuilder {
     Latest& latest = latest_[id];
     latest.token = next_token();
     latest.axis.reset();
-    const Interval bounds = state.evaluate(variable.bounds);
-    if (variable.type == Type::word) return add_word(id, text, state);
-    if (variable.is_numeric && variable.type != Type::real) {
+    latest.is_spelled = step.joins_previous || step.joins_next || variable.digits > 0;
+    if (variable.type == Type::word) add_word(id, text, state);
+    if (variable.type != Type::word && latest.is_spelled) add_spelled(id, text);
+    if (variable.type == Type::word || latest.is_spelled) return join_letters(step, latest.token);
+    Interval bounds = state.evaluate(variable.bounds);
+    if (variable.square && state.values[variable.square->row] == state.values[*variable.loop] &&
+        variable.square->diagonal) {
+      bounds = {*variable.square->diagonal, *variable.square->diagonal};
+    }
+    if (variable.is_integer()) {
       add({std::string(text), TokenKind::integer, latest.field, 0, narrow(bounds.low),
            narrow(bounds.high)});
     } else {
@@ -77,6 +102,7 @@ class FormatOutliner : public Listener, public OutlineBuilder {
     std::uint32_t field = 0;
     TokenId token = 0;
     std::optional<std::size_t> axis;  // that its latest value counts
+    bool is_spelled = false;          // its tokens are letters
   };
 
   // Puts the rounds of a loop, or the letters of a word, into the slices of an axis.
@@ -87,13 +113,37 @@ class FormatOutliner : public Listener, public OutlineBuilder {
     Wide round = 0;
   };
 
-  std::uint32_t last_field() const { return static_cast<std::uint32_t>(outline.fields.size() - 1); }
+  std::uint32_t add_field(Field field) {
+    outline.fields.push_back(std::move(field));
+    return static_cast<std::uint32_t>(outline.fields.size() - 1);
+  }
+
+  // Puts the letters from `first` on into the word that they are a part of.
+  void join_letters(const Step& step, TokenId first) {
+    if (!step.joins_previous) word_ = first;
+    for (TokenId letter = first; letter < next_token(); ++letter)
+      outline.tokens[letter].word = word_;
+  }
+
+  // Only letters can share a word. So a value with leading zeros, or in a word, is taken as
+  // letters.
+  void add_spelled(VariableId id, std::string_view text) {
+    const Variable& variable = model_.variables[id];
+    Field& field = outline.fields[latest_[id].field];
+    if (field.alphabet.empty()) field = {variable.name, letters_in(variable, model_.ranges[id])};
+    const TokenId first = add_letters(text, latest_[id].field);
+    if (variable.digits > 0) return;
+    Axis& letters = outline.axes[add_axis({.min_size = 1})];
+    for (TokenId letter = first; letter < next_token(); ++letter)
+      letters.slices.push_back({letter});
+  }
 
   std::optional<std::size_t> axis_of(VariableId count, const ConstraintState& state) {
     Latest& latest = latest_[count];
     const auto size = static_cast<std::size_t>(state.values[count]);
     const Type type = model_.variables[count].type;
-    if (latest.axis || type != Type::integer || size > slice_budget_) return latest.axis;
+    if (latest.axis || type != Type::integer || latest.is_spelled || size > slice_budget_)
+      return latest.axis;
     slice_budget_ -= size;
     const Wide least = std::max<Wide>(model_.ranges[count].low, 0);
     latest.axis = add_axis({.counts = {latest.token}, .min_size = static_cast<std::size_t>(least)});
@@ -148,6 +198,9 @@ class FormatOutliner : public Listener, public OutlineBuilder {
   std::vector<Latest> latest_;
   std::vector<SliceFiller> fillers_;
   std::size_t slice_budget_;
+  std::uint32_t fixed_field_ = 0;  // for fixed words and line ends
+  std::map<char, std::uint32_t> separator_fields_;
+  TokenId word_ = 0;
 };
 
 }  // namespace

@@ -2,7 +2,56 @@
 
 #include <fmt/core.h>
 
+#include <iterator>
+
+#include "gen/format/balanced.h"
+#include "gen/format/pasted_text.h"
+#include "gen/text.h"
+
 namespace refute::format {
+namespace {
+
+std::optional<Relation> order_named(std::string_view name) {
+  if (name == "sorted") return Relation::at_least;
+  if (name == "increasing") return Relation::greater;
+  if (name == "nonincreasing") return Relation::at_most;
+  return name == "decreasing" ? std::optional(Relation::less) : std::nullopt;
+}
+
+void set_value_property(const Syntax& property, Variable* variable) {
+  if (property.text == "prime") {
+    if (variable == nullptr || variable->type != Type::integer) {
+      refuse(property.place, "`prime` must follow a range of integers of up to 64 bits");
+    }
+    variable->prime = true;
+    return;
+  }
+  if (variable == nullptr || BracketLetters(variable->alphabet).opening.empty() ||
+      variable->takes_rest_of_line()) {
+    refuse(property.place,
+           "`balanced` must follow a word with no spaces that may hold (), [], {} or <>");
+  }
+  variable->balanced = true;
+}
+
+void set_list_property(const Syntax& property, Variable& variable) {
+  if (property.part == Part::except) {
+    variable.may_repeat = parse_number<std::int64_t>(property[0].text);
+    if (variable.may_repeat && variable.type == Type::integer) return;
+    refuse(property.place, cite(property.text) + " needs integers of up to 64 bits");
+  }
+  if (property.text != "distinct" && variable.type != Type::integer &&
+      variable.type != Type::real) {
+    refuse(property.place,
+           cite(property.text) + " needs a range of integers of up to 64 bits, or of reals");
+  }
+  const std::optional<Relation> order = order_named(property.text);
+  variable.permutation |= property.text == "permutation";
+  variable.distinct |= !order || order == Relation::less || order == Relation::greater;
+  if (order) variable.order = order;
+}
+
+}  // namespace
 
 bool set_graph_property(std::string_view name, GraphRules& rules) {
   bool* flag = name == "directed"    ? &rules.directed
@@ -15,23 +64,20 @@ bool set_graph_property(std::string_view name, GraphRules& rules) {
   return flag != nullptr;
 }
 
-void set_property(const Syntax& name, Step* subject, Model& model) {
-  const std::string_view text = name.text;
-  const std::optional<Relation> order = text == "sorted"          ? Relation::at_least
-                                        : text == "increasing"    ? Relation::greater
-                                        : text == "nonincreasing" ? Relation::at_most
-                                        : text == "decreasing"    ? Relation::less
-                                                                  : std::optional<Relation>();
-  if (!order && text != "distinct" && text != "permutation") {
-    refuse(name.place,
+void set_property(const Syntax& property, Step* subject, Model& model) {
+  const std::string_view text = property.text;
+  const bool is_about_one_value = text == "prime" || text == "balanced";
+  if (!is_about_one_value && !order_named(text) && text != "distinct" && text != "permutation" &&
+      property.part != Part::except) {
+    refuse(property.place,
            fmt::format("expected `{} in ...`, a word in quotes, or a property that fits "
-                       "here, such as `distinct` or `sorted`",
-                       text));
+                       "here, such as `distinct` or `sorted`{}",
+                       text, kOtherRulesAdvice));
   }
   if (subject != nullptr && subject->action == Action::loop) {
-    Steps& body = subject->bodies[0];
-    if (std::ranges::count_if(body, is_reading) == 1) {
-      subject = &*std::ranges::find_if(body, is_reading);
+    const std::vector<Step*> record = reading_steps(subject->bodies[0]);
+    if (record.size() == 1) {
+      subject = record[0];
     } else if (text == "distinct") {
       subject->loop.distinct = true;
       return;
@@ -40,17 +86,64 @@ void set_property(const Syntax& name, Step* subject, Model& model) {
   Variable* variable = subject != nullptr && subject->action == Action::value
                            ? &model.variables[subject->id]
                            : nullptr;
-  if (variable == nullptr || !variable->loop ||
-      model.variables[*variable->loop].block != variable->block) {
-    refuse(name.place, cite(text) + " must follow an array, or a value in each round of a repeat");
-  }
-  if (text != "distinct" && variable->type != Type::integer && variable->type != Type::real) {
-    refuse(name.place, cite(text) + " needs a range of integers of up to 64 bits, or of reals");
+  if (is_about_one_value) {
+    set_value_property(property, variable);
+  } else if (variable != nullptr && variable->loop &&
+             model.variables[*variable->loop].block == variable->block) {
+    set_list_property(property, *variable);
+  } else {
+    refuse(property.place,
+           cite(text) + " must follow an array, or a value in each round of a repeat");
   }
   variable->origin.text += ", " + std::string(text);
-  variable->permutation |= text == "permutation";
-  variable->distinct |= !order || order == Relation::less || order == Relation::greater;
-  if (order) variable->order = order;
+}
+
+void add_key(const Syntax& syntax, const Scope& scope, Model& model) {
+  Key key;
+  std::vector<VariableId> named;
+  for (const Syntax& part : syntax.children) {
+    const auto id = scope.is_bound(part) ? std::nullopt : scope.look_up(part.text, Lookup::any);
+    if (id && !model.variables[*id].is_numeric) {
+      model.variables[*id].is_compared = true;
+      named.push_back(key.words.emplace_back(*id));
+    } else {
+      key.numbers.push_back(id ? Expression::of(*id) : scope.expression(part, Lookup::any));
+      std::ranges::copy(key.numbers.back().variables(), std::back_inserter(named));
+    }
+  }
+  Variable* last = named.empty() ? nullptr : &model.variables[std::ranges::max(named)];
+  if (last != nullptr && last->is_edge_end) refuse(syntax.place, "for edges, write `simple`");
+  const auto is_known = [&](VariableId id) {
+    return scope.is_within(last->block, model.variables[id].block);
+  };
+  if (last == nullptr || !last->loop || last->type == Type::position ||
+      !scope.is_within(last->block, scope.block()) || !std::ranges::all_of(named, is_known)) {
+    refuse(syntax.place,
+           "expected values that are read together, in an array or a repeat of this block");
+  }
+  key.loop = scope.outermost_ended(last->loop).value_or(*last->loop);
+  last->keys.push_back(model.keys.size());
+  last->origin.text += ", " + std::string(syntax.text);
+  model.keys.push_back(std::move(key));
+}
+
+bool add_different_words(const Syntax& left, const Syntax& sign, const Syntax& right,
+                         const Scope& scope, Model& model) {
+  const std::optional<VariableId> a = scope.look_up(left.text, Lookup::visible);
+  const std::optional<VariableId> b = scope.look_up(right.text, Lookup::visible);
+  if (!a || !b || model.variables[*a].is_numeric || model.variables[*b].is_numeric) return false;
+  if (relation_of(sign) != Relation::unequal) {
+    refuse(sign.place, fmt::format("words and big integers can only be compared with `!=`{}",
+                                   kOtherRulesAdvice));
+  }
+  Variable& later = model.variables[std::max(*a, *b)];
+  if (a == b || later.block != scope.block()) {
+    refuse(left.place, "expected two different names, the later of which is read in this block");
+  }
+  model.variables[std::min(*a, *b)].is_compared = true;
+  later.differs_from.push_back(std::min(*a, *b));
+  later.origin.text += fmt::format(", {} != {}", left.text, right.text);
+  return true;
 }
 
 }  // namespace refute::format

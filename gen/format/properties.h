@@ -2,13 +2,26 @@
 #pragma once
 
 #include "gen/format/model.h"
+#include "gen/format/scope.h"
 
 namespace refute::format {
 
 // False if it is no property of graphs.
 bool set_graph_property(std::string_view name, GraphRules& rules);
 
-// `subject` is the line's last value or array, if it has one. Throws FormatError.
-void set_property(const Syntax& name, Step* subject, Model& model);
+// The others throw FormatError.
+
+// `subject` is the line's last value or array, if it has one.
+void set_property(const Syntax& property, Step* subject, Model& model);
+
+// `distinct (x, y)`
+void add_key(const Syntax& key, const Scope& scope, Model& model);
+
+// `s != t`. False if the two sides are not both words.
+bool add_different_words(const Syntax& left, const Syntax& sign, const Syntax& right,
+                         const Scope& scope, Model& model);
+
+// The repeat must have its body.
+void set_repeat_properties(const Syntax& heading, Step& repeat, Model& model);
 
 }  // namespace refute::format

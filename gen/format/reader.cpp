@@ -4,6 +4,8 @@
 
 #include "gen/format/cursor.h"
 #include "gen/format/decimal.h"
+#include "gen/format/polygon.h"
+#include "gen/format/word_parts.h"
 
 namespace refute::format {
 namespace {
@@ -52,6 +54,8 @@ class Reader {
         return read_loop(step);
       case Action::choice:
         return read_choice(step);
+      case Action::derive:
+        return state_.derive(step.id) || fail(last_, cite(step.origin.text) + " is beyond 64 bits");
       case Action::condition:
         return step.condition.holds(state_.values) ||
                breaks(last_, step.origin, describe(step.condition.variables()));
@@ -74,8 +78,12 @@ class Reader {
   }
 
   bool read_fixed(const Step& step, std::string_view word) {
-    if (cursor_.peek() != word) return expected(cite(word));
+    if (cursor_.peek().substr(0, step.joins_next ? word.size() : word.npos) != word) {
+      return expected(cite(word));
+    }
     cursor_.take(word);
+    cursor_.set_in_word(step.joins_next);
+    state_.record_fixed(step);
     listener_.fixed(step, word);
     return true;
   }
@@ -93,6 +101,9 @@ class Reader {
   static std::optional<Wide> number_of(const Variable& variable, std::string_view text) {
     const std::vector<std::string>& members = variable.members;
     if (variable.type == Type::word) return text.size();
+    if (variable.digits > 0) {
+      return text.size() == variable.digits ? parse_number<std::uint64_t>(text) : std::nullopt;
+    }
     if (variable.type == Type::big_integer) {
       const bool fits = is_integer(text) && std::is_lteq(compare_integers(members[0], text)) &&
                         std::is_lteq(compare_integers(text, members[1]));
@@ -104,39 +115,74 @@ class Reader {
     return variable.is_numeric ? parse_scaled(text, variable.decimals) : 0;
   }
 
+  bool check_letters(VariableId id, std::string_view word) {
+    const Variable& variable = model_.variables[id];
+    for (std::size_t i = 0; i < word.size(); ++i) {
+      const auto given = variable.square ? state_.given_cell(id, narrow(i + 1)) : std::nullopt;
+      if (given ? given == word[i] : variable.letters[static_cast<unsigned char>(word[i])])
+        continue;
+      return breaks(last_ + i, variable.origin,
+                    variable.name + " holds " + cite(word.substr(i, 1)));
+    }
+    return true;
+  }
+
+  // Edges and corners are checked together, after the last of them.
+  bool check_shape(const Step& step, std::span<const Edge> pairs, std::span<const char*> starts) {
+    const Loop& loop = step.loop;
+    if (loop.graph) {
+      const auto fault = check_graph(*loop.graph, narrow(state_.evaluate(loop.vertices)), pairs);
+      return !fault ||
+             breaks(fault->edge ? starts[*fault->edge] : last_, step.origin, fault->message);
+    }
+    if (pairs.size() < 3) return breaks(last_, step.origin, "there are fewer than 3 corners");
+    const std::optional<std::size_t> corner = find_bad_corner(pairs);
+    const bool is_clockwise = loop.polygon->x > loop.polygon->y;
+    return !corner ||
+           breaks(starts[*corner], step.origin,
+                  fmt::format("this is no corner of a convex polygon in {}clockwise order",
+                              is_clockwise ? "" : "counter-"));
+  }
+
   bool read_value(const Step& step) {
     const VariableId id = step.id;
     const Variable& variable = model_.variables[id];
-    const Interval bounds = state_.evaluate(variable.bounds) & kInt64;
+    const std::optional<std::int64_t> given =
+        variable.square ? state_.given_number(id) : std::nullopt;
+    const Interval bounds =
+        given ? Interval{*given, *given} : state_.evaluate(variable.bounds) & kInt64;
     std::string_view text;
     if (variable.type != Type::word || bounds.high != 0) {
       text = variable.takes_rest_of_line() ? cursor_.line() : cursor_.peek();
+      if (step.joins_next) text = leading_part(variable, bounds, text);
       if (text.empty()) return expected(cite(variable.origin.text));
       last_ = text.data();
     }
     const std::optional<Wide> number = number_of(variable, text);
     if (!number) return expected(cite(variable.origin.text));
+    // An empty last part must be the end of its word.
+    if (text.empty() && step.joins_previous && !cursor_.peek().empty())
+      return expected("the end of the word");
     if (!text.empty()) cursor_.take(text);
+    cursor_.set_in_word(step.joins_next);
     const auto refuse_value = [&](std::string_view why) {
       const bool is_word = variable.type == Type::word;
       return breaks(last_, variable.origin,
                     fmt::format("{} is {}{}{}", variable.name, cite(text),
                                 is_word ? fmt::format(" of length {}", text.size()) : "", why));
     };
+    if (given && given != *number) return refuse_value(fmt::format(" instead of {}", *given));
     if (!bounds.contains(*number)) {
       return refuse_value(fmt::format(", outside {}..{}",
                                       print_scaled(narrow(bounds.low), variable.decimals),
                                       print_scaled(narrow(bounds.high), variable.decimals)));
     }
-    for (std::size_t i = 0; variable.type == Type::word && i < text.size(); ++i) {
-      if (variable.letters[static_cast<unsigned char>(text[i])]) continue;
-      return breaks(last_ + i, variable.origin,
-                    variable.name + " holds " + cite(text.substr(i, 1)));
-    }
+    if (variable.type == Type::word && !check_letters(id, text)) return false;
     state_.values[id] = narrow(*number);
     if (variable.order && !state_.in_order(id).contains(*number))
       return refuse_value(", out of order");
-    if (!state_.is_new(id, text)) return refuse_value(" a second time");
+    if (const std::string_view why = state_.find_fault(id, text); !why.empty())
+      return refuse_value(why);
     state_.record(id, text);
     listener_.value(step, text, state_);
     return true;
@@ -165,15 +211,17 @@ class Reader {
     const Interval rounds = state_.evaluate(loop.rounds);
     const char* end = loop.ending == Ending::end_of_line ? end_of_array(loop) : nullptr;
     FirstRounds<std::string> records;
-    const bool keeps_edges = loop.graph && loop.graph->has_rules();
-    std::vector<Edge> edges;
-    std::vector<const char*> edge_starts;
+    const bool has_shape = loop.polygon || (loop.graph && loop.graph->has_rules());
+    const auto [first, second] =
+        loop.polygon.value_or(Polygon{loop.position + 1, loop.position + 2});
+    std::vector<Edge> pairs;
+    std::vector<const char*> starts;
     state_.start_loop(step);
     listener_.start_loop(loop, state_);
     std::int64_t round = 1;
     for (; has_round(loop, round, rounds.low, end); ++round) {
       const std::size_t taken = cursor_.taken();
-      const char* start = loop.distinct || keeps_edges ? cursor_.line().data() : nullptr;
+      const char* start = loop.distinct || has_shape ? cursor_.line().data() : nullptr;
       state_.values[loop.position] = round;
       if (!read(step.bodies[0])) return false;
       if (taken == cursor_.taken() && ++empty_rounds_ > kMaxEmptyRounds) {
@@ -182,9 +230,9 @@ class Reader {
       if (loop.distinct && !records.is_new(with_single_spaces({start, cursor_.here()}), round)) {
         return breaks(start, step.origin, "this comes a second time");
       }
-      if (keeps_edges) {
-        edges.emplace_back(state_.values[loop.position + 1], state_.values[loop.position + 2]);
-        edge_starts.push_back(start);
+      if (has_shape) {
+        pairs.emplace_back(state_.values[first], state_.values[second]);
+        starts.push_back(start);
       }
       listener_.end_round();
     }
@@ -193,11 +241,7 @@ class Reader {
       return breaks(last_, step.origin,
                     fmt::format("the count is {}", rounds.high < 0 ? rounds.high : round - 1));
     }
-    if (keeps_edges) {
-      const auto fault = check_graph(*loop.graph, narrow(state_.evaluate(loop.vertices)), edges);
-      if (fault)
-        return breaks(fault->edge ? edge_starts[*fault->edge] : last_, step.origin, fault->message);
-    }
+    if (has_shape && !check_shape(step, pairs, starts)) return false;
     if (const Variable* incomplete = state_.incomplete_permutation(step, round - 1)) {
       return breaks(last_, incomplete->origin, "a value is missing");
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "gen/format/decimal.h"
+#include "gen/format/pasted_text.h"
 #include "gen/text.h"
 
 namespace refute::format {
@@ -41,28 +42,65 @@ bool Scope::is_within(std::size_t inner, std::size_t outer) const {
   return inner == outer;
 }
 
-VariableId Scope::find(const Syntax& name, Lookup lookup) const {
-  bool is_hidden = false;
+std::optional<VariableId> Scope::outermost_ended(std::optional<VariableId> loop) const {
+  std::optional<VariableId> ended;
+  for (; loop && !is_visible(*loop); loop = model_.variables[*loop].loop) ended = loop;
+  return ended;
+}
+
+std::optional<VariableId> Scope::look_up(std::string_view name, Lookup lookup) const {
   for (VariableId id = model_.variables.size(); id-- > 0;) {
-    if (model_.variables[id].name != name.text) continue;
-    if (lookup == Lookup::any || is_within(block(), model_.variables[id].block)) return id;
-    is_hidden = true;
+    const Variable& variable = model_.variables[id];
+    if (variable.name != name || variable.derived) continue;
+    if (lookup == Lookup::any || is_visible(id)) return id;
   }
-  refuse(name.place, is_hidden ? fmt::format("{} has no single value here: it belongs to an array "
-                                             "or a block that has ended",
-                                             cite(name.text))
-                               : fmt::format("unknown name {}: expected a value that was read "
-                                             "earlier",
-                                             cite(name.text)));
+  return std::nullopt;
+}
+
+VariableId Scope::find(const Syntax& name, Lookup lookup) const {
+  if (const std::optional<VariableId> id = look_up(name.text, lookup)) return *id;
+  if (look_up(name.text, Lookup::any)) {
+    refuse(name.place,
+           fmt::format("{0} has no single value here: it belongs to an array or a block "
+                       "that has ended. Try `(last {1})`, `(max {1})` or `(sum {1})`",
+                       cite(name.text), name.text));
+  }
+  refuse(name.place,
+         fmt::format("unknown name {}: expected a value that was read earlier", cite(name.text)));
+}
+
+Expression Scope::call(const Syntax& syntax, Lookup lookup) const {
+  const std::string_view name = syntax[0].text;
+  const bool is_extreme = name == "min" || name == "max";
+  if (syntax.size() == 2 && (is_extreme || name == "sum" || name == "last" || name == "count")) {
+    refuse(syntax.place, fmt::format("write this as `({} {})`", name, syntax[1].text));
+  }
+  if (name == "abs") refuse(syntax.place, "write an absolute value as |a - b|");
+  if (syntax.size() == 2 || (!is_extreme && name != "gcd")) {
+    refuse(syntax.place, fmt::format("expected `min`, `max` or `gcd` of two numbers, found {}{}",
+                                     cite(syntax.text), kOtherRulesAdvice));
+  }
+  const Operator op = name == "gcd" ? Operator::gcd : name == "min" ? Operator::min : Operator::max;
+  Expression result = expression(syntax[1], lookup);
+  for (std::size_t i = 2; i < syntax.size(); ++i) {
+    result = {std::move(result), op, expression(syntax[i], lookup)};
+  }
+  return result;
 }
 
 Expression Scope::expression(const Syntax& syntax, Lookup lookup) const {
+  if (is_bound(syntax)) return Expression::of(bound_.at(&syntax));
   switch (syntax.part) {
     case Part::number: {
       const std::optional<Wide> value = parse_scaled(spell_out(syntax));
-      if (!value) refuse(syntax.place, "expected an integer, found " + cite(syntax.text));
+      if (!value) {
+        refuse(syntax.place, fmt::format("expected an integer, found {}. Write 2.5*10^5 as 2.5e5",
+                                         cite(syntax.text)));
+      }
       return *value;
     }
+    case Part::summary:
+      refuse(syntax.place, cite(syntax.text) + " cannot stand here");
     case Part::name: {
       const VariableId id = find(syntax, lookup);
       const Variable& variable = model_.variables[id];
@@ -71,27 +109,20 @@ Expression Scope::expression(const Syntax& syntax, Lookup lookup) const {
                                          "|{0}|",
                                          syntax.text));
       }
-      if (!variable.is_numeric || variable.type == Type::real) {
+      if (!variable.is_integer()) {
         refuse(syntax.place, "expected an integer of up to 64 bits, found " + cite(syntax.text));
       }
       return Expression::of(id);
     }
     case Part::length: {
-      const VariableId id = find(syntax[0], lookup);
-      if (model_.variables[id].type != Type::word) {
-        refuse(syntax[0].place, "expected the name of a word, found " + cite(syntax[0].text));
-      }
-      return Expression::of(id);
+      const std::optional<VariableId> id = look_up(syntax[0].text, lookup);
+      if (id && model_.variables[*id].type == Type::word) return Expression::of(*id);
+      return {expression(syntax[0], lookup), Operator::distance, 0};
     }
     case Part::negation:
       return {0, Operator::subtract, expression(syntax[0], lookup)};
     case Part::call:
-      if (syntax[0].text != "min" && syntax[0].text != "max") {
-        refuse(syntax.place, "expected `min` or `max`, found " + cite(syntax[0].text));
-      }
-      return {expression(syntax[1], lookup),
-              syntax[0].text == "min" ? Operator::min : Operator::max,
-              expression(syntax[2], lookup)};
+      return call(syntax, lookup);
     default: {
       Expression result = expression(syntax[0], lookup);
       for (std::size_t i = 1; i < syntax.size(); i += 2) {
@@ -108,7 +139,7 @@ Amount Scope::amount(const Syntax& syntax) const {
 
 Condition Scope::condition(const Syntax& left, const Syntax& sign, const Syntax& right) const {
   // Reals take no part in arithmetic, but two of one scale compare as their numbers do.
-  if (left.part == Part::name && right.part == Part::name) {
+  if (left.part == Part::name && right.part == Part::name && !is_bound(left) && !is_bound(right)) {
     const VariableId a = find(left, Lookup::visible);
     const VariableId b = find(right, Lookup::visible);
     const std::size_t decimals = model_.variables[a].decimals;

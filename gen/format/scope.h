@@ -1,6 +1,8 @@
 // Gives names and arithmetic their meaning at one point of a format.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -26,16 +28,32 @@ class Scope {
   bool is_within(std::size_t inner, std::size_t outer) const;
 
   VariableId declare(Variable variable);
+  bool is_visible(VariableId id) const { return is_within(block(), model_.variables[id].block); }
+  // Whether this point is reached only after the loop of that position has started.
+  bool has_surely_run(VariableId position) const {
+    return is_within(block(), model_.variables[position].outer_block);
+  }
+  // Among that loop and those around it, by their positions.
+  std::optional<VariableId> outermost_ended(std::optional<VariableId> loop) const;
+  std::optional<VariableId> look_up(std::string_view name, Lookup lookup) const;
   VariableId find(const Syntax& name, Lookup lookup) const;
 
+  // Lets one piece of the format stand for a derived variable.
+  void bind(const Syntax& use, VariableId id) { bound_[&use] = id; }
+  bool is_bound(const Syntax& use) const { return bound_.contains(&use); }
+
   Expression expression(const Syntax& syntax, Lookup lookup = Lookup::visible) const;
+  Interval range_of(const Expression& number) const { return number.range(model_.ranges); }
   Amount amount(const Syntax& syntax) const;
   Condition condition(const Syntax& left, const Syntax& sign, const Syntax& right) const;
 
  private:
+  Expression call(const Syntax& syntax, Lookup lookup) const;
+
   Model& model_;
   std::vector<std::size_t> blocks_ = {0};
   std::vector<std::size_t> outer_blocks_ = {0};  // the one around each block so far
+  std::map<const Syntax*, VariableId> bound_;
 };
 
 Relation relation_of(const Syntax& sign);

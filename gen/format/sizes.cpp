@@ -46,7 +46,7 @@ void mark_sizes(Model& model, const Steps& steps, const LoopNest& nest) {
   }
 }
 
-// A lower bound of a size is a size too.
+// A lower bound of a size is a size too, and so are the values that a size is derived from.
 void mark_lower_bounds(Model& model) {
   for (VariableId id = model.variables.size(); id-- > 0;) {
     const Variable& size = model.variables[id];
@@ -55,6 +55,12 @@ void mark_lower_bounds(Model& model) {
       for (const VariableId other : bound.variables()) model.variables[other].is_size = true;
     };
     mark(size.bounds.low);
+    if (size.derived && model.derived[*size.derived].how != Derivation::count) {
+      for (const VariableId source : model.derived[*size.derived].sources) {
+        model.variables[source].is_size = true;
+        model.variables[source].volumes.push_back({Expression::of(source)});
+      }
+    }
     for (const Condition& hint : size.hints) {
       if (hint.left.variable() == id && hint.relation >= Relation::at_least) mark(hint.right);
     }
@@ -76,8 +82,9 @@ Wide least_bytes(const Model& model, VariableId id) {
 Wide least_bytes(const Model& model, const Steps& steps) {
   Wide bytes = 0;
   for (const Step& step : steps) {
-    if (step.action == Action::value) bytes += least_bytes(model, step.id) + 1;
-    if (step.action == Action::fixed) bytes += step.origin.text.size() + 1;
+    const int gap = step.joins_next ? 0 : 1;
+    if (step.action == Action::value) bytes += least_bytes(model, step.id) + gap;
+    if (step.action == Action::fixed) bytes += step.origin.text.size() + gap;
     if (step.action == Action::choice) bytes += 2;
     if (step.action == Action::loop) {
       const Wide rounds = std::max<Wide>(step.loop.rounds.low.range(model.ranges).low, 0);

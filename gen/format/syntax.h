@@ -16,13 +16,17 @@ enum class Part {
   // Lines
   block,      // the lines of a file, or those under a heading
   line,       // clauses
-  repeat,     // [amount] [until_end | quoted] (name | one_of)... block
+  repeat,     // [amount] [until_end | quoted] (name | one_of | diagonal)... block
   choice,     // block
   until_end,  //
   one_of,     //
+  diagonal,   // quoted | number
   // Clauses, with name (a property), number and quoted (fixed words)
   value,      // name (index | word | set | range)
-  array,      // amount (value | line)
+  joined,     // (value | quoted)...
+  array,      // amount (value | joined | quoted | line)
+  key,        // expression...
+  except,     // number
   tree,       // expression [base]
   graph,      // expression expression [base]
   sum,        // expression sign expression
@@ -32,16 +36,18 @@ enum class Part {
   index,     // (name | length) [base]
   word,      // alphabet [amount]
   set,       // (quoted | number)...
-  range,     // expression expression [number of decimals]
+  range,     // expression expression [number [digits]]
   amount,    // expression [expression]
   alphabet,  //
   base,      //
+  digits,    //
   quoted,    //
   // Arithmetic
   expression,  // operand (sign operand)..., to be worked out from the left
   negation,    // operand
-  call,        // name expression expression
-  length,      // name
+  call,        // name expression...
+  summary,     // name (name | length | quoted | number)
+  length,      // expression: the length of a word, or an absolute value
   name,        //
   number,      //
   sign,        //

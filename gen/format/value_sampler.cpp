@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "gen/format/balanced.h"
 #include "gen/format/decimal.h"
 #include "gen/text.h"
 
@@ -79,6 +80,7 @@ std::optional<std::int64_t> ValueSampler::start_loop(const Step& loop) {
       loop.loop.rounds.exact ? narrow(allowed.low) : draw_size(loop.loop.position, allowed);
   plan(loop, rounds);
   if (loop.loop.graph && !plan_graph(loop.loop, rounds)) return std::nullopt;
+  if (loop.loop.polygon && !plan_polygon(*loop.loop.polygon, rounds)) return std::nullopt;
   loops_.push_back({loop.loop.position, rounds});
   return rounds;
 }
@@ -99,6 +101,10 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
         wished_range(step.id, state_.evaluate(variable.bounds) & model_.ranges[step.id] & kInt64,
                      variable.distinct ? rounds : 1);
     if (range.empty() || (variable.distinct && range.high - range.low + 1 < rounds)) continue;
+    if (variable.may_repeat && !variable.order) {
+      plan_with_exception(step.id, range, rounds);
+      continue;
+    }
     ValueStyle style = style_of(step.id);
     if (variable.order) {
       style.pattern = *variable.order >= Relation::at_least ? ValuePattern::ascending
@@ -127,7 +133,7 @@ bool ValueSampler::plan_graph(const Loop& loop, std::int64_t rounds) {
   return true;
 }
 
-std::size_t ValueSampler::choose(const Step& choice, bool is_retry) {
+std::size_t ValueSampler::draw_line(const Step& choice, bool is_retry) {
   const auto last = static_cast<std::int64_t>(choice.bodies.size() - 1);
   if (is_retry || loops_.empty()) return random_.between<std::int64_t>(0, last);
   const auto [position, rounds] = loops_.back();
@@ -177,7 +183,7 @@ bool ValueSampler::meets_rules(VariableId id, Wide number) {
                 .empty();
   };
   return std::ranges::all_of(variable.hints, holds) && std::ranges::all_of(variable.totals, fits) &&
-         std::ranges::all_of(variable.later_totals, fits);
+         std::ranges::all_of(variable.later_totals, fits) && meets_summaries(id);
 }
 
 // Nested sizes share the cap. This one takes an equal share, all of it, or only a little.
@@ -220,14 +226,17 @@ std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_ret
   const Variable& variable = model_.variables[id];
   Interval range = state_.evaluate(variable.bounds) & kInt64;
   if (variable.type == Type::word) range = range & Interval{0, kMaxInputBytes};
-  range = apply_bounds(id, range) & state_.in_order(id);
+  range = aim_at_summaries(id, apply_bounds(id, range) & state_.in_order(id));
   if (range.empty()) return std::nullopt;
   if (!plans_[id].empty()) {
     const std::int64_t planned = plans_[id][state_.values[*variable.loop] - 1];
     if (variable.is_edge_end) return planned;
+    if (variable.is_coordinate)
+      return range.contains(planned) ? std::optional(planned) : std::nullopt;
     const bool keep = !is_retry || variable.distinct || variable.order;
-    if (keep && range.contains(planned) && meets_rules(id, planned) && state_.is_new(id, {}))
+    if (keep && range.contains(planned) && meets_rules(id, planned) && state_.allows(id, {}))
       return planned;
+    if (const auto near = keep ? nearest_allowed(id, planned, range, 0) : std::nullopt) return near;
   }
   const ValueStyle style = is_retry ? ValueStyle() : style_of(id);
   const Interval whole_range = range;
@@ -239,6 +248,7 @@ std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_ret
             ? draw_size(id, range)
             : draw_value(random_, i == 0 ? style : plain, narrow(range.low), narrow(range.high));
     if (i < 2) number = wished_value(id, range).value_or(narrow(number));
+    if (const auto near = nearest_allowed(id, number, range, i)) return near;
     // A rule such as n*m <= 1e5 holds up to some value, and bugs are often found at that value.
     const auto meets = [&](Wide other) { return meets_rules(id, other); };
     if (!meets(number)) {
@@ -251,12 +261,19 @@ std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_ret
       }
     }
     state_.values[id] = narrow(number);
-    if (!variable.is_numeric || state_.is_new(id, {})) return narrow(number);
+    if (!variable.is_numeric || state_.allows(id, {})) return narrow(number);
   }
+  if (variable.may_repeat && whole_range.contains(*variable.may_repeat)) return variable.may_repeat;
   return std::nullopt;
 }
 
 std::string ValueSampler::draw_word(VariableId id, const ValueStyle& style, std::size_t length) {
+  if (model_.variables[id].balanced) {
+    const BracketLetters letters(model_.variables[id].alphabet);
+    // With an odd length no word is balanced, and the caller refuses this one.
+    if (letters.others.empty() && length % 2 == 1) return std::string(length, letters.opening[0]);
+    return draw_balanced(random_, letters, length);
+  }
   const std::string alphabet = wished_letters(model_.variables[id].alphabet);
   std::vector<std::int64_t> letters =
       draw_values(random_, style, 0, std::ssize(alphabet) - 1, length, false);
@@ -265,6 +282,9 @@ std::string ValueSampler::draw_word(VariableId id, const ValueStyle& style, std:
   std::string word(letters.begin(), letters.end());
   while (word.starts_with(' ')) word.front() = random_.pick(alphabet);
   while (word.ends_with(' ')) word.back() = random_.pick(alphabet);
+  for (std::size_t i = 0; i < length && model_.variables[id].square; ++i) {
+    word[i] = static_cast<char>(state_.given_cell(id, narrow(i + 1)).value_or(word[i]));
+  }
   return word;
 }
 
@@ -272,17 +292,18 @@ std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
   const Variable& variable = model_.variables[id];
   std::int64_t& number = state_.values[id];
   if (variable.type == Type::integer || variable.type == Type::real) {
-    const std::optional<std::int64_t> drawn = draw_number(id, is_retry);
-    if (!drawn) return std::nullopt;
+    const std::optional<std::int64_t> given = state_.given_number(id);
+    const std::optional<std::int64_t> drawn = given ? given : draw_number(id, is_retry);
+    if (!drawn || (given && !state_.in_order(id).contains(*given))) return std::nullopt;
     number = *drawn;
-    if (!variable.distinct && !variable.order && !variable.is_edge_end &&
-        !variable.totals.empty()) {
+    if (!given && !variable.distinct && !variable.order && !variable.is_edge_end &&
+        !variable.is_coordinate && !variable.totals.empty()) {
       const Interval range = state_.evaluate(variable.bounds);
       meet_counts(id, {&number, 1},
                   [&] { return random_.between(narrow(range.low), narrow(range.high)); });
       if (!range.contains(number)) return std::nullopt;
     }
-    return print_scaled(number, variable.decimals);
+    return state_.allows(id, {}) ? std::optional(variable.print(number)) : std::nullopt;
   }
   for (int i = 0; i < kTries; ++i) {
     const ValueStyle style = is_retry || i > 0 ? ValueStyle() : style_of(id);
@@ -298,7 +319,7 @@ std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
     } else {
       text = draw_big_integer(random_, size_, variable.members[0], variable.members[1]);
     }
-    if (state_.is_new(id, text)) return text;
+    if (state_.allows(id, text)) return text;
   }
   return std::nullopt;
 }

@@ -41,6 +41,20 @@ class ValueSampler {
   void plan(const Step& loop, std::int64_t rounds);
   bool plan_graph(const Loop& loop, std::int64_t rounds);
   ValueStyle style_of(VariableId id);
+  std::size_t draw_line(const Step& choice, bool is_retry);
+
+  // In value_sampler_rules.cpp.
+  void plan_with_exception(VariableId id, Interval range, std::int64_t rounds);
+  bool plan_polygon(Polygon polygon, std::int64_t rounds);
+  Wide values_ahead(const Derived& summary) const;
+  bool completes(const Derived& summary) const;
+  bool prepare_hint(const Condition& hint, const Derived& summary);
+  Interval goal_of(const Derived& summary);
+  Interval aim_at_summaries(VariableId id, Interval range);
+  bool meets_summaries(VariableId id);
+  std::optional<std::int64_t> nearest_allowed(VariableId id, Wide number, Interval range,
+                                              int tries);
+  bool can_choose(const Step& choice, const Steps& line);
 
   // In value_sampler_bias.cpp.
   Interval wished_range(VariableId id, Interval range, Wide values_needed);
@@ -48,8 +62,9 @@ class ValueSampler {
   std::string wished_letters(const std::string& alphabet) const;
   const std::string& draw_member(VariableId id, const ValueStyle& style, bool follows_wishes);
 
-  // Values still to come for a total, after the present one. Exact unless counts vary.
-  Wide values_ahead(const Total& total) const;
+  // Values still to come after the present one, in the loops from that depth on. Exact unless
+  // counts vary.
+  Wide values_ahead(std::size_t outer_loops) const;
   Interval room_in_sum(std::size_t index, Interval terms) const;
   Interval apply_bounds(VariableId id, Interval range);
   std::span<const Interval> ranges_after(VariableId id);

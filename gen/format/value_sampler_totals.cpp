@@ -3,10 +3,10 @@
 
 namespace refute::format {
 
-Wide ValueSampler::values_ahead(const Total& total) const {
+Wide ValueSampler::values_ahead(std::size_t outer_loops) const {
   Wide ahead = 0;
   Wide in_a_round = 1;
-  for (std::size_t depth = loops_.size(); depth-- > total.depth;) {
+  for (std::size_t depth = loops_.size(); depth-- > outer_loops;) {
     const auto [position, rounds] = loops_[depth];
     ahead = std::min(kHuge, ahead + times(rounds - state_.values[position], in_a_round));
     in_a_round = times(in_a_round, rounds);
@@ -18,7 +18,7 @@ Wide ValueSampler::values_ahead(const Total& total) const {
 Interval ValueSampler::room_in_sum(std::size_t index, Interval terms) const {
   const Total& total = model_.totals[index];
   const Interval allowed = state_.allowed(index);
-  const Wide ahead = values_ahead(total);
+  const Wide ahead = values_ahead(total.depth);
   return {allowed.low - state_.totals[index] - times(ahead, terms.high),
           allowed.high - state_.totals[index] - times(ahead, terms.low)};
 }
@@ -39,7 +39,7 @@ void ValueSampler::meet_counts(VariableId id, std::span<std::int64_t> values,
     const Interval allowed = state_.allowed(index);
     const Wide missing = std::max<Wide>(allowed.low - state_.totals[index], 0);
     goals.push_back({total.counted, missing, allowed.high - state_.totals[index] - missing});
-    ahead = times(values_ahead(total) + 1, values.size());
+    ahead = times(values_ahead(total.depth) + 1, values.size());
   }
   for (std::size_t i = 0; i < values.size() && !goals.empty(); ++i, --ahead) {
     Wide lot = random_.below(narrow(ahead));

@@ -19,6 +19,7 @@ struct Moves {
 Moves delete_slices(const IndexedOutline& indexed);
 Moves trim_ends(const IndexedOutline& indexed);
 Moves delete_short_runs(const IndexedOutline& indexed);
+Moves delete_bracket_pairs(const IndexedOutline& indexed);
 // This one reorders them.
 Moves sort_slices(const IndexedOutline& indexed);
 
@@ -28,6 +29,8 @@ Moves clear_values(const IndexedOutline& indexed);
 Moves compress_values(const IndexedOutline& indexed);
 Moves lower_equal_values(const IndexedOutline& indexed);
 Moves lower_values(const IndexedOutline& indexed);
+Moves lower_primes(const IndexedOutline& indexed);
+Moves lower_mirrored_cells(const IndexedOutline& indexed);
 Moves lower_pairs(const IndexedOutline& indexed);
 Moves shift_between_pairs(const IndexedOutline& indexed);
 Moves rename_values(const IndexedOutline& indexed);

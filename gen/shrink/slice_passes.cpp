@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "gen/brackets.h"
 #include "gen/shrink/cut.h"
 #include "gen/shrink/passes.h"
 
@@ -89,6 +90,33 @@ Moves delete_short_runs(const IndexedOutline& indexed) {
     for (std::size_t length = 2; length <= longest; ++length) sweeps.push_back({axis, length, 1});
   }
   return cut_along(indexed, std::move(sweeps));
+}
+
+// A bracket and its partner, with or without what lies between them, so that a word stays balanced.
+Moves delete_bracket_pairs(const IndexedOutline& indexed) {
+  std::vector<Run> pairs;
+  for (std::size_t axis = 0; axis < indexed.axes.size(); ++axis) {
+    const std::vector<Group>& slices = indexed.outline.axes[axis].slices;
+    std::vector<std::size_t> open;
+    for (std::size_t slice = 0; slice < slices.size() && !slices[slice].empty(); ++slice) {
+      const std::string& text = indexed.outline.tokens[slices[slice][0]].text;
+      if (text.size() != 1) continue;
+      if (kOpeningBrackets.find(text) != std::string_view::npos) open.push_back(slice);
+      if (kClosingBrackets.find(text) == std::string_view::npos || open.empty()) continue;
+      pairs.push_back({axis, open.back(), slice + 1 - open.back()});
+      open.pop_back();
+    }
+  }
+  std::ranges::stable_sort(pairs, std::greater(), &Run::length);
+  const auto make = [&indexed, pairs](std::size_t number) -> std::optional<OutlineEdit> {
+    const Run& pair = pairs[number / 2];
+    OutlineEdit edit(indexed);
+    const bool is_cut = number % 2 == 0 ? cut(edit, pair, Repair::drop)
+                                        : cut(edit, {pair.axis, pair.first}, Repair::drop) &&
+                                              cut(edit, {pair.axis, pair.end() - 1}, Repair::drop);
+    return is_cut ? std::optional(std::move(edit)) : std::nullopt;
+  };
+  return {2 * pairs.size(), make};
 }
 
 // Sorts each whole axis, then each pair of neighbours. The failure needs any disorder that is left.

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <span>
 
+#include "gen/primes.h"
 #include "gen/shrink/passes.h"
 
 namespace refute::shrinking {
@@ -183,6 +185,48 @@ Moves lower_values(const IndexedOutline& indexed) {
             const TokenId token = indexed.free[number / kStepsPerValue];
             return moved(indexed, {&token, 1},
                          step_of(indexed.slots[token], number % kStepsPerValue));
+          }};
+}
+
+// Like lower_values, but a prime stays a prime.
+Moves lower_primes(const IndexedOutline& indexed) {
+  Group primes;
+  for (const TokenId token : indexed.free) {
+    const bool is_integer = indexed.outline.tokens[token].kind == TokenKind::integer;
+    const Slot& slot = indexed.slots[token];
+    if (is_integer && !slot.is_index && slot.value > 7 && is_prime(slot.value))
+      primes.push_back(token);
+  }
+  const auto make = [&indexed, primes](std::size_t number) -> std::optional<OutlineEdit> {
+    const TokenId token = primes[number / kStepsPerValue];
+    const Slot& slot = indexed.slots[token];
+    Value lower = slot.clamp(slot.value + step_of(slot, number % kStepsPerValue));
+    if (lower == slot.value) return std::nullopt;
+    while (lower > 2 && !is_prime(lower)) --lower;
+    return moved(indexed, {&token, 1}, Wide{lower} - slot.value);
+  };
+  return {primes.size() * kStepsPerValue, make};
+}
+
+// Lowers a cell of a symmetric square together with its mirror image.
+Moves lower_mirrored_cells(const IndexedOutline& indexed) {
+  std::vector<std::array<TokenId, 2>> pairs;
+  const auto are_equal = [&](const std::array<TokenId, 2>& pair) {
+    return indexed.slots[pair[0]].value == indexed.slots[pair[1]].value;
+  };
+  for (const ValueGrid& grid : indexed.grids) {
+    const std::size_t first = pairs.size();
+    for (std::size_t row = 0; row < grid.width && grid.height() == grid.width; ++row) {
+      for (std::size_t column = row + 1; column < grid.width; ++column) {
+        pairs.push_back({grid.at(row, column), grid.at(column, row)});
+      }
+    }
+    if (!std::ranges::all_of(std::span(pairs).subspan(first), are_equal)) pairs.resize(first);
+  }
+  const std::size_t count = pairs.size() * kStepsPerValue;
+  return {count, [&indexed, pairs = std::move(pairs)](std::size_t number) {
+            const std::array<TokenId, 2>& pair = pairs[number / kStepsPerValue];
+            return moved(indexed, pair, step_of(indexed.slots[pair[0]], number % kStepsPerValue));
           }};
 }
 

@@ -163,6 +163,11 @@ TEST(Lister, SaysWhatItHasCovered) {
   EXPECT_EQ(words.covered_by(800),
             "every input with |s| up to 4, s made of [abc] and x from -1 to 1");
 
+  InputLister hands(parsed("3 of card in 1..52, distinct"));
+  take_inputs(hands, 100);
+  EXPECT_EQ(hands.covered_by(8), "");
+  EXPECT_EQ(hands.covered_by(27), "every input with card up to 3");
+
   InputLister few(parsed("n in 1..3"));
   take_inputs(few, 9);
   EXPECT_EQ(few.covered_by(2), "every input with n up to 2");

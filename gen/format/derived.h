@@ -1,0 +1,44 @@
+// Values that are worked out from others: summaries such as `(sum a)`, and the element of an
+// earlier array. Each becomes a variable, so that bounds, rules and hints treat it like any other.
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "gen/format/scope.h"
+
+namespace refute::format {
+
+using Clauses = std::vector<const Syntax*>;
+
+// Whether a rule that follows an array is about each of its elements.
+bool names_an_element(const Syntax& rule, const Syntax& array);
+
+class DerivedValues {
+ public:
+  DerivedValues(Model& model, Scope& scope) : model_(model), scope_(scope) {}
+
+  // Declares the summaries in `uses` that are over loops that have ended. Those of a name that
+  // `uses` itself reads are left for later.
+  void add_finished(const Clauses& uses, Steps& steps);
+
+  // Declares what each round of a loop that has just opened knows at its start: summaries of the
+  // rounds before it, and elements. `uses` is all that will be in the loop.
+  void add_running(const Clauses& uses, Step& loop);
+
+  // Connects the running summaries with their values, now that those are declared.
+  void close_loop(VariableId position);
+
+ private:
+  void add_element(const Syntax& use, Step& loop);
+  std::size_t declare(const Syntax& use, Derived derived, Interval range, Steps& steps);
+  std::optional<VariableId> finished_loop_of(const Syntax& summary) const;
+  void connect(std::size_t index, const Syntax& summary);
+
+  Model& model_;
+  Scope& scope_;
+  std::vector<std::pair<std::size_t, const Syntax*>> unconnected_;
+};
+
+}  // namespace refute::format

@@ -1,0 +1,122 @@
+#include "gen/format/pasted_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <utility>
+
+#include "gen/text.h"
+
+namespace refute::format {
+namespace {
+
+using Spelling = std::pair<std::string_view, std::string_view>;
+
+// Where one sign starts with another, the longer comes first.
+constexpr auto kPastedSigns = std::to_array<Spelling>({
+    {"≤", "<="},      {"≦", "<="},          {"⩽", "<="},     {"≥", ">="},     {"≧", ">="},
+    {"⩾", ">="},      {"≠", "!="},          {"×", "*"},      {"·", "*"},      {"⋅", "*"},
+    {"∗", "*"},       {"−", "-"},           {"–", "-"},      {"∣", "|"},      {"…", ".."},
+    {"\u00a0", " "},  {"\u2009", " "},      {"\u200b", " "}, {"\u202f", " "}, {"\u3000", " "},
+    {"\\leqq", "<="}, {"\\leqslant", "<="}, {"\\leq", "<="}, {"\\le", "<="},  {"\\geq", ">="},
+    {"\\ge", ">="},   {"\\neq", "!="},      {"\\ne", "!="},  {"\\lt", "<"},   {"\\gt", ">"},
+    {"\\times", "*"}, {"\\cdot", "*"},
+});
+
+constexpr std::array<std::string_view, 10> kRaisedDigits = {"⁰", "¹", "²", "³", "⁴",
+                                                            "⁵", "⁶", "⁷", "⁸", "⁹"};
+
+// How many bytes at the start of `rest` are the user's own: a comment, quoted text or letters.
+std::size_t verbatim_length(std::string_view rest) {
+  if (std::string_view("#\"[").find(rest[0]) == std::string_view::npos) return 0;
+  const char closing = rest[0] == '[' ? ']' : rest[0] == '"' ? '"' : '\n';
+  std::size_t end = 1;
+  for (bool is_escaped = false; end < rest.size() && rest[end] != '\n'; ++end) {
+    if (rest[end] == closing && !is_escaped) return end + 1;
+    is_escaped = !is_escaped && closing == ']' && rest[end] == '\\';
+  }
+  return end;
+}
+
+// Takes 10⁹ or 10^{9} without its 10, and gives "^9".
+std::string take_exponent(std::string_view& rest) {
+  std::string digits;
+  if (rest.starts_with("^{")) {
+    const std::size_t end = std::min(rest.find_first_not_of("0123456789", 2), rest.size());
+    if (end == 2 || !rest.substr(end).starts_with('}')) return "";
+    digits = rest.substr(2, end - 2);
+    rest.remove_prefix(end + 1);
+  }
+  while (true) {
+    const auto digit =
+        std::ranges::find_if(kRaisedDigits, [&](auto d) { return rest.starts_with(d); });
+    if (digit == kRaisedDigits.end()) return digits.empty() ? "" : "^" + digits;
+    digits += static_cast<char>('0' + (digit - kRaisedDigits.begin()));
+    rest.remove_prefix(digit->size());
+  }
+}
+
+std::string take_sign(std::string_view& rest) {
+  for (const auto& [pasted, plain] : kPastedSigns) {
+    if (!rest.starts_with(pasted)) continue;
+    rest.remove_prefix(pasted.size());
+    return std::string(plain);
+  }
+  return take_exponent(rest);
+}
+
+bool is_plain_letter(char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; }
+bool is_plain_digit(char c) { return c >= '0' && c <= '9'; }
+
+}  // namespace
+
+std::string with_plain_signs(std::string_view text) {
+  std::string plain;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t verbatim = verbatim_length(rest);
+    const std::string sign = verbatim > 0 ? "" : take_sign(rest);
+    if (sign.empty()) {
+      plain += rest.substr(0, std::max<std::size_t>(verbatim, 1));
+      rest = text.substr(plain.size());
+    } else {
+      plain += sign;
+      plain.resize(text.size() - rest.size(), ' ');
+    }
+  }
+  return plain;
+}
+
+std::string advice_for(std::string_view before, std::string_view rest) {
+  before = trim_end(before);
+  const std::string_view last_word = before.substr(before.find_last_of(" .,(+-*/") + 1);
+  const std::string_view word = take_word(rest);
+  if (word.empty()) return "";
+  if (word.starts_with("∈")) return ". Write a range as `n in 1..100`";
+  if (word[0] == '\\' || word[0] == '$' || static_cast<unsigned char>(word[0]) > '~') {
+    return ". Use plain signs, as in `n in 1..2*10^5`, `l <= r` and `sum n <= 1e6`";
+  }
+  if (!before.empty() && is_plain_digit(before.back())) {
+    if (word[0] == ',' || is_plain_digit(word[0])) {
+      return ". Write a large number with no spaces or commas, as in 200000 or 2e5";
+    }
+    if (word.starts_with("x1") ||
+        (is_plain_letter(word[0]) && !rest.starts_with(" in ") && word.size() == 1)) {
+      return ". Write a product with `*`, as in 2*10^5 or 2*n";
+    }
+  }
+  if (word[0] == '[' || word[0] == '{') return ". Write an array as `n of a in 1..9`";
+  if (!is_plain_letter(word[0])) return "";
+  for (const std::string_view summary : {"sum", "min", "max", "last", "count"}) {
+    if (last_word == summary) return fmt::format(". Use brackets, as in `({} a)`", summary);
+  }
+  if (word == "and") return ". Put a comma between two rules";
+  const bool is_sentence =
+      !last_word.empty() && count_tokens(before) == 1 && is_plain_letter(last_word[0]);
+  return word == "or" || word == "is" || word == "if" || is_sentence
+             ? std::string(kOtherRulesAdvice)
+             : "";
+}
+
+}  // namespace refute::format

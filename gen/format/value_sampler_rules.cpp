@@ -1,0 +1,175 @@
+// How the ValueSampler meets the rules that a range cannot express: summaries, primes, keys and
+// polygons. For a format with none of them, it draws no random number here.
+#include "gen/format/polygon.h"
+#include "gen/format/value_sampler.h"
+
+namespace refute::format {
+
+void ValueSampler::plan_with_exception(VariableId id, Interval range, std::int64_t rounds) {
+  const std::int64_t exception = *model_.variables[id].may_repeat;
+  const std::int64_t count = narrow(std::min<Wide>(rounds, range.high - range.low + 1));
+  ValueList& values = plans_[id];
+  values = draw_values(random_, style_of(id), narrow(range.low), narrow(range.high), count, true);
+  values.resize(rounds, exception);
+  if (count < rounds) random_.shuffle(values);
+  const double share = random_.chance(0.2) ? 0 : random_.fraction();
+  for (std::int64_t& value : values) value = random_.chance(share) ? exception : value;
+}
+
+bool ValueSampler::plan_polygon(Polygon polygon, std::int64_t rounds) {
+  const auto range_of = [&](VariableId id) {
+    return wished_range(id, state_.evaluate(model_.variables[id].bounds) & model_.ranges[id],
+                        rounds);
+  };
+  const Interval xs = range_of(polygon.x);
+  const Interval ys = range_of(polygon.y);
+  if (xs.empty() || ys.empty()) return false;
+  const auto corners =
+      draw_polygon(random_, {narrow(xs.high - xs.low), narrow(ys.high - ys.low)}, rounds);
+  if (!corners) return false;
+  plans_[polygon.x].clear();
+  plans_[polygon.y].clear();
+  for (const auto& [x, y] : *corners) {
+    plans_[polygon.x].push_back(narrow(xs.low + x));
+    plans_[polygon.y].push_back(narrow(ys.low + y));
+  }
+  return true;
+}
+
+Wide ValueSampler::values_ahead(const Derived& summary) const {
+  const auto loop = std::ranges::find(loops_, summary.loop, &ActiveLoop::position);
+  return values_ahead(static_cast<std::size_t>(loop - loops_.begin()));
+}
+
+// Whether the hint can be decided while the summary's loop still runs.
+bool ValueSampler::prepare_hint(const Condition& hint, const Derived& summary) {
+  return std::ranges::all_of(hint.variables(), [&](VariableId id) {
+    const std::optional<std::size_t> other = model_.variables[id].derived;
+    if (id < summary.loop || id == summary.variable) return true;
+    return other && model_.derived[*other].is_finished() &&
+           model_.derived[*other].loop < summary.loop && state_.derive(*other);
+  });
+}
+
+// What the rules after its loop allow a summary to be.
+Interval ValueSampler::goal_of(const Derived& summary) {
+  Interval goal;
+  for (const Condition& hint : model_.variables[summary.variable].hints) {
+    if (!hint.is_solved_for(summary.variable) || !prepare_hint(hint, summary)) continue;
+    const Wide other = state_.evaluate(hint.right);
+    goal = goal & solutions(hint.relation, {other, other});
+  }
+  return goal;
+}
+
+Interval ValueSampler::aim_at_summaries(VariableId id, Interval range) {
+  const Variable& variable = model_.variables[id];
+  for (const std::size_t index : variable.feeds) {
+    const Derived& summary = model_.derived[index];
+    if (!summary.is_finished()) continue;
+    const Interval goal = goal_of(summary);
+    const Wide ahead = values_ahead(summary);
+    const std::optional<Wide> so_far = state_.tallies[index];
+    // One value, at a random place, must reach the goal of a `min` or a `max`.
+    const bool must_reach =
+        !(so_far && goal.contains(*so_far)) && random_.below(narrow(ahead + 1)) == 0;
+    Interval aim;
+    if (summary.how == Derivation::sum) {
+      aim = {goal.low - so_far.value_or(0) - times(ahead, range.high),
+             goal.high - so_far.value_or(0) - times(ahead, range.low)};
+    }
+    if (summary.how == Derivation::max) aim = must_reach ? goal : Interval{.high = goal.high};
+    if (summary.how == Derivation::min) aim = must_reach ? goal : Interval{.low = goal.low};
+    if (summary.how == Derivation::last && ahead == 0) aim = goal;
+    if (!(range & aim).empty()) range = range & aim;
+  }
+  // Each value is a lower bound of the next, so it must leave room for all those to come.
+  if (variable.climbs && !range.empty()) {
+    range.high = range.low + (range.high - range.low) / (3 * values_ahead(loops_.size() - 1) + 1);
+  }
+  return range;
+}
+
+bool ValueSampler::completes(const Derived& summary) const {
+  return summary.is_finished() && values_ahead(summary) == 0;
+}
+
+// The last value of a loop has to make rules such as `(sum a) % 2 = 0` true.
+bool ValueSampler::meets_summaries(VariableId id) {
+  return std::ranges::all_of(model_.variables[id].feeds, [&](std::size_t index) {
+    const Derived& summary = model_.derived[index];
+    if (!completes(summary)) return true;
+    state_.values[summary.variable] = narrow(state_.tally_with(index, state_.values[id]));
+    return std::ranges::all_of(model_.variables[summary.variable].hints,
+                               [&](const Condition& hint) {
+                                 return !prepare_hint(hint, summary) || hint.holds(state_.values);
+                               });
+  });
+}
+
+// For rules that hold here and there in a range, such as `prime`.
+std::optional<std::int64_t> ValueSampler::nearest_allowed(VariableId id, Wide number,
+                                                          Interval range, int tries) {
+  const Variable& variable = model_.variables[id];
+  const auto is_completed = [&](std::size_t index) { return completes(model_.derived[index]); };
+  const bool is_last = std::ranges::any_of(variable.feeds, is_completed);
+  if (!variable.prime && variable.keys.empty() && !is_last) return std::nullopt;
+  // The divisor of a sum is often the count of its values.
+  Wide reach = is_last && tries == 0 ? 1024 + loops_.back().rounds : 64;
+  // Values that are taken often lie together, so a new draw is better than a long walk, until the
+  // range is nearly full.
+  if (!is_last && !variable.prime) reach = tries + 1 < kTries ? 1 : 1 << 16;
+  number = std::clamp(number, range.low, range.high);
+  for (Wide distance = 0; distance <= std::min(reach, range.high - range.low); ++distance) {
+    for (const Wide other : {number + distance, number - distance}) {
+      if (!range.contains(other) || !meets_rules(id, other)) continue;
+      if (!variable.is_numeric || state_.allows(id, {})) return narrow(other);
+    }
+  }
+  return std::nullopt;
+}
+
+// Whether the rules can hold on this line of a `one of`, as far as that is known before it.
+bool ValueSampler::can_choose(const Step& choice, const Steps& line) {
+  const VariableId first_inside = choice.id;
+  const auto can_hold = [&](const Step& step) {
+    if (step.action == Action::condition) {
+      return !step.condition.is_known_before(first_inside) || step.condition.holds(state_.values);
+    }
+    if (step.action != Action::value) return true;
+    const Variable& variable = model_.variables[step.id];
+    Interval range = model_.ranges[step.id];
+    if (variable.bounds.low.is_known_before(first_inside) &&
+        variable.bounds.high.is_known_before(first_inside)) {
+      range = state_.evaluate(variable.bounds);
+    }
+    for (const Condition& hint : variable.hints) {
+      if (!hint.is_solved_for(step.id) || !hint.right.is_known_before(first_inside)) continue;
+      const Wide other = state_.evaluate(hint.right);
+      range = range & solutions(hint.relation, {other, other});
+    }
+    return !range.empty();
+  };
+  const auto keeps_count_possible = [&](const Steps& counted) {
+    return std::ranges::all_of(model_.tags[*counted[0].tag].feeds, [&](std::size_t index) {
+      const Derived& summary = model_.derived[index];
+      const Wide count = state_.tallies[index].value_or(0) + (&counted == &line ? 1 : 0);
+      return !summary.is_finished() ||
+             !(goal_of(summary) & Interval{count, count + values_ahead(summary)}).empty();
+    });
+  };
+  return std::ranges::all_of(line, can_hold) &&
+         std::ranges::all_of(choice.bodies, keeps_count_possible);
+}
+
+std::size_t ValueSampler::choose(const Step& choice, bool is_retry) {
+  const std::size_t wanted = draw_line(choice, is_retry);
+  if (model_.derived.empty() || can_choose(choice, choice.bodies[wanted])) return wanted;
+  std::vector<std::size_t> possible;
+  for (std::size_t line = 0; line < choice.bodies.size(); ++line) {
+    if (can_choose(choice, choice.bodies[line])) possible.push_back(line);
+  }
+  return possible.empty() ? wanted : random_.pick(possible);
+}
+
+}  // namespace refute::format

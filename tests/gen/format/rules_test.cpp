@@ -1,0 +1,181 @@
+// The rules that go beyond ranges: properties of words and squares, summaries and words of parts.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "gen/format/lister.h"
+#include "gen/primes.h"
+#include "tests/gen/format/parsed.h"
+
+namespace refute {
+namespace {
+
+using testing::HasSubstr;
+
+struct Rule {
+  std::string format;
+  std::string valid;
+  std::string invalid;
+  std::string why;
+};
+
+const std::string kTime = "h in 0..23 with 2 digits & \":\" & m in 0..59 with 2 digits";
+const std::string kStack =
+    "q in 1..1e5\nrepeat q, one of:\n 1, x in 1..9\n 2, (count 2) < (count 1)";
+const std::string kPolygon = "n in 3..1e5\nrepeat n, convex: x in -1e9..1e9, y in -1e9..1e9";
+
+const std::vector<Rule> kRules = {
+    {"s in [()]{2..1e5}, balanced", "(())()", "())(", "not balanced"},
+    {"n in 1..1e5\ns in [()\\[\\]]{n}, balanced", "4\n([])", "4\n([)]", "not balanced"},
+    {"p in 2..1e18, prime", "1000000007", "3215031751", "not a prime"},
+    {"n in 1..1e5\nn of p in 2..1e9, prime, distinct", "2\n3 2", "2\n3 3", "a second time"},
+    {"n in 1..1e5\nn of p in 0..n, distinct except 0", "3\n0 2 0", "3\n2 0 2", "a second time"},
+    {"n in 1..1e5\nn of a in 1..1e9\n(sum a) % 2 = 0", "2\n1 1", "2\n1 2", "(sum a) is 3"},
+    {"n in 1..1e5\nn of a in 1..1e9, (sum a) % n = 0", "2\n1 3", "2\n1 2", "(sum a) is 3"},
+    {"n in 1..1e5\nn of a in 1..1e9\nn of b in 1..1e9\n(sum b) = (sum a)", "2\n1 3\n2 2", "1\n1\n2",
+     "(sum b) is 2"},
+    {"n in 1..1e5, k in 1..1e9\nn of a in 1..1e9, (max a) = k", "2 5\n5 1", "1 5\n4", "(max a)"},
+    {"n in 1..1e5\nn of a in 1..9\nk in (last a)..(sum a)", "2\n1 2\n3", "2\n1 2\n1", "2..3"},
+    {"T in 1..9\nrepeat T:\n 2 of a in 1..9\n k in 1..(max a)", "1\n1 9\n9", "2\n1 9\n9\n1 1\n2",
+     "1..1"},
+    {"n in 1..1e5\nn of l in 1..99\nn of r in l+1..99", "2\n1 5\n2 6", "2\n1 5\n6 2", "6..99"},
+    {"n in 1..1e5\nn of k in 1..1e5\nrepeat n: k of a in 1..9", "2\n1 2\n7\n8 9", "1\n2\n7",
+     "found"},
+    {"n in 1..1e5\nn of a in 1..2\nn of b in 1..2, a != b", "1\n1\n2", "1\n1\n1", "a != b"},
+    {"n in 1..1e5\nn of a in 1..3, a != (last a)", "3\n1 2 1", "3\n1 2 2", "(last a) is 2"},
+    {"n in 1..1e5\nrepeat n: l in (last r)+1..1e9, r in l..1e9", "2\n1 2\n3 3", "2\n1 2\n2 3",
+     "3.."},
+    {kStack, "3\n1 5\n2\n1 5", "3\n1 5\n2\n2", "(count 2) is 1"},
+    {"q in 1..1e5\nrepeat q, one of:\n \"add\", c in 1..1e9\n \"take\", k in 1..(sum c)-(sum k)",
+     "3\nadd 5\ntake 3\ntake 2", "3\nadd 5\ntake 3\ntake 3", "1..2"},
+    {"q in 1..1e5\nrepeat q, one of:\n 1, x in 1..9\n 2\n(count 2) = 1", "1\n2", "1\n1 1", "is 0"},
+    {"n in 1..300\nrepeat n, symmetric, diagonal 0: n of w in 1..99", "2\n0 5\n5 0", "2\n0 5\n6 0",
+     "instead of 5"},
+    {"n in 1..300\nrepeat n, diagonal 0: n of w in 1..99", "2\n0 5\n6 0", "1\n1", "instead of 0"},
+    {"n in 1..300\nrepeat n, symmetric, diagonal \"-\": s in [ox]{n}", "2\n-o\no-", "2\n-o\nx-",
+     "holds `x`"},
+    {"n in 1..1e5\nrepeat n: w in 1..9, a in 1..1e3, b in 1..1e3, distinct (min(a, b), max(a, b))",
+     "2\n1 1 2\n1 1 3", "2\n1 1 2\n2 2 1", "like an earlier one"},
+    {"n in 1..9\nn of (x in 1..3, c in [abc], w in 1..9), distinct (x, c)", "2\n1 a 1 1 b 1",
+     "2\n1 a 1 1 a 2", "like an earlier one"},
+    {"n in 1..1e5\nrepeat n: s in [ab]{1..4}, t in [ab]{1..4}, s != t", "1\na b", "1\nab ab",
+     "same"},
+    {"n in 1..50, m in 1..50\nrepeat n: m of a in 1..n*m\ndistinct (a)", "2 2\n1 2\n4 3",
+     "2 2\n1 2\n3 1", "like an earlier one"},
+    {kPolygon, "4\n0 0\n1 0\n1 1\n0 1", "4\n0 0\n1 0\n2 0\n0 1", "no corner"},
+    {kPolygon, "3\n0 0\n1 0\n0 1", "5\n0 0\n5 3\n-1 3\n4 0\n2 5", "no corner"},
+    {"n in 3..1e5\nrepeat n, convex, clockwise: x in 0..99, y in 0..99", "3\n0 0\n0 1\n1 0",
+     "3\n0 0\n1 0\n0 1", "in clockwise order"},
+    {kTime, "09:05", "9:05", "expected"},
+    {kTime, "23:59", "23: 59", "the end of the word"},
+    {kTime, "00:00", "24:00", "outside 0..23"},
+    {"n in 1..1e5\na in [1-9] & b in [0-9]{n-1}, k in 1..9", "1\n7 1", "1\n71", "end of the word"},
+    {"1..1e5 of (a in -99..99 & \"-\" & b in -99..99), 0", "1--2 -3-4 0", "1-2-3 0", "expected"},
+    {"a in -1e9..1e9, b in 1..1e9, gcd(a, b) = 1, |a - b| > 1", "-4 9", "4 6", "gcd"},
+};
+
+TEST(FormatRules, AreChecked) {
+  for (const Rule& rule : kRules) {
+    const Format format = parsed(rule.format);
+    EXPECT_EQ(format.check(rule.valid).value_or(InputError()).message, "") << rule.format;
+    EXPECT_THAT(format.check(rule.invalid).value_or(InputError()).message, HasSubstr(rule.why))
+        << rule.format;
+  }
+}
+
+TEST(FormatRules, AreGeneratedWithVarietyAtEverySize) {
+  for (const Rule& rule : kRules) {
+    const Format format = parsed(rule.format);
+    std::set<std::string> inputs;
+    for (std::uint64_t i = 0; i < 62; ++i) {
+      Random random(1, i);
+      const Generated made = format.generate(random, i < 60 ? Size{1 + i % 20} : Size{400, true});
+      ASSERT_EQ(made.obstacle, "") << rule.format << "\ncase " << i;
+      ASSERT_FALSE(format.check(*made.input)) << rule.format << "\n" << *made.input;
+      EXPECT_EQ(render(*format.outline(*made.input)), *made.input);
+      inputs.insert(*made.input);
+    }
+    EXPECT_GE(inputs.size(), 20) << rule.format;
+  }
+}
+
+TEST(FormatRules, AreListed) {
+  for (const auto& [text, size] : std::vector<std::pair<std::string, std::size_t>>{
+           {"s in [()]{2..10}, balanced", 1 + 2 + 5 + 14 + 42},
+           {"p in 1..1000, prime", 168},
+           {"3 of p in 0..3, distinct except 0", 1 + 9 + 18 + 6},
+           {"3 of a in 1..3, (sum a) % 3 = 0", 9},
+           {"2 of l in 1..3\n2 of r in l..3", 6 * 6},
+           {"4 of a in 1..3, a != (last a)", 3 * 2 * 2 * 2},
+           {"repeat 6, one of:\n 1\n 2, (count 2) < (count 1)", 20},
+           {"repeat 3, symmetric, diagonal 0: 3 of w in 1..4", 64},
+           {"repeat 3, symmetric: s in [01]{3}", 64},
+           {"repeat 2: x in 1..2, y in 1..2, w in 1..2, distinct (x, y)", 4 * 3 * 2 * 2},
+           {"s in [ab]{1..2}, t in [ab]{1..2}, s != t", 6 * 5},
+           {"repeat 3, convex: x in 0..2, y in 0..2", 76 * 3},
+           {"repeat 2: 2 of a in 1..4\ndistinct (a)", 24},
+           {kTime, 24 * 60},
+       }) {
+    InputLister lister(parsed(text));
+    std::multiset<std::string> inputs;
+    while (const std::optional<std::string> input = lister.next()) inputs.insert(*input);
+    EXPECT_TRUE(lister.has_listed_all()) << text;
+    EXPECT_EQ(inputs.size(), size) << text;
+    EXPECT_EQ(std::set(inputs.begin(), inputs.end()).size(), size) << text;
+  }
+}
+
+TEST(FormatRules, PrimesAgreeWithTrialDivision) {
+  for (std::int64_t number = -2; number < 5000; ++number) {
+    bool has_divisor = number < 2;
+    for (std::int64_t d = 2; d * d <= number; ++d) has_divisor |= number % d == 0;
+    ASSERT_NE(is_prime(number), has_divisor) << number;
+  }
+}
+
+TEST(FormatRules, NewWordsStayUsableAsNames) {
+  const Format format = parsed(
+      "prime in 1..9, last in 2..9, count in 2..9, max in 1..9, diagonal in 1..9, gcd in 1..9\n"
+      "tree last from 0\nbalanced in (count -1)..(max), except in 1..prime");
+  EXPECT_FALSE(format.check("4 2 2 3 1 1\n0 1\n3 4"));
+}
+
+TEST(FormatRules, TakeSignsFromStatements) {
+  const Format format = parsed(
+      "n in 1..2×10^5, a in −10⁹..10^{9}+7, c in [$^{]  # ≤\n"
+      "1 \\le n \\leq 2 \\cdot 10^2, a ≠ n, n ≥ 2"
+      "\n\"≤\"");
+  EXPECT_FALSE(format.check("200 1000000007 $\n≤"));
+  EXPECT_FALSE(format.check("2 -1000000000 $\n≤"));
+  for (const char* input : {"201 1 $\n≤", "5 5 $\n≤", "1 5 $\n≤"}) EXPECT_TRUE(format.check(input));
+}
+
+TEST(FormatRules, MistakesShowTheWayOut) {
+  for (const auto& [text, advice] : std::vector<std::pair<std::string, std::string>>{
+           {"1 ≤ N ≤ 100", "`N in 1..100`"},
+           {"n ∈ 1..9", "`n in 1..100`"},
+           {"n in 1..2x10^5", "2*10^5"},
+           {"n in 1..9, m in 1..2n", "2*n"},
+           {"n in 1..200 000", "no spaces or commas"},
+           {"n in 1..2.5*10^5", "2.5e5"},
+           {"3 of a in 1..9\nk in 1..max(a)", "`(max a)`"},
+           {"3 of a in 1..9\nk in 1..sum a", "`(sum a)`"},
+           {"n in 1..9\nk in 1..(sum n)", "needs an array or a repeat"},
+           {"a in 1..99 & b in 1..99", "cannot be seen"},
+           {"repeat 2, symmetric: 3 of a in 1..9", "needs a square"},
+           {"2 of l in 1..9\n3 of r in l..9", "has no single value"},
+           {"n in 1..9\ngraph n with n edges, planar", "--validator"},
+           {"n in 1..9, is_square(n) = 1", "code 77"},
+           {"a in 1..9, b in 1..9, a = 1 or b = 1", "code 77"},
+           {"n in 1..9\nAn answer always exists", "code 77"},
+       }) {
+    const auto result = Format::parse(text);
+    ASSERT_TRUE(std::holds_alternative<InputError>(result)) << text;
+    EXPECT_THAT(std::get<InputError>(result).message, HasSubstr(advice)) << text;
+  }
+  EXPECT_THAT(parsed("n in [1, 100]").warnings().at(0).message, HasSubstr("`1..100`"));
+}
+
+}  // namespace
+}  // namespace refute

@@ -1,0 +1,64 @@
+// Shrinking under the rules that make most simple edits invalid.
+#include <gtest/gtest.h>
+
+#include "gen/shrink/shrink.h"
+#include "gen/text.h"
+#include "tests/gen/format/parsed.h"
+
+namespace refute {
+namespace {
+
+// Shrinks the first generated input that fails.
+std::string smallest_failing(std::string_view text,
+                             const std::function<bool(std::string_view)>& fails) {
+  const Format format = parsed(text);
+  Random random(1);
+  std::string start;
+  while (start.empty() || !fails(start)) start = format.generate(random, {30, true}).input.value();
+  const auto try_inputs = [&](std::span<const std::string> inputs) {
+    return std::vector{format.check(inputs[0]) ? Trial::invalid
+                       : fails(inputs[0])      ? Trial::fails
+                                               : Trial::passes};
+  };
+  return shrink({.starts = {start},
+                 .outliners = {std::bind_front(&Format::outline, format)},
+                 .try_inputs = try_inputs})
+      .input;
+}
+
+auto containing(std::string_view piece) {
+  return [=](std::string_view input) { return input.find(piece) != std::string_view::npos; };
+}
+
+auto starting_from(std::int64_t least) {
+  return
+      [=](std::string_view input) { return parse_number<std::int64_t>(take_word(input)) >= least; };
+}
+
+TEST(ShrinkingWithRules, ReachesTheMinimum) {
+  EXPECT_EQ(smallest_failing("s in [()]{2..60}, balanced", containing("))(")), "(())()\n");
+  EXPECT_EQ(smallest_failing("p in 2..1e18, prime", starting_from(1'000'000'000)), "1000000007\n");
+  EXPECT_EQ(smallest_failing("n in 1..9\nrepeat n, symmetric, diagonal 0: n of w in 1..99",
+                             starting_from(3)),
+            "3\n0 1 1\n1 0 1\n1 1 0\n");
+  EXPECT_EQ(smallest_failing("n in 1..99\nn of p in 0..n, distinct except 0", starting_from(3)),
+            "3\n0 0 0\n");
+  EXPECT_EQ(smallest_failing("n in 1..99\nn of a in 1..1e9, (sum a) % 2 = 0", starting_from(3)),
+            "3\n1 1 2\n");
+  EXPECT_EQ(smallest_failing("n in 1..99\nn of l in 1..99\nn of r in l+1..99", starting_from(2)),
+            "2\n1 1\n2 2\n");
+  EXPECT_EQ(
+      smallest_failing(
+          "q in 1..99\nrepeat q, one of:\n 1, x in 1..9\n \"pop\", (count \"pop\") < (count 1)",
+          containing("pop")),
+      "2\n1 1\npop\n");
+  EXPECT_EQ(smallest_failing("n in 1..9\nn of (h in 0..23 with 2 digits & \":\" & m in 0..59)",
+                             containing("23:")),
+            "1\n23:0\n");
+  const std::string polygon =
+      smallest_failing("n in 3..99\nrepeat n, convex: x in 0..1e9, y in 0..1e9", starting_from(4));
+  EXPECT_EQ(polygon.size(), 2 + 4 * 4) << polygon;
+}
+
+}  // namespace
+}  // namespace refute
