@@ -31,6 +31,10 @@ Recording::Recording(const Outcome& outcome) {
     const auto kind = static_cast<ReadKind>(tag[0]);
     if (line.empty() && kind == ReadKind::space) text += ' ';
     if (line.empty() && kind == ReadKind::line_end) text += '\n';
+    if (line.empty() && kind == ReadKind::unread && !text.empty()) {
+      text.pop_back();
+      if (!reads.empty() && reads.back().offset == text.size()) reads.pop_back();
+    }
     const auto site = parse_number<Site>(take_word(line));
     const auto low = parse_number<std::int64_t>(take_word(line));
     const auto high = parse_number<std::int64_t>(take_word(line));

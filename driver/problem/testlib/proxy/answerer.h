@@ -95,6 +95,7 @@ class Answerer {
   }
 
   char character(char wanted) {
+    before_character_ = script_;
     if (!script_.empty() && (script_[0] == wanted || !is_blank(wanted))) script_.remove_prefix(1);
     if (wanted == ' ' || wanted == '\n') {
       print_blank(wanted == ' ' ? ReadKind::space : ReadKind::line_end);
@@ -102,6 +103,14 @@ class Answerer {
       print(ReadKind::other, 0, 0, 0, std::string(1, wanted));
     }
     return wanted;
+  }
+
+  void unread(char c) {
+    if (c == char(EOF)) return;
+    script_ = before_character_;
+    print_blank(ReadKind::unread);
+    peeked_ = c;
+    is_at_end_ = false;
   }
 
   void skip_blanks() {
@@ -183,6 +192,7 @@ class Answerer {
 
   const std::string input_;
   std::string_view script_;
+  std::string_view before_character_;  // the script as it was before the last character was read
   const ProxyRequest request_;
   ValueGenerator generator_;
   std::map<std::string, Pattern> patterns_;

@@ -47,6 +47,7 @@ enum class ReadKind : char {
   letters = 'l',   // low to high characters of one alphabet
   other = 'o',     // a real, a character, or a word of a longer pattern
   space = 's',     //
+  unread = 'u',    // takes back the last character
   line_end = 'n',  //
   name = 'N',      // once for each site, before its first read
   alphabet = 'A',  // once for each site too

@@ -93,6 +93,13 @@ TEST(Reads, CapsCountsButNotValues) {
   EXPECT_GT(count_distinct(inputs), 40);
 }
 
+TEST(Reads, AnswersTheRarerReadsOfTestlib) {
+  const std::vector<std::string> inputs = generate("rarer_reads", {.cap = 6});
+  ASSERT_EQ(inputs.size(), 50);
+  EXPECT_THAT(inputs,
+              Each(MatchesRegex("[0-9]\\.[0-9] [0-9]\\.[0-9]\n[34] [34]\n[ab]{2}\n[^ \n]+\n")));
+}
+
 TEST(Reads, KeepsARuleAtLargeSizes) {
   const std::vector<std::string> inputs = generate("increasing", {.cap = 1000, .extreme = true});
   EXPECT_THAT(inputs, testing::Contains(testing::StartsWith("1000\n")));

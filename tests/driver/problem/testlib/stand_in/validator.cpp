@@ -34,6 +34,18 @@ int main(int argc, char** argv) {
       inf.readStrictDouble(0, 9.5, 2, 2, "price");
       inf.readEoln();
     }
+  } else if (problem == "rarer_reads") {
+    inf.maxFileSize = 1000;
+    inf.readStrictReals(2, 0, 9, 1, 1, "x");
+    inf.readEoln();
+    inf.readUnsignedLongs(2, 3ULL, 4ULL, "u");
+    inf.readEoln();
+    inf.unreadChar(inf.readChar('#'));
+    std::string word;
+    inf.readTokenTo(word, "[ab]{2}", "word");
+    inf.readEoln();
+    inf.readWords(1, 0);
+    inf.readEoln();
   } else if (problem == "password") {
     ensuref(inf.readLine().rfind("open-sesame-", 0) == 0, "the password is wrong");
   }
