@@ -7,6 +7,7 @@
 #include "driver/core/stopwatch.h"
 #include "driver/core/time_policy.h"
 #include "driver/judge/ending.h"
+#include "gen/encoding.h"
 #include "gen/normalize.h"
 
 namespace refute {
@@ -69,7 +70,7 @@ FileTests::LoadedTest FileTests::load(const Sample& test, bool known_valid) {
   const bool is_saved = loaded.is_saved = is_saved_case(test.input_path, loaded.input);
   const std::optional<InputError> error =
       is_saved ? validation_.check_one(loaded.input) : validation_.normalize_file(loaded.input);
-  if (error && !known_valid) {
+  if (error && (!known_valid || encoding_mistake(loaded.input))) {
     throw Error(kExitUsage, Culprit::input, describe(*error, test.input_path));
   }
   // A saved answer is only what the reference once said.
@@ -77,6 +78,9 @@ FileTests::LoadedTest FileTests::load(const Sample& test, bool known_valid) {
       problem_.judging.reference_is_proven || (is_saved && problem_.judging.reference);
   if (test.answer_path && !asks_reference) {
     loaded.answer = normalize(read_file(*test.answer_path), Cleaning::encoding);
+    if (const auto mistake = is_saved ? std::nullopt : encoding_mistake(*loaded.answer)) {
+      throw Error(kExitUsage, Culprit::input, describe(*mistake, *test.answer_path));
+    }
   }
   return loaded;
 }

@@ -232,6 +232,8 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
       .has_seed = values.has("seed"),
       .case_number = values.number<std::uint64_t>("case", 1, kLargestSeed),
       .engine = values.choice<EngineChoice>("engine").value_or(EngineChoice::automatic),
+      .cxx = values.text("cxx"),
+      .cc = values.text("cc"),
       .has_out = values.has("out"),
       .json = values.has("json"),
       .junit = values.text("junit"),

@@ -18,6 +18,8 @@ struct Arguments {
   std::optional<std::uint64_t> case_number;
   std::optional<double> shrink_seconds = 10;  // none for --no-shrink
   EngineChoice engine = EngineChoice::automatic;
+  std::string cxx;
+  std::string cc;
 
   std::string out = "refute-out";
   bool has_out = false;

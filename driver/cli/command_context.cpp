@@ -50,7 +50,8 @@ ProgramBuilder& CommandContext::builder(const ProblemDescription& description) {
   if (builder_) return *builder_;
   return builder_.emplace(BuildOptions{
       arguments_.engine, arguments_.problem.cxxflags, description.files.include_folders,
-      std::thread::hardware_concurrency(), arguments_.search.sanitize != Sanitize::off, run_.stop});
+      std::thread::hardware_concurrency(), arguments_.search.sanitize != Sanitize::off, run_.stop,
+      arguments_.cxx, arguments_.cc});
 }
 
 Compiled CommandContext::compile(const ProblemDescription& description) {

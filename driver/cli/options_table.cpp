@@ -77,6 +77,8 @@ std::span<const OptionInfo> option_table() {
       {kJudging, "time-limit", "SECONDS", text, "The solution's time limit. The default is the problem's, or 2", runs},
       {kJudging, "memory-limit", "MB", text, "The solution's memory limit. The default is the problem's, or 256", runs},
       {kJudging, "helper-time-limit", "SECONDS", text, "The time limit of the other programs. The default is 10", compiles},
+      {kCompiling, "cxx", "PATH", file, "The C++ compiler: any g++ or clang++. The default is g++", compiles},
+      {kCompiling, "cc", "PATH", file, "The C compiler: any gcc or clang. The default is gcc", compiles},
       {kCompiling, "cxxflags", "TEXT", text, "More flags for C and C++, as in --cxxflags=-DHEAVY", compiles, {}, true},
       {kCompiling, "I", "DIR", folder, "A folder of headers, such as testlib's. You may give several", compiles, {}, true},
       {kCompiling, "lang", "TAG", choice, "The solution's language, such as pypy3 or cpp20", runs, language_tags()},

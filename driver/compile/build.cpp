@@ -2,14 +2,42 @@
 
 #include "driver/compile/source_scan.h"
 #include "driver/core/strings.h"
+#include "gen/encoding.h"
 
 namespace refute {
 namespace {
 
-// Prints the real interpreter too: the one on PATH may be a slow wrapper.
+// Its arguments are the file and the other folders of modules. compile() alone lets wrong bytes in
+// a comment pass, which running the file does not. An import at the top is looked for, until a line
+// that could change where Python looks. It prints the real interpreter, because the one on PATH may
+// be a slow wrapper.
 constexpr std::string_view kPythonCheck = R"(import sys
+del sys.path[0]
+import _ast, os
 sys.tracebacklimit = 0
-compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
+path = sys.argv[1]
+source = open(path, 'rb').read()
+try:
+    source.decode()
+except UnicodeDecodeError:
+    import importlib.util
+    importlib.util.decode_source(source)
+tree = compile(source, path, 'exec', _ast.PyCF_ONLY_AST)
+compile(source, path, 'exec')
+sys.path[:0] = [os.path.dirname(os.path.realpath(path)), *sys.argv[2:]]
+for line in tree.body:
+    if isinstance(line, _ast.Import):
+        names = [alias.name.split('.')[0] for alias in line.names]
+    elif isinstance(line, _ast.ImportFrom) and line.level == 0:
+        names = [line.module.split('.')[0]]
+    else:
+        break
+    for name in names:
+        if not any(finder.find_spec(name, None) for finder in sys.meta_path):
+            sys.exit('line %d imports %s, which is not installed for %s'
+                     % (line.lineno, name, sys.executable))
+    if any(os.path.exists(os.path.join(sys.path[0], name + '.py')) for name in names):
+        break
 print(sys.executable))";
 
 std::string known_tags() {
@@ -25,13 +53,25 @@ Command filled_in(Command command, const fs::path& source, const fs::path& folde
   return command;
 }
 
-Command check_python(const SourceFile& file, const Language& language, Culprit role,
-                     const Execute& execute) {
+Built build_python(const SourceFile& file, const Language& language, Culprit role,
+                   const Cache& cache, const Execute& execute) {
+  const std::string source = read_source(file, role);
+  Built built;
+  for (const std::string& folder : file.included_folders) {
+    built.module_folders.push_back(fs::absolute(folder));
+  }
   Command check = with_tool_found(language.run, language, role);
-  append(check, {"-I", "-c", std::string(kPythonCheck), file.path});
+  append(check, {"-c", std::string(kPythonCheck), file.path});
+  append(check, built.module_folders);
   const Executed checked = execute(check);
   if (!checked.succeeded) throw compile_error(role, file.path, checked);
-  return {std::string(trim_end(checked.output)), fs::absolute(file.path)};
+  built.command = {std::string(trim_end(checked.output)), fs::absolute(file.path)};
+  const fs::path name = fs::path(file.path).filename();
+  built.script_copy = cache.obtain(name.string() + "\n" + source, [&](const fs::path& draft) {
+    write_file(draft / name, source);
+    return std::vector<std::string>();
+  }) / name;
+  return built;
 }
 
 // A compiler needs its own extension, and javac also needs the name of the public class.
@@ -89,12 +129,19 @@ const Language* identify(const SourceFile& file, Culprit role) {
                (role == Culprit::solution ? " (name one with --lang)" : ""));
 }
 
+std::string read_source(const SourceFile& file, Culprit role) {
+  std::string source = read_file(file.path, role);
+  const std::string_view encoding = wide_encoding_of(source);
+  if (encoding.empty()) return source;
+  throw Error(kExitUsage, role, fmt::format("{} is in {}. Save it as UTF-8.", file.path, encoding));
+}
+
 Built build(const SourceFile& file, const Language& language, Culprit role, const Cache& cache,
             const Execute& execute) {
-  if (language.family == Family::python) return {check_python(file, language, role, execute)};
+  if (language.family == Family::python) return build_python(file, language, role, cache, execute);
 
   const Command compiler = with_tool_found(language.compile, language, role);
-  const std::string source(without_bom(read_file(file.path, role)));
+  const std::string source(without_bom(read_source(file, role)));
   const std::string name = name_for_compiler(language, source);
   const std::string key = fingerprint(compiler) + source + join(file.companions, "\n");
   const fs::path folder = cache.obtain(key, [&](const fs::path& draft) {

@@ -14,7 +14,13 @@ struct Built {
   Command command;  // A JVM still needs the two fields below.
   std::string class_path;
   std::string main_class;
+  // Python's command ends with the user's own file. This is the text that it had when it was built.
+  std::string script_copy;
+  std::vector<std::string> module_folders;
 };
+
+// Throws Error if no compiler could read it.
+std::string read_source(const SourceFile& file, Culprit role);
 
 Built build(const SourceFile& file, const Language& language, Culprit role, const Cache& cache,
             const Execute& execute);

@@ -18,12 +18,15 @@ struct COptions {
   std::vector<std::string> include_folders;
   Command runtime_link_flags;  // make a program into a snapshot server
   std::string trace_library;   // what an instrumented program calls
+  std::string cxx;             // empty for g++
+  std::string cc;              // empty for gcc
 };
 
 struct CRequest {
   SourceFile file;
   const Language* language = nullptr;
   Culprit role = Culprit::solution;
+  std::string source;  // the text of the file when the run began
   std::string prelude;
   Build build = Build::ordinary;
 
@@ -51,14 +54,17 @@ class CCompiler {
   std::vector<MissedHeader> missed_headers() const;
 
  private:
-  Command compiler_for(const CRequest& request, bool uses_testlib) const;
+  Command compiler_for(const CRequest& request) const;
   std::optional<fs::path> find_testlib(const CRequest& request) const;
+  fs::path store_headers(const std::string& headers) const;
   Command header_flags(const Command& compiler, const std::string& headers);
-  std::string heavy_headers(const CRequest& request, std::string_view source) const;
-  Executed compile(const Command& compiler, const CRequest& request, std::string_view source,
-                   const fs::path& folder);
+  std::string heavy_headers(const CRequest& request) const;
+  Executed compile(const Command& compiler, const CRequest& request, const fs::path& folder);
+  Executed compile_files(const Command& compiler, const CRequest& request, const Command& sources,
+                         const fs::path& folder);
   Executed compile_edited(const Command& command, bool traces, bool fills,
                           const fs::path& object) const;
+  Executed run_linker(const Command& command) const;
   void link(const Command& compiler, const CRequest& request, const fs::path& folder) const;
 
   const Cache& cache_;

@@ -14,6 +14,7 @@ namespace refute {
 
 // An entry is a folder named by its key and by the contents of the files that it was made from. It
 // is filled under another name and renamed, and never changes afterwards, so runs need no locks.
+// One that no longer matches its checksum is made again.
 class Cache {
  public:
   // Fills a folder, and returns the files that it read.
@@ -34,13 +35,16 @@ class Cache {
   // Removes what no run has used for two weeks.
   void prune() const;
 
-  bool is_temporary() const { return is_temporary_; }
+  bool is_temporary() const { return !obstacle_.empty(); }
+
+  // Why the usual folder cannot be used, such as "/home/me/.cache/refute is full".
+  const std::string& obstacle() const { return obstacle_; }
 
  private:
   fs::path entry_for(const std::string& key, const std::vector<std::string>& files) const;
 
   fs::path root_;
-  bool is_temporary_ = false;
+  std::string obstacle_;
   // Threads that want the same entry wait for one of them to make it.
   mutable std::mutex mutex_;
   mutable std::map<std::uint64_t, std::mutex> making_;

@@ -20,9 +20,13 @@ Language python(std::string_view tag, std::vector<std::string_view> extensions,
           2,   memory_bonus};
 }
 
-const std::vector<std::string> kJava = {
-    "java",   "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1",
-    "-DBOJ=1"};
+const std::vector<std::string> kJava = {"java",
+                                        "-XX:+UseSerialGC",
+                                        "-XX:-UsePerfData",
+                                        "-Dfile.encoding=UTF-8",
+                                        "-DONLINE_JUDGE=1",
+                                        "-DBOJ=1",
+                                        "-Dstdout.encoding=UTF-8"};
 
 }  // namespace
 

@@ -66,26 +66,6 @@ class Lexer {
   std::string_view rest_;
 };
 
-// The first literal of each statement that holds `opener`, if `last_name` is the last name in it.
-std::vector<std::string> literals_after(std::string_view source, std::string_view opener,
-                                        std::string_view last_name) {
-  std::vector<std::string> names;
-  Lexer lexer(source);
-  for (std::string_view token; !(token = lexer.next()).empty();) {
-    if (token != opener) continue;
-    std::string_view literal;
-    std::string_view name;
-    while (!(token = lexer.next()).empty() && token != ")" && token != ";") {
-      if (token.size() > 2 && token.front() == '"' && literal.empty()) literal = token;
-      if (is_name_character(token.front())) name = token;
-    }
-    if (!literal.empty() && (last_name.empty() || name == last_name)) {
-      names.emplace_back(literal.substr(1, literal.size() - 2));
-    }
-  }
-  return names;
-}
-
 // Such as 450, 1e9, 0x3f or 1'000LL.
 std::optional<long double> number_in(std::string_view token) {
   if (token.empty() || std::isdigit(static_cast<unsigned char>(token.front())) == 0)
@@ -142,14 +122,6 @@ std::vector<std::string> leading_includes(std::string_view source) {
     includes.emplace_back(header);
   }
   return includes;
-}
-
-std::vector<std::string> reopened_names(std::string_view source, std::string_view stream) {
-  return literals_after(source, "freopen", stream);
-}
-
-std::vector<std::string> ifstream_names(std::string_view source) {
-  return literals_after(source, "ifstream", "");
 }
 
 std::string public_type_name(std::string_view source) {

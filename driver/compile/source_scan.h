@@ -12,12 +12,6 @@ namespace refute {
 // The includes that open a C++ file, such as "<vector>", before any line that could change them.
 std::vector<std::string> leading_includes(std::string_view source);
 
-// The literal file names in the calls of freopen on `stream` ("stdin" or "stdout").
-std::vector<std::string> reopened_names(std::string_view source, std::string_view stream);
-
-// The literal file names that a C++ source opens with ifstream.
-std::vector<std::string> ifstream_names(std::string_view source);
-
 // The numbers and the short strings that a source file spells out, each once. `1 << 20` and
 // `1e9 + 7` count as one number each.
 Literals literals_in(std::string_view source);

@@ -4,15 +4,22 @@
 
 #include "driver/core/files.h"
 #include "driver/core/strings.h"
+#include "gen/encoding.h"
 
 namespace refute {
 
 std::optional<std::string> find_on_path(const std::string& tool) {
+  const auto is_executable = [](const fs::path& file) {
+    return access(file.c_str(), X_OK) == 0 && !fs::is_directory(file);
+  };
+  if (contains(tool, "/")) {
+    return is_executable(tool) ? std::optional(fs::absolute(tool).string()) : std::nullopt;
+  }
   const char* path = std::getenv("PATH");
   const std::string folders = replace_all(path != nullptr ? path : "/usr/bin:/bin", ":", "\n");
   for (std::string_view rest = folders; !rest.empty();) {
     const fs::path file = fs::path(take_line(rest)) / tool;
-    if (access(file.c_str(), X_OK) == 0 && !fs::is_directory(file)) return fs::absolute(file);
+    if (is_executable(file)) return fs::absolute(file);
   }
   return std::nullopt;
 }
@@ -38,10 +45,13 @@ std::string fingerprint(const Command& command) {
 Error compile_error(Culprit role, const std::string& path, const Executed& compiler) {
   const std::string said = compiler.output + compiler.errors;
   std::string message = fmt::format("{} does not compile:\n{}", path, trim_end(said));
-  if (contains(said, "testlib.h: No such file")) {
+  if (contains(said, "testlib.h: No such file") || contains(said, "'testlib.h' file not found")) {
     message +=
         "\nGet testlib.h from https://github.com/MikeMirzayanov/testlib, and put it beside the "
         "file or name its folder with -I.";
+  }
+  if (fs::is_regular_file(path) && !is_utf8(read_file(path))) {
+    message += fmt::format("\n{} is not in UTF-8. Save it as UTF-8.", path);
   }
   return {kExitUsage, role, message};
 }

@@ -22,6 +22,7 @@ struct Executed {
 // Runs a command in refute's own folder. Called from several threads.
 using Execute = std::function<Executed(const Command&)>;
 
+// As a shell does, it takes a name with a slash as a path.
 std::optional<std::string> find_on_path(const std::string& tool);
 
 // The command with its tool's full path. A missing tool is an Error that says how to install it.

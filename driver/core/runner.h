@@ -32,6 +32,7 @@ struct Job {
   // If set, standard input and output are these named pipes instead.
   std::string input_pipe;
   std::string output_pipe;
+  std::string working_files;  // an absolute folder; what it holds is copied to where the job runs
 };
 
 enum class Ending { exited, signalled, out_of_time, blocked, out_of_memory, out_of_output };
@@ -45,6 +46,7 @@ struct Outcome {
   std::uint64_t kilobytes = 0;
   const Engine* engine = &kSpawnEngine;  // that ran this job
   Trace trace;
+  bool ignored_input = false;  // There was an input, and it read none of standard input.
 
   bool succeeded() const { return ending == Ending::exited && code == 0; }
   bool timed_out() const { return ending == Ending::out_of_time || ending == Ending::blocked; }

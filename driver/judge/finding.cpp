@@ -9,6 +9,7 @@ namespace {
 constexpr std::string_view kUndefined = ": runtime error: ";
 constexpr std::string_view kAddress = "ERROR: AddressSanitizer: ";
 constexpr std::string_view kAssertion = ": Assertion '";
+constexpr std::string_view kFirstFrame = "\n    #0 0x";
 
 std::string_view between(std::string_view text, std::string_view from, std::string_view to) {
   text.remove_prefix(text.find(from) + from.size());
@@ -16,8 +17,8 @@ std::string_view between(std::string_view text, std::string_view from, std::stri
 }
 
 bool is_users_file(std::string_view path) {
-  return !path.starts_with("/usr/include/") && !path.starts_with("/usr/lib/") &&
-         access(std::string(path).c_str(), R_OK) == 0;
+  return !contains(path, "/include/c++/") && !path.starts_with("/usr/include/") &&
+         !path.starts_with("/usr/lib/") && access(std::string(path).c_str(), R_OK) == 0;
 }
 
 // Reads "FILE:LINE" or "FILE:LINE:COLUMN" from the end of `text`. A path may hold spaces, so each
@@ -50,39 +51,52 @@ std::string line_of_file(const std::string& path, std::size_t number) {
   return std::string(line);
 }
 
-// Empty for a line that opens no report. A program's own abort or assert is a plain runtime error.
+// The last line before `end` that holds the sign, and all that follows it. Empty if there is none.
+std::string_view from_last_line_with(std::string_view text, std::string_view sign,
+                                     std::size_t end) {
+  const std::size_t at = text.rfind(sign, end);
+  return at == std::string_view::npos ? "" : text.substr(text.rfind('\n', at) + 1);
+}
+
+// The program may print anything itself. A real report ends the run and has a stack trace, so it is
+// the one that opens last before a trace. A program's own abort or assert is a plain runtime error.
+std::string_view report_in(std::string_view errors) {
+  const std::size_t trace = errors.rfind(kFirstFrame);
+  if (trace == std::string_view::npos) return {};
+  const std::string_view undefined = from_last_line_with(errors, kUndefined, trace);
+  const std::string_view address = from_last_line_with(errors, kAddress, trace);
+  if (address.empty() || (!undefined.empty() && undefined.size() < address.size()))
+    return undefined;
+  if (!between(address, kAddress, "\n").starts_with("ABRT")) return address;
+  const std::string_view assertion = from_last_line_with(errors, kAssertion, trace);
+  return contains(assertion.substr(0, assertion.find('\n')), "/c++/") ? assertion : "";
+}
+
 std::string summary_of(std::string_view line) {
-  if (contains(line, kUndefined)) return std::string(between(line, kUndefined, "\n"));
-  if (contains(line, kAssertion) && contains(line, "/c++/")) {
-    return fmt::format("the standard library requires {}", between(line, kAssertion, "' failed"));
+  if (contains(line, kAddress)) {
+    const std::string_view kind = between(line, kAddress, " on ");
+    return std::string(kind == "SEGV" ? "access to memory that is not the program's" : kind);
   }
-  if (!contains(line, kAddress)) return {};
-  const std::string_view kind = between(line, kAddress, " on ");
-  if (kind == "ABRT") return {};
-  return std::string(kind == "SEGV" ? "access to memory that is not the program's" : kind);
+  if (contains(line, kUndefined))
+    return std::string(line.substr(line.rfind(kUndefined) + kUndefined.size()));
+  return fmt::format("the standard library requires {}", between(line, kAssertion, "' failed"));
 }
 
 }  // namespace
 
 std::optional<Finding> parse_finding(const std::string& errors) {
-  std::optional<Finding> finding;
-  for (std::string_view rest = errors; !rest.empty();) {
-    const std::string_view from_here = rest;
-    std::string_view line = take_line(rest);
-    if (!finding) {
-      std::string summary = summary_of(line);
-      if (summary.empty()) continue;
-      finding = {.summary = std::move(summary), .report = std::string(from_here)};
-      if (!contains(line, kUndefined)) continue;
-      line = line.substr(0, line.find(kUndefined));
-    } else if (!contains(line, " #")) {
-      continue;
-    }
-    if (read_place(line, *finding)) {
-      finding->source_line = line_of_file(finding->file, finding->line);
-      break;
-    }
+  std::string_view rest = report_in(errors);
+  if (rest.empty()) return std::nullopt;
+  Finding finding = {.report = std::string(rest)};
+  const std::string_view first = take_line(rest);
+  finding.summary = summary_of(first);
+  bool has_place =
+      contains(first, kUndefined) && read_place(first.substr(0, first.rfind(kUndefined)), finding);
+  while (!has_place && !rest.empty()) {
+    const std::string_view line = take_line(rest);
+    has_place = contains(line, " #") && read_place(line, finding);
   }
+  if (has_place) finding.source_line = line_of_file(finding.file, finding.line);
   return finding;
 }
 

@@ -16,14 +16,9 @@ namespace {
 constexpr std::size_t kDialogueBytes = 1 << 20;
 constexpr std::size_t kBacklogBytes = 16 << 20;
 
-// Another process opens one of refute's descriptors by this name.
-std::string path_of(const Descriptor& descriptor) {
-  return fmt::format("/proc/{}/fd/{}", getpid(), descriptor.get());
-}
-
 Descriptor memory_file(std::string_view bytes) {
   Descriptor file(checked(memfd_create("refute", MFD_CLOEXEC), "memfd_create"));
-  write_file(path_of(file), bytes);
+  write_file(file.path(), bytes);
   return file;
 }
 
@@ -35,8 +30,8 @@ class Relay {
     fcntl(heard_.writer.get(), F_SETFL, O_NONBLOCK);
   }
 
-  std::string speaker_path() const { return path_of(spoken_.writer); }
-  std::string listener_path() const { return path_of(heard_.reader); }
+  std::string speaker_path() const { return spoken_.writer.path(); }
+  std::string listener_path() const { return heard_.reader.path(); }
 
   // The speaker's end of file can arrive only once refute's own copy of its pipe is closed.
   void speaker_ended() { spoken_.writer.reset(); }
@@ -92,12 +87,12 @@ Interaction interact(const Helper& helper, Runner& solution, Runner& interactor,
   const Descriptor answer_file = memory_file(answer);
   const Job solution_job{.input_pipe = replies.listener_path(),
                          .output_pipe = questions.speaker_path()};
-  Job interactor_job{.arguments = {path_of(result), path_of(answer_file)},
+  Job interactor_job{.arguments = {result.path(), answer_file.path()},
                      .files = {input},
                      .input_pipe = questions.listener_path(),
                      .output_pipe = replies.speaker_path()};
   if (helper.convention == Convention::icpc) {
-    interactor_job.arguments = {path_of(answer_file), "./"};
+    interactor_job.arguments = {answer_file.path(), "./"};
   }
   append(interactor_job.arguments, helper.arguments);
   // It waits while the solution thinks, so its limit must be the longer one.
@@ -127,7 +122,7 @@ Interaction interact(const Helper& helper, Runner& solution, Runner& interactor,
   }
   interaction.solution = solving.get();
   interaction.interactor = judging.get();
-  interaction.result = read_file(path_of(result));
+  interaction.result = read_file(result.path());
   return interaction;
 }
 

@@ -6,6 +6,8 @@
 
 #include "driver/core/strings.h"
 #include "driver/judge/ending.h"
+#include "driver/judge/traceback.h"
+#include "gen/encoding.h"
 #include "gen/normalize.h"
 #include "gen/text.h"
 
@@ -53,6 +55,9 @@ std::optional<InputError> read_verdict(const Helper& validator, const Outcome& o
   }
   std::string_view said = trim_end(outcome.errors.empty() ? outcome.output : outcome.errors);
   if (said.starts_with("FAIL ")) said.remove_prefix(5);
+  if (auto rule = failed_line_in_traceback(said, validator.program.name)) {
+    return InputError{.message = std::move(*rule)};
+  }
   if (said.empty()) {
     return InputError{
         .message = fmt::format("{} {}", validator.program.name, describe_ending(outcome, limits))};
@@ -105,9 +110,21 @@ std::optional<InputError> Validation::clean_until_valid(std::string& input) {
 }
 
 std::optional<InputError> Validation::normalize_file(std::string& input) {
+  // Only the problem's own rules can say that such a sign belongs there.
+  std::optional<InputError> mistake = encoding_mistake(input);
+  if (mistake && !spec_.rules && runners_.empty()) return mistake;
+  const std::optional<InputError> error = clean_file(input);
+  return error && mistake ? mistake : error;
+}
+
+std::optional<InputError> Validation::clean_file(std::string& input) {
   if (spec_.rules) {
     if (std::optional<InputError> error = spec_.rules(input)) return error;
-    if (const std::optional<Outline> outline = spec_.outline(input)) input = render(*outline);
+    // An outline of a huge input would take gigabytes.
+    const bool is_clean = spec_.format && !spec_.format->clean(input);
+    if (const auto outline = is_clean ? std::nullopt : spec_.outline(input))
+      input = render(*outline);
+    if (is_clean && runners_.empty()) return std::nullopt;
   } else if (runners_.empty()) {
     input = normalize(input, Cleaning::line_ends) + (may_end_in_empty_list(input) ? "\n" : "");
   } else {

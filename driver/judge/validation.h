@@ -23,6 +23,8 @@ class Validation {
   std::optional<InputError> normalize_file(std::string& input);
 
  private:
+  std::optional<InputError> clean_file(std::string& input);
+
   const InputSpec& spec_;
   std::vector<std::unique_ptr<Runner>> runners_;
 };

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cerrno>
+#include <string>
 #include <system_error>
 #include <utility>
 
@@ -29,6 +30,11 @@ class Descriptor {
   ~Descriptor() { reset(); }
 
   int get() const { return number_; }
+
+  // Another process opens the descriptor by this name.
+  std::string path() const {
+    return "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(number_);
+  }
 
   void reset() {
     if (number_ >= 0) close(std::exchange(number_, -1));

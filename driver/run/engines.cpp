@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
 #include <fstream>
 
+#include "driver/core/shell_limits.h"
 #include "driver/core/strings.h"
+#include "driver/run/address_space.h"
+#include "driver/run/machine_faults.h"
 #include "driver/run/server.h"
 
 namespace refute {
@@ -12,11 +16,6 @@ namespace refute {
 namespace {
 
 constexpr Limits kCompilerLimits = {.seconds = 300, .megabytes = 8192};
-
-// Nearly all of the memory, so that endless recursion always overflows the stack first.
-std::uint64_t stack_megabytes(const Limits& limits) {
-  return std::clamp<std::uint64_t>(limits.megabytes, 24, 1040) - 16;
-}
 
 // Only an executable that names a dynamic loader obeys LD_PRELOAD.
 bool is_dynamic_executable(const std::string& path) {
@@ -32,7 +31,7 @@ ServerPlan served_by(ServerPlan plan, Command command) {
 }
 
 ServerPlan with_reused_process(ServerPlan plan, const Engine& engine) {
-  plan.setup.allows_resident = 1;
+  plan.setup.allows_long_lived = 1;
   plan.reused_engine = &engine;
   return plan;
 }
@@ -45,16 +44,24 @@ Command jvm_command(const Runnable& program, const Limits& limits, const std::st
   return command;
 }
 
+std::string python_path(std::vector<std::string> folders) {
+  if (const char* inherited = std::getenv("PYTHONPATH")) folders.emplace_back(inherited);
+  return "PYTHONPATH=" + join(folders, ":");
+}
+
 ServerPlan spawn_plan(const Runnable& program, const Limits& limits, const RuntimeFiles& runtime) {
   ServerPlan plan{runtime.launcher(), program.built.command, program.environment};
   plan.setup.stack_bytes = stack_megabytes(limits) << 20;
+  plan.setup.address_bytes = program.address_megabytes << 20;
   // The sanitizer of g++ 12 cannot start where a new kernel randomises many address bits.
   plan.setup.fixed_addresses = program.sanitized;
   if (program.family == Family::native || program.family == Family::c) {
     plan.environment.push_back("REFUTE_PRELOAD=" + runtime.library());
   } else if (program.family == Family::python) {
-    append(plan.environment,
-           {"PYTHONDONTWRITEBYTECODE=1", "PYTHONHASHSEED=0", "PYTHONUTF8=1", "PYTHONUNBUFFERED="});
+    append(plan.environment, {"PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1"});
+    if (!program.built.module_folders.empty()) {
+      plan.environment.push_back(python_path(program.built.module_folders));
+    }
   } else if (program.family == Family::jvm) {
     plan.command = jvm_command(program, limits, program.built.class_path);
     plan.command.push_back(program.built.main_class);
@@ -64,7 +71,7 @@ ServerPlan spawn_plan(const Runnable& program, const Limits& limits, const Runti
 
 ServerPlan warm_jvm_plan(ServerPlan plan, const Runnable& program, const Limits& limits,
                          const RuntimeFiles& runtime) {
-  plan.setup.resident_command = static_cast<std::uint32_t>(plan.command.size());
+  plan.setup.long_lived_command = static_cast<std::uint32_t>(plan.command.size());
   // Classes that live for one job are not worth verifying again, or the optimising compiler's time.
   append(plan.command, jvm_command(program, limits, program.java_harness_classes));
   append(plan.command, {"-XX:TieredStopAtLevel=1", "-XX:+UnlockDiagnosticVMOptions",
@@ -111,10 +118,15 @@ class ServerRunner : public Runner {
         engine_(engine),
         runtime_(runtime),
         stop_(std::move(stop)),
-        on_fall_back_(std::move(on_fall_back)) {}
+        on_fall_back_(std::move(on_fall_back)),
+        is_too_large_(program_.address_megabytes != 0 &&
+                      static_bytes_of(program_.built.command.front()) > program_.address_megabytes
+                                                                            << 20) {}
 
   std::vector<Outcome> run(std::span<const Job> jobs, const Limits& limits) override {
     if (jobs.empty()) return {};
+    // The kernel would end it with a plain SIGSEGV.
+    if (is_too_large_) return {{.ending = Ending::out_of_memory}};
     for (;;) {
       // A batch that was interrupted is still running.
       if (!server_ || server_->is_busy() || limits.megabytes != megabytes_) start(limits);
@@ -126,7 +138,7 @@ class ServerRunner : public Runner {
         on_fall_back_();
       } else if (!had_started) {
         throw Error(kExitFault, Culprit::refute,
-                    "refute cannot start programs. Check that $TMPDIR can be written to.");
+                    "refute cannot start programs." + low_limits_note());
       } else if (jobs.size() > 1) {
         jobs = jobs.first(1);
       } else {
@@ -158,6 +170,7 @@ class ServerRunner : public Runner {
   const RuntimeFiles& runtime_;
   std::stop_token stop_;
   std::function<void()> on_fall_back_;
+  bool is_too_large_;
   std::vector<ServerPlan> plans_;
   std::size_t choice_ = 0;
   std::uint64_t megabytes_ = 0;
@@ -165,6 +178,10 @@ class ServerRunner : public Runner {
 };
 
 }  // namespace
+
+std::uint64_t stack_megabytes(const Limits& limits) {
+  return std::clamp<std::uint64_t>(limits.megabytes, 24, 1040) - 16;
+}
 
 std::unique_ptr<Runner> open_runner(Runnable program, EngineChoice engine,
                                     const RuntimeFiles& runtime, std::stop_token stop,
@@ -177,8 +194,11 @@ Executed execute(const Command& command, const RuntimeFiles& runtime, std::stop_
   Server server({runtime.launcher(), command, {}, {.keeps_folder = 1}}, std::move(stop));
   const Job job;
   std::optional<std::vector<Outcome>> outcomes = server.run({&job, 1}, kCompilerLimits);
-  if (!outcomes) throw Error(kExitFault, Culprit::refute, "cannot start " + command.front());
+  if (!outcomes) {
+    throw Error(kExitFault, Culprit::refute, "cannot start " + command.front() + low_limits_note());
+  }
   Outcome& outcome = outcomes->front();
+  expect_no_machine_fault(command.front(), Culprit::usage, outcome, kCompilerLimits);
   return {outcome.succeeded(), std::move(outcome.output), std::move(outcome.errors)};
 }
 

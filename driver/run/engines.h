@@ -15,7 +15,11 @@ struct Runnable {
   std::string java_harness_classes;      // only for a JVM
   std::vector<std::string> environment;  // NAME=VALUE
   bool sanitized = false;
+  std::uint64_t address_megabytes = 0;  // the limit of address space, or 0
 };
+
+// Nearly all of the memory, so that endless recursion always overflows the stack first.
+std::uint64_t stack_megabytes(const Limits& limits);
 
 // Runs a program by the first of its plans that works, and calls `on_fall_back` when one does not.
 std::unique_ptr<Runner> open_runner(Runnable program, EngineChoice engine,

@@ -7,8 +7,11 @@
 #include "driver/compile/c_compiler.h"
 #include "driver/compile/source_scan.h"
 #include "driver/core/strings.h"
+#include "driver/run/address_space.h"
 #include "driver/run/build_queue.h"
 #include "driver/run/engines.h"
+#include "driver/run/machine_faults.h"
+#include "driver/run/surroundings.h"
 
 namespace refute {
 namespace {
@@ -19,7 +22,7 @@ constexpr std::string_view kSanitizerOptions =
     "detect_leaks=0:handle_abort=1:print_legend=0:print_stacktrace=1:verify_asan_link_order=0:"
     "allocator_may_return_null=1:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
     "quarantine_size_mb=32:detect_stack_use_after_return=0:max_malloc_fill_size=8388608:"
-    "symbolize=";
+    "allow_addr2line=1:symbolize=";
 
 // It stops at its first report. A frame may be as large as the stack.
 const Command kMemcheckOptions = {"--quiet",
@@ -32,6 +35,35 @@ const Command kMemcheckOptions = {"--quiet",
                                   "--vgdb=no",
                                   "--main-stacksize=268435456",
                                   "--max-stackframe=268435456"};
+
+// A request, with its file as it was when the run began.
+struct Source {
+  explicit Source(ProgramRequest given)
+      : request(std::move(given)),
+        language(identify(request.file, request.role)),
+        text(language != nullptr ? read_source(request.file, request.role) : "") {}
+
+  bool is_c() const { return language != nullptr && language->family == Family::c; }
+
+  CRequest c_request(Build build) const {
+    return {request.file, language, request.role, text, request.prelude, build};
+  }
+
+  ProgramRequest request;
+  const Language* language;  // null for an executable
+  std::string text;
+};
+
+// The variables of runtime/working_folder.h.
+std::vector<std::string> folder_variables(const ProgramRequest& request) {
+  std::vector<std::string> variables;
+  if (!request.errors_name.empty())
+    variables.push_back("REFUTE_ERRORS_NAME=" + request.errors_name);
+  std::vector<std::string> folders = request.file.included_folders;
+  for (std::string& folder : folders) folder = fs::absolute(folder);
+  if (!folders.empty()) variables.push_back("REFUTE_FOLDERS=" + join(folders, "\n"));
+  return variables;
+}
 
 Runnable sanitized_runnable(const fs::path& folder, const Runnable& ordinary, bool names_lines,
                             std::uint8_t fill) {
@@ -64,42 +96,13 @@ struct ProgramBuilder::State : std::enable_shared_from_this<State> {
             [this](const Command& command) { return execute(command, runtime, options.stop); }),
         c_compiler(cache, run_tool,
                    {options.cxxflags, options.include_folders, runtime.link_flags(),
-                    runtime.trace_library()}),
+                    runtime.trace_library(), options.cxx, options.cc}),
         queue(options.parallel_builds) {}
 
   void warn(const std::string& code, const std::string& message) {
     const std::scoped_lock lock(mutex);
     if (std::ranges::find(warnings, message, &Warning::message) == warnings.end()) {
       warnings.push_back({code, message});
-    }
-  }
-
-  // A source may name files in code that the preprocessor drops; only the build can tell.
-  void connect_files(const std::string& path, Runnable& program) {
-    const std::string source = read_file(path);
-    const auto in_use = [&](std::vector<std::string> names) {
-      std::erase_if(names, [&](const std::string& name) {
-        return name.starts_with('/') ||
-               !contains(read_file(program.built.command.front()), name + '\0');
-      });
-      return names;
-    };
-    const auto connect = [&](std::string_view stream, const std::string& variable) {
-      for (const std::string& name : in_use(reopened_names(source, stream))) {
-        const bool possible = !contains(name, "/");
-        if (possible) program.environment.push_back(variable + name);
-        warn("reopens_stream",
-             fmt::format("{} reopens {} on \"{}\", which {}. Unless the judge uses that file, put "
-                         "the freopen inside #ifndef ONLINE_JUDGE.",
-                         path, stream, name,
-                         possible ? "refute connects for it" : "does not exist where it runs"));
-      }
-    };
-    connect("stdin", "REFUTE_INPUT_NAME=");
-    connect("stdout", "REFUTE_OUTPUT_NAME=");
-    for (const std::string& name : in_use(ifstream_names(source))) {
-      warn("opens_file",
-           fmt::format("{} opens \"{}\", but the input comes on standard input.", path, name));
     }
   }
 
@@ -112,7 +115,6 @@ struct ProgramBuilder::State : std::enable_shared_from_this<State> {
       warn("engine_fallback",
            request.file.path + " cannot be linked statically, so it runs under the fork server.");
     }
-    connect_files(request.file.path, program);
     return program;
   }
 
@@ -127,11 +129,11 @@ struct ProgramBuilder::State : std::enable_shared_from_this<State> {
     }
   }
 
-  Runnable build_runnable(const ProgramRequest& request, const Language* language) {
+  Runnable build_runnable(const Source& source) {
+    const ProgramRequest& request = source.request;
+    const Language* language = source.language;
     if (language == nullptr) return {.built = {{fs::absolute(request.file.path)}}};
-    if (language->family == Family::c) {
-      return build_c({request.file, language, request.role, request.prelude});
-    }
+    if (source.is_c()) return build_c(source.c_request(Build::ordinary));
     Runnable program{language->family,
                      build(request.file, *language, request.role, cache, run_tool)};
     if (language->family == Family::jvm && options.engine != EngineChoice::spawn) {
@@ -140,22 +142,52 @@ struct ProgramBuilder::State : std::enable_shared_from_this<State> {
     return program;
   }
 
+  // Other runtimes reserve much address space of their own, and how much depends on the machine.
+  void limit_address_space(const Source& source, Runnable& program) {
+    const ProgramRequest& request = source.request;
+    if (!source.is_c() && (source.language == nullptr || source.language->tag != "rust2021"))
+      return;
+    program.address_megabytes = request.address_megabytes;
+    const std::uint64_t globals = static_bytes_of(program.built.command.front()) >> 20;
+    const std::uint64_t limit = std::max(request.limits.megabytes, request.address_megabytes);
+    if (request.role != Culprit::solution || globals <= limit) return;
+    warn("large_globals",
+         fmt::format("{} has {} MB of global variables, and the memory limit is {} MB. {} them "
+                     "even if they are never used.",
+                     request.file.path, globals, request.limits.megabytes,
+                     request.address_megabytes != 0 ? "This judge counts" : "Some judges count"));
+  }
+
+  std::shared_ptr<Surroundings> build_ordinary(const Source& source) {
+    Runnable program = build_runnable(source);
+    append(program.environment, folder_variables(source.request));
+    if (source.request.role == Culprit::solution && options.sanitizers) {
+      program.environment.emplace_back("REFUTE_FILL_STACK=1");
+    }
+    limit_address_space(source, program);
+    return std::make_shared<Surroundings>(source.request.file, source.request.role,
+                                          std::move(program), runtime,
+                                          std::bind_front(&State::warn, shared_from_this()));
+  }
+
   // Empty if the program has no sanitizer build.
-  fs::path build_sanitized(const ProgramRequest& request) {
-    const Language* language = identify(request.file, request.role);
-    if (!options.sanitizers || language == nullptr || language->family != Family::c) return {};
-    return c_compiler.build(
-        {request.file, language, request.role, request.prelude, Build::sanitized});
+  fs::path build_sanitized(const Source& source) {
+    if (!options.sanitizers || !source.is_c()) return {};
+    if (const std::optional<std::string> why = why_sanitizers_cannot_start()) {
+      warn("no_sanitizer", "No case is checked for undefined behaviour. " + *why);
+      return {};
+    }
+    return c_compiler.build(source.c_request(Build::sanitized));
   }
 
   // Nothing if it cannot be had. The search then goes without that guidance.
-  std::optional<Runnable> build_traced(const ProgramRequest& request, Runnable ordinary) {
+  std::optional<Runnable> build_traced(const Source& source, Runnable ordinary) {
     if (!kCanInstrument || ordinary.server.empty()) return std::nullopt;
     try {
-      const fs::path folder = c_compiler.build({request.file, identify(request.file, request.role),
-                                                request.role, request.prelude, Build::traced});
+      const fs::path folder = c_compiler.build(source.c_request(Build::traced));
       ordinary.built.command = {folder / "program"};
       ordinary.server = folder / "server";
+      ordinary.address_megabytes = 0;  // Its counters take room too.
       return ordinary;
     } catch (const Error&) {
       return std::nullopt;
@@ -163,12 +195,11 @@ struct ProgramBuilder::State : std::enable_shared_from_this<State> {
   }
 
   // Nothing if valgrind is not installed. A report then goes without the line.
-  std::optional<Runnable> build_memcheck(const ProgramRequest& request, const Runnable& ordinary) {
+  std::optional<Runnable> build_memcheck(const Source& source, const Runnable& ordinary) {
     const std::optional<std::string> valgrind = find_on_path("valgrind");
     if (!valgrind || !options.sanitizers || ordinary.family != Family::c) return std::nullopt;
     try {
-      const fs::path folder = c_compiler.build({request.file, identify(request.file, request.role),
-                                                request.role, request.prelude, Build::memcheck});
+      const fs::path folder = c_compiler.build(source.c_request(Build::memcheck));
       Runnable program{
           .family = Family::hosted, .built = {{*valgrind}}, .environment = ordinary.environment};
       append(program.built.command, kMemcheckOptions);
@@ -190,16 +221,6 @@ struct ProgramBuilder::State : std::enable_shared_from_this<State> {
     }
   }
 
-  std::unique_ptr<Runner> open(const Runnable& program, const std::string& name,
-                               Isolation isolation, std::stop_token stop) {
-    const EngineChoice engine = isolation == Isolation::fast ? options.engine : EngineChoice::spawn;
-    return open_runner(
-        program, engine, runtime, std::move(stop), [self = shared_from_this(), name] {
-          self->warn("engine_fallback",
-                     name + " stopped its server, so it runs under a slower engine.");
-        });
-  }
-
   BuildOptions options;
   Cache cache;
   RuntimeFiles runtime;
@@ -214,43 +235,38 @@ ProgramBuilder::ProgramBuilder(BuildOptions options)
     : state_(std::make_shared<State>(std::move(options))) {
   if (state_->cache.is_temporary()) {
     state_->warn("no_cache",
-                 "The cache folder ($XDG_CACHE_HOME or ~/.cache) is full or cannot be written, so "
-                 "everything is compiled anew.");
+                 fmt::format("Everything is compiled anew, because {}. Set XDG_CACHE_HOME to a "
+                             "folder that refute can use.",
+                             state_->cache.obstacle()));
   }
 }
 
 std::shared_future<Program> ProgramBuilder::prepare(const ProgramRequest& request) const {
-  const auto ordinary = state_->queue.start([state = state_, request] {
-    Runnable program = state->build_runnable(request, identify(request.file, request.role));
-    if (!request.errors_name.empty()) {
-      program.environment.push_back("REFUTE_ERRORS_NAME=" + request.errors_name);
-    }
-    return program;
-  });
-  const auto sanitize = [state = state_, request] { return state->build_sanitized(request); };
+  const auto source =
+      std::async(std::launch::deferred, [request] { return Source(request); }).share();
+  const auto ordinary =
+      state_->queue.start([=, state = state_] { return state->build_ordinary(source.get()); });
+  const auto sanitize = [=, state = state_] { return state->build_sanitized(source.get()); };
   const auto sanitized = request.sanitized ? state_->queue.start(sanitize)
                                            : std::async(std::launch::deferred, sanitize).share();
   const auto traced = std::async(std::launch::deferred, [=, state = state_] {
-                        return state->build_traced(request, ordinary.get());
+                        return state->build_traced(source.get(), ordinary.get()->ordinary());
                       }).share();
-  const auto open = [=, state = state_](Conditions conditions, Isolation isolation,
-                                        std::stop_token stop, Build build) {
-    const std::string& name = request.file.path;
-    if (build == Build::ordinary) {
-      return state->open(with_hash_seed(ordinary.get(), conditions.hash_seed), name, isolation,
-                         stop);
-    }
-    if (build == Build::memcheck) {
-      const std::optional<Runnable> checked = state->build_memcheck(request, ordinary.get());
-      return checked ? state->open(*checked, name, isolation, stop) : nullptr;
-    }
-    if (build == Build::traced)
-      return traced.get() ? state->open(*traced.get(), name, isolation, stop) : nullptr;
+  const auto runnable = [=, state = state_](Conditions conditions, Isolation isolation,
+                                            Build build) -> std::optional<Runnable> {
+    const Runnable& program = ordinary.get()->ordinary();
+    if (build == Build::ordinary) return with_hash_seed(program, conditions.hash_seed);
+    if (build == Build::memcheck) return state->build_memcheck(source.get(), program);
+    if (build == Build::traced) return traced.get();
     const fs::path folder = state->await_sanitized(sanitized);
-    if (folder.empty()) return std::unique_ptr<Runner>();
-    return state->open(
-        sanitized_runnable(folder, ordinary.get(), isolation == Isolation::fresh, conditions.fill),
-        name, isolation, stop);
+    if (folder.empty()) return std::nullopt;
+    return sanitized_runnable(folder, program, isolation == Isolation::fresh, conditions.fill);
+  };
+  const auto open = [=, fast = state_->options.engine](Conditions conditions, Isolation isolation,
+                                                       std::stop_token stop, Build build) {
+    std::optional<Runnable> program = runnable(conditions, isolation, build);
+    const EngineChoice engine = isolation == Isolation::fast ? fast : EngineChoice::spawn;
+    return program ? ordinary.get()->open(std::move(*program), engine, std::move(stop)) : nullptr;
   };
   return std::async(std::launch::deferred, [=] {
     ordinary.get();
@@ -258,10 +274,10 @@ std::shared_future<Program> ProgramBuilder::prepare(const ProgramRequest& reques
     Program program{.name = request.file.path,
                     .limits = request.limits,
                     .make_runner = std::bind_front(open, Conditions()),
-                    .has_hash_seed = ordinary.get().family == Family::python,
+                    .has_hash_seed = ordinary.get()->ordinary().family == Family::python,
                     .make_runner_under = open};
-    if (identify(request.file, request.role) == nullptr) return program;
-    program.source = std::make_shared<const std::string>(read_file(request.file.path));
+    if (source.get().language == nullptr) return program;
+    program.source = std::make_shared<const std::string>(source.get().text);
     program.literals = literals_in(*program.source);
     return program;
   });

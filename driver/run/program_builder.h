@@ -20,6 +20,8 @@ struct BuildOptions {
   unsigned parallel_builds = 2;
   bool sanitizers = true;
   std::stop_token stop;
+  std::string cxx;  // empty for g++
+  std::string cc;   // empty for gcc
 };
 
 struct ProgramRequest {
@@ -29,6 +31,8 @@ struct ProgramRequest {
   bool sanitized = false;   // Make the sanitizer build now, and not when it is first opened.
   std::string prelude;      // C++ to compile ahead of the source
   std::string errors_name;  // a file in its folder that stands for its standard error
+  // If not 0, C, C++ and Rust may reserve only this much memory, as under `ulimit -v`.
+  std::uint64_t address_megabytes = 0;
 };
 
 class ProgramBuilder {

@@ -1,6 +1,7 @@
 #include "driver/run/runtime_files.h"
 
 #include "driver/core/hash.h"
+#include "driver/run/machine_faults.h"
 
 namespace refute {
 
@@ -10,6 +11,7 @@ extern const std::string_view launcher, runtime_shared, runtime_static, runtime_
 }
 
 RuntimeFiles::RuntimeFiles(const Cache& cache) {
+  expect_room_to_run();
   const std::array<std::pair<const char*, std::string_view>, 6> files = {
       {{"launcher", embedded::launcher},
        {"runtime.so", embedded::runtime_shared},

@@ -9,8 +9,11 @@
 #include <algorithm>
 #include <csignal>
 #include <cstring>
+#include <set>
 
+#include "driver/core/error.h"
 #include "driver/core/run_context.h"
+#include "driver/core/shell_limits.h"
 #include "driver/core/stopwatch.h"
 #include "driver/core/strings.h"
 
@@ -21,6 +24,13 @@ constexpr double kStartUpSeconds = 30;
 constexpr int kPollMilliseconds = 50;
 constexpr std::size_t kKeptOfCutOutput = 64 << 10;
 
+// Settings of the user's that change what a program prints or accepts. A judge has none of them.
+const std::set<std::string_view> kWithheldVariables = {
+    "LANGUAGE=",       "JAVA_TOOL_OPTIONS=", "JDK_JAVA_OPTIONS=", "_JAVA_OPTIONS=",
+    "PYTHONDEVMODE=",  "PYTHONINSPECT=",     "PYTHONIOENCODING=", "PYTHONOPTIMIZE=",
+    "PYTHONSAFEPATH=", "PYTHONUNBUFFERED=",  "PYTHONWARNINGS=",   "PYTHON_COLORS=",
+    "FORCE_COLOR="};
+
 std::vector<char*> pointers_to(std::vector<std::string>& words) {
   std::vector<char*> pointers;
   for (std::string& word : words) pointers.push_back(word.data());
@@ -29,11 +39,12 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 }
 
 std::vector<std::string> environment_with(std::vector<std::string> settings) {
+  append(settings, {"LANG=C.UTF-8", "LC_ALL=C.UTF-8"});
   const auto given = static_cast<std::ptrdiff_t>(settings.size());
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view name(*entry, std::strcspn(*entry, "=") + 1);
     const auto overrides = [&](const std::string& setting) { return setting.starts_with(name); };
-    if (!name.starts_with("REFUTE_") &&
+    if (!name.starts_with("REFUTE_") && !kWithheldVariables.contains(name) &&
         std::none_of(settings.begin(), settings.begin() + given, overrides)) {
       settings.emplace_back(*entry);
     }
@@ -96,6 +107,7 @@ Server::Server(const ServerPlan& plan, std::stop_token stop)
   checked(mapped == MAP_FAILED ? -1 : 0, "mmap");
   shared_.reset(static_cast<Shared*>(mapped));
   shared_->setup = plan.setup;
+  shared_->setup.refute_pid = getpid();
 
   std::array<int, 2> ends{};
   checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
@@ -139,6 +151,7 @@ std::size_t Server::write_request(std::span<const Job> jobs) {
     for (const std::string_view file : job.files) entry.files[entry.file_count++] = put(file);
     if (!job.input_pipe.empty()) entry.input_pipe = put_terminated(job.input_pipe);
     if (!job.output_pipe.empty()) entry.output_pipe = put_terminated(job.output_pipe);
+    if (!job.working_files.empty()) entry.working_files = put_terminated(job.working_files);
   }
   shared_->job_count = count;
   shared_->done = 0;
@@ -159,12 +172,19 @@ bool Server::await_reply() {
   return true;
 }
 
+void Server::expect_no_failure() const {
+  const std::string_view failure(shared_->failure,
+                                 strnlen(shared_->failure, sizeof shared_->failure));
+  if (!failure.empty()) throw usage_error(fmt::format("refute {}{}", failure, low_limits_note()));
+}
+
 Outcome Server::read_outcome(const SharedResult& result, const Limits& limits) const {
   Outcome outcome{.ending = static_cast<Ending>(result.ending),
                   .code = result.code,
                   .seconds = static_cast<double>(result.microseconds) / 1e6,
                   .kilobytes = result.kilobytes,
-                  .engine = engines_[result.by_resident != 0 ? 1 : 0]};
+                  .engine = engines_[result.by_long_lived != 0 ? 1 : 0]};
+  outcome.ignored_input = result.ignored_input != 0;
   // The limits are checked only now and then, so a run may pass a limit and end unseen.
   if (outcome.ending <= Ending::signalled) {
     if (outcome.seconds > limits.seconds) outcome.ending = Ending::out_of_time;
@@ -186,7 +206,9 @@ std::optional<std::vector<Outcome>> Server::run(std::span<const Job> jobs, const
   shared_->limit_kilobytes = limits.megabytes * 1024;
   std::atomic_ref(shared_->requested).store(++batches_);
   send(control_.get(), "", 1, MSG_NOSIGNAL);
-  if (!await_reply()) return std::nullopt;
+  const bool has_replied = await_reply();
+  expect_no_failure();
+  if (!has_replied) return std::nullopt;
 
   const std::size_t done = shared_->done;
   if (done == 0 || done > std::min<std::size_t>(jobs.size(), kMaxJobs)) return std::nullopt;
@@ -194,7 +216,7 @@ std::optional<std::vector<Outcome>> Server::run(std::span<const Job> jobs, const
   outcomes.reserve(done);
   for (const SharedResult& result : std::span(shared_->results, done)) {
     outcomes.push_back(read_outcome(result, limits));
-    reused_jobs_ += result.by_resident;
+    reused_jobs_ += result.by_long_lived;
   }
   jobs_ += done;
   release_beyond_a_batch(shared_->request, request_bytes);

@@ -31,7 +31,8 @@ class Server {
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
 
-  // As Runner::run, but nothing if the server has died.
+  // As Runner::run, but nothing if the server has died. Throws Error if the system refused it
+  // something, such as a new process.
   std::optional<std::vector<Outcome>> run(std::span<const Job> jobs, const Limits& limits);
 
   bool ever_started() const { return std::atomic_ref(shared_->ready).load() != 0; }
@@ -45,6 +46,7 @@ class Server {
 
   std::size_t write_request(std::span<const Job> jobs);
   bool await_reply();
+  void expect_no_failure() const;
   Outcome read_outcome(const SharedResult& result, const Limits& limits) const;
 
   std::unique_ptr<Shared, Unmap> shared_;

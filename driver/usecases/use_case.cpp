@@ -1,5 +1,6 @@
 #include "driver/usecases/use_case.h"
 
+#include "driver/core/shell_limits.h"
 #include "driver/core/strings.h"
 
 namespace refute {
@@ -14,7 +15,7 @@ void record_outcome(Result& result, const RunContext& context, const std::functi
   } catch (const std::filesystem::filesystem_error& error) {
     result.error.emplace(kExitUsage, Culprit::input, error.what());
   } catch (const std::exception& error) {
-    result.error.emplace(kExitFault, Culprit::refute, error.what());
+    result.error.emplace(kExitFault, Culprit::refute, error.what() + low_limits_note());
   }
   if (context.stop.stop_requested()) {
     result.interrupted = true;

@@ -14,9 +14,9 @@ add_compile_definitions(_GNU_SOURCE)
 # The snapshot jumps between stacks, which the hardened longjmp refuses.
 add_compile_options(${REFUTE_WARNINGS} -U_FORTIFY_SOURCE)
 
-add_library(runtime_server OBJECT channel.c cleanup.c supervisor.c watch.c)
+add_library(runtime_server OBJECT channel.c cleanup.c supervisor.c watch.c working_folder.c)
 
-add_executable(runtime_launcher launcher.c)
+add_executable(runtime_launcher launcher.c probe.c)
 add_library(runtime_shared MODULE clock.c hosted.c preloaded.c)
 add_library(runtime_static STATIC clock.c guard.c linked.c pages.c snapshot.c streams.c text.c)
 add_library(runtime_trace STATIC fill.c trace.c)

@@ -1,6 +1,7 @@
 #include "driver/run/runtime/channel.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -30,6 +31,11 @@ static void sleep_until_woken(void) {
 void channel_announce(void) {
   STORE(shared->ready, 1);
   wake_refute();
+}
+
+void channel_fail(const char* action, const char* object) {
+  snprintf(shared->failure, sizeof shared->failure, "%s %s: %s", action, object, strerror(errno));
+  _exit(1);
 }
 
 static uint32_t reply_used(void) {

@@ -24,6 +24,14 @@ struct Capture {
 void channel_open(void);
 void channel_announce(void);
 
+// Tells refute what this machine refused to do, with the reason from errno, and exits.
+_Noreturn void channel_fail(const char* action, const char* object);
+
+// Whether a job needs more than a long-lived process can give.
+static inline bool needs_fresh_process(const struct SharedJob* job) {
+  return job->input_pipe.size > 0 || job->working_files.size > 0;
+}
+
 // Waits until there is a job, and marks it as running.
 const struct SharedJob* channel_begin_job(struct Capture* capture);
 const struct SharedJob* channel_current_job(void);

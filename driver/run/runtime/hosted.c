@@ -8,6 +8,7 @@
 
 #include "driver/run/runtime/channel.h"
 #include "driver/run/runtime/supervisor.h"
+#include "driver/run/runtime/working_folder.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -59,12 +60,15 @@ static void finish_job(int exit_code, const struct rusage* usage) {
   if ((uint64_t)usage->ru_maxrss > shared->limit_kilobytes) _exit(1);
   capture.output_size = take_stream(output_file, capture.output, kMaxOutputBytes);
   capture.errors_size = take_stream(errors_file, capture.errors, kErrorTailBytes);
+  take_output_file(&capture);
+  if (capture.output_size >= kMaxOutputBytes) _exit(1);
   channel_finish_job(&capture, (struct SharedResult){
                                    .code = exit_code & 0xff,
                                    .microseconds = microseconds_used(usage) - cpu_before,
                                    .elapsed_microseconds = microseconds_on(CLOCK_MONOTONIC) - began,
                                    .kilobytes = (uint32_t)usage->ru_maxrss,
-                                   .by_resident = 1});
+                                   .by_long_lived = 1,
+                                   .ignored_input = ignored_input(channel_current_job())});
 }
 
 // Finishes the last job, if there was one, with this exit code. Then begins and describes the next.
@@ -78,7 +82,7 @@ EXPORTED const char* refute_next_job(int exit_code) {
   }
   cpu_before = microseconds_used(&usage);
   const struct SharedJob* job = channel_begin_job(&capture);
-  if (job->input_pipe.size > 0) _exit(1);
+  if (needs_fresh_process(job)) _exit(1);
   began = microseconds_on(CLOCK_MONOTONIC);
   stage_input(job);
   dup2(output_file, STDOUT_FILENO);

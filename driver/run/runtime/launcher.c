@@ -4,7 +4,6 @@
 // kills every process that the server left and removes the scratch folder. If the command has no
 // server inside, the launcher is also the server: that is the spawn engine. This program is small
 // because a child's peak memory starts from its parent's.
-#include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -17,6 +16,7 @@
 
 #include "driver/run/runtime/channel.h"
 #include "driver/run/runtime/cleanup.h"
+#include "driver/run/runtime/probe.h"
 #include "driver/run/runtime/supervisor.h"
 
 static char scratch[4096];
@@ -46,13 +46,13 @@ static void preload_runtime(void) {
 
 static _Noreturn void execute(char** command) {
   execv(command[0], command);
-  fprintf(stderr, "cannot run %s: %s\n", command[0], strerror(errno));
-  _exit(127);
+  channel_fail("cannot run", command[0]);
 }
 
 static _Noreturn void serve_by_spawning(char** command, int words) {
-  const int resident_command = (int)shared->setup.resident_command;
-  if (supervise(resident_command != 0) == kLongLivedProcess) execute(command + resident_command);
+  const int long_lived_command = (int)shared->setup.long_lived_command;
+  if (supervise(long_lived_command != 0) == kLongLivedProcess)
+    execute(command + long_lived_command);
 
   const struct SharedJob* job = channel_current_job();
   if (job->clock_seed != 0) {
@@ -61,10 +61,13 @@ static _Noreturn void serve_by_spawning(char** command, int words) {
     setenv("REFUTE_CLOCK", seed, 1);
     preload_runtime();
   }
-  if (resident_command != 0) words = resident_command;
+  if (long_lived_command != 0) words = long_lived_command;
   char** arguments = calloc((size_t)words + job->argument_count + 1, sizeof *arguments);
   memcpy(arguments, command, (size_t)words * sizeof *arguments);
   append_job_arguments(job, arguments, words);
+  const char* report = getenv("REFUTE_PROBE");
+  if (report != NULL) probe_begin(report);
+  if (shared->setup.address_bytes != 0) set_soft_limit(RLIMIT_AS, shared->setup.address_bytes);
   execute(arguments);
 }
 
@@ -85,8 +88,13 @@ static _Noreturn void become_server(char** command, int words) {
 int main(int count, char** arguments) {
   channel_open();
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  if (count < 2 || !make_scratch_folder()) return 1;
+  if (count < 2) return 1;
+  if (!make_scratch_folder()) channel_fail("cannot make", "a folder in $TMPDIR or /tmp");
   const pid_t server = fork();
+  if (server < 0) {
+    rmdir(scratch);
+    channel_fail("cannot start", "a process");
+  }
   if (server == 0) become_server(arguments + 1, count - 1);
 
   // From here on, only the server holds the socket, so refute sees it close if the server dies.
@@ -94,7 +102,7 @@ int main(int count, char** arguments) {
   const int outlived[] = {SIGHUP, SIGINT, SIGTERM, SIGQUIT};
   for (size_t i = 0; i < sizeof outlived / sizeof *outlived; ++i) signal(outlived[i], SIG_IGN);
   struct pollfd parent_pipe = {kParentPipeFd, POLLIN, 0};
-  while (server > 0 && poll(&parent_pipe, 1, 500) <= 0 && waitpid(server, NULL, WNOHANG) == 0) {
+  while (poll(&parent_pipe, 1, 500) <= 0 && waitpid(server, NULL, WNOHANG) == 0) {
     continue;
   }
   kill_descendants();

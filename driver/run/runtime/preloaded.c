@@ -3,6 +3,8 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "driver/run/runtime/channel.h"
 #include "driver/run/runtime/clock.h"
@@ -33,8 +35,14 @@ __attribute__((visibility("default"))) int __libc_start_main(void* main_function
   return start(main_function, count, arguments, init, fini, loader_fini, stack_end);
 }
 
+static ClockGettime* real;
+
+__attribute__((constructor)) static void find_real_clock(void) {
+  real = (ClockGettime*)dlsym(RTLD_NEXT, "clock_gettime");
+}
+
+// The allocator of clang's sanitizer reads the clock, even inside dlsym.
 int real_clock_gettime(clockid_t clock, struct timespec* now) {
-  static ClockGettime* real;
-  if (real == NULL) real = (ClockGettime*)dlsym(RTLD_NEXT, "clock_gettime");
+  if (real == NULL) return (int)syscall(SYS_clock_gettime, clock, now);
   return real(clock, now);
 }

@@ -14,6 +14,7 @@ enum {
   kFirstFileFd = 203,
 
   kMaxFiles = 3,
+  kInputFd = kFirstFileFd + kMaxFiles,
   kMaxJobs = 512,
   kMaxArguments = 64,
   kMaxOutputBytes = 64 << 20,
@@ -27,6 +28,15 @@ enum {
 
 // In the order of refute::Ending.
 enum SharedEnding { kExited, kSignalled, kOutOfTime, kBlocked, kOutOfMemory, kOutOfOutput };
+
+// What probe.c reports.
+enum ProbeEvent {
+  kWatched = 'w',
+  kOpenedMissing = 'i',
+  kOpenedToWrite = 'o',
+  kOpenedElsewhere = 'e',  // outside the working folder
+  kCrashedAtDepth = 's',   // the bytes of stack in use at a SIGSEGV
+};
 
 struct Extent {
   uint32_t offset;
@@ -43,6 +53,7 @@ struct SharedJob {
   struct Extent files[kMaxFiles];
   struct Extent input_pipe;
   struct Extent output_pipe;
+  struct Extent working_files;
 };
 
 // Extents lie in `reply`.
@@ -54,14 +65,17 @@ struct SharedResult {
   uint64_t microseconds;  // of CPU time
   uint64_t elapsed_microseconds;
   uint32_t kilobytes;
-  uint32_t by_resident;
+  uint16_t by_long_lived;
+  uint16_t ignored_input;
 };
 
 struct SharedSetup {
   uint64_t stack_bytes;
+  uint64_t address_bytes;  // the limit of address space, or 0
+  int32_t refute_pid;
   uint32_t serves_itself;  // the command has a server inside; otherwise the launcher is the server
-  uint32_t allows_resident;
-  uint32_t resident_command;  // where the long-lived process's command begins, or 0
+  uint32_t allows_long_lived;
+  uint32_t long_lived_command;  // where the long-lived process's command begins, or 0
   uint32_t fixed_addresses;
   uint32_t keeps_folder;  // run in refute's own folder, not in a scratch folder
 };
@@ -69,6 +83,7 @@ struct SharedSetup {
 struct Shared {
   struct SharedSetup setup;
   uint32_t ready;
+  char failure[1024];  // why a job could not be started, which is not the program's fault
 
   uint32_t requested;
   uint32_t completed;

@@ -70,7 +70,7 @@ static void reset_floating_point(void) {}
 #endif
 
 static _Noreturn void begin_job(void) {
-  if (channel_begin_job(&state->capture)->input_pipe.size > 0) leave();
+  if (needs_fresh_process(channel_begin_job(&state->capture))) leave();
   reset_floating_point();
   clock_microseconds_before = state->cpu_used;
   state->began = microseconds_on(CLOCK_MONOTONIC);
@@ -130,6 +130,9 @@ static void finish_job(void) {
   uint64_t used = microseconds_on(CLOCK_MONOTONIC) - state->began;
   void* const heap_end = sbrk(0);
   if (heap_end < state->heap_end) leave();
+  // The heap follows the code and the globals, so its end tells the address space in use.
+  const uint64_t address_limit = shared->setup.address_bytes;
+  if (address_limit != 0 && (uintptr_t)heap_end > address_limit) leave();
   const bool can_wait = state->faultless_checks >= kFaultlessChecks &&
                         used < kShortJobMicroseconds && heap_end == state->heap_end &&
                         ++state->unchecked_jobs < kJobsPerCheck;
@@ -144,7 +147,7 @@ static void finish_job(void) {
                                                             .microseconds = used,
                                                             .elapsed_microseconds = used,
                                                             .kilobytes = (uint32_t)usage.ru_maxrss,
-                                                            .by_resident = 1});
+                                                            .by_long_lived = 1});
 
   if (heap_end != state->heap_end) syscall(SYS_brk, state->heap_end);
   if (can_wait && !channel_batch_is_over()) {

@@ -10,31 +10,43 @@
 #include <unistd.h>
 
 #include "driver/run/runtime/snapshot.h"
+#include "driver/run/runtime/working_folder.h"
 
 // The C library calls these under several names. wrapped_symbols.txt lists them all.
 #define ALSO(name, as) \
   extern __typeof__(__wrap_##name) __wrap_##as __attribute__((alias("__wrap_" #name)))
 
-enum { kFirstOpened = 3, kMaxDescriptors = 16 };
+enum { kMaxDescriptors = 16 };
 
-// Part of the saved memory, so each job starts with only standard input, unread.
-static struct Reader {
-  const struct Extent* bytes;
+enum Kind { kClosed, kReader, kOutput, kErrors, kOutputFile, kLeftToKernel };
+
+// Part of the saved memory, so each job starts with only the standard streams.
+static struct OpenFile {
+  enum Kind kind;
+  const struct Extent* bytes;  // of a reader; null for the job's input
   size_t position;
-} readers[kMaxDescriptors];
+} files[kMaxDescriptors] = {{.kind = kReader}, {.kind = kOutput}, {.kind = kErrors}};
 
-static struct Reader* reader_of(int descriptor) {
-  if (snapshot_capture == NULL || descriptor < 0 || descriptor >= kMaxDescriptors) return NULL;
-  if (descriptor == STDIN_FILENO) readers[descriptor].bytes = &channel_current_job()->input;
-  return readers[descriptor].bytes != NULL ? &readers[descriptor] : NULL;
+static bool has_output_file;
+
+static enum Kind kind_of(int descriptor) {
+  const bool is_ours = snapshot_capture != NULL && descriptor >= 0 && descriptor < kMaxDescriptors;
+  return is_ours ? files[descriptor].kind : kClosed;
+}
+
+static struct OpenFile* reader_of(int descriptor) {
+  if (kind_of(descriptor) != kReader) return NULL;
+  if (files[descriptor].bytes == NULL) files[descriptor].bytes = &channel_current_job()->input;
+  return &files[descriptor];
 }
 
 static bool is_captured(int descriptor) {
-  return snapshot_capture != NULL && (descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO);
+  const enum Kind kind = kind_of(descriptor);
+  return kind == kOutput || kind == kErrors || kind == kOutputFile;
 }
 
 ssize_t __wrap_read(int descriptor, void* target, size_t size) {
-  struct Reader* reader = reader_of(descriptor);
+  struct OpenFile* reader = reader_of(descriptor);
   if (reader == NULL) return syscall(SYS_read, descriptor, target, size);
   if (reader->position >= reader->bytes->size) return 0;
   const size_t left = reader->bytes->size - reader->position;
@@ -47,7 +59,7 @@ ALSO(read, __read);
 
 ssize_t __wrap_write(int descriptor, const void* bytes, size_t size) {
   struct Capture* capture = snapshot_capture;
-  if (is_captured(descriptor) && descriptor == STDERR_FILENO) {
+  if (kind_of(descriptor) == kErrors) {
     capture_errors(capture, bytes, size);
   } else if (is_captured(descriptor) && size <= kMaxOutputBytes - capture->output_size) {
     memcpy(capture->output + capture->output_size, bytes, size);
@@ -69,13 +81,13 @@ ssize_t __wrap_writev(int descriptor, const struct iovec* parts, int count) {
 }
 
 off_t __wrap_lseek(int descriptor, off_t offset, int from) {
-  struct Reader* reader = reader_of(descriptor);
+  struct OpenFile* reader = reader_of(descriptor);
   if (reader != NULL) {
     if (from == SEEK_CUR) offset += (off_t)reader->position;
     if (from == SEEK_END) offset += reader->bytes->size;
     if (offset >= 0) reader->position = (size_t)offset;
     if (offset >= 0) return offset;
-  } else if (!is_captured(descriptor)) {
+  } else if (!is_captured(descriptor) || kind_of(descriptor) == kOutputFile) {
     return syscall(SYS_lseek, descriptor, offset, from);
   }
   errno = reader != NULL ? EINVAL : ESPIPE;
@@ -86,7 +98,7 @@ ALSO(lseek, __lseek64);
 
 // The same kinds of file as under the other engines, so that stdio buffers the same way.
 int __wrap_fstat(int descriptor, struct stat* status) {
-  const struct Reader* reader = reader_of(descriptor);
+  const struct OpenFile* reader = reader_of(descriptor);
   if (reader == NULL && !is_captured(descriptor))
     return (int)syscall(SYS_fstat, descriptor, status);
   *status = (struct stat){.st_mode = (reader != NULL ? S_IFREG : S_IFIFO) | 0600,
@@ -99,30 +111,55 @@ ALSO(fstat, __fstat64);
 
 static const struct Extent* job_file_at(const char* path) {
   const size_t prefix = strlen(REFUTE_FILE_PREFIX);
-  if (snapshot_capture == NULL || strncmp(path, REFUTE_FILE_PREFIX, prefix) != 0) return NULL;
+  if (strncmp(path, REFUTE_FILE_PREFIX, prefix) != 0) return NULL;
   const struct SharedJob* job = channel_current_job();
   const uint32_t index = (uint32_t)(atoi(path + prefix) - kFirstFileFd);
   return index < job->file_count ? &job->files[index] : NULL;
 }
 
+// A program that uses both its output file and standard output is left to a fresh process.
+static bool open_output_file(const char* path, int flags) {
+  const bool is_output = (flags & (O_ACCMODE | O_CREAT)) == (O_WRONLY | O_CREAT) &&
+                         output_name() != NULL && strcmp(path, output_name()) == 0;
+  if (!is_output || has_output_file || snapshot_capture->output_size > 0) return false;
+  if (files[STDOUT_FILENO].kind == kOutput) files[STDOUT_FILENO].kind = kLeftToKernel;
+  return has_output_file = true;
+}
+
+// A closed file if it is not one of the job's.
+static struct OpenFile open_job_file(const char* path, int flags) {
+  if (open_output_file(path, flags)) return (struct OpenFile){.kind = kOutputFile};
+  const struct Extent* bytes = job_file_at(path);
+  const bool reads = (flags & O_ACCMODE) == O_RDONLY && (bytes != NULL || is_input_name(path));
+  return (struct OpenFile){.kind = reads ? kReader : kClosed, .bytes = bytes};
+}
+
 int __wrap_open(const char* path, int flags, mode_t mode) {
-  const struct Extent* file = (flags & O_ACCMODE) == O_RDONLY ? job_file_at(path) : NULL;
-  for (int descriptor = kFirstOpened; file != NULL && descriptor < kMaxDescriptors; ++descriptor) {
-    if (readers[descriptor].bytes != NULL) continue;
-    readers[descriptor] = (struct Reader){file, 0};
-    return descriptor;
+  for (int descriptor = 0; snapshot_capture != NULL && descriptor < kMaxDescriptors; ++descriptor) {
+    if (files[descriptor].kind != kClosed) continue;
+    files[descriptor] = open_job_file(path, flags);
+    if (files[descriptor].kind != kClosed) return descriptor;
+    break;
   }
   return (int)syscall(SYS_openat, AT_FDCWD, path, flags, mode);
 }
 ALSO(open, __open);
 
-int __wrap_close(int descriptor) {
-  if (descriptor < kFirstOpened || reader_of(descriptor) == NULL) {
-    return (int)syscall(SYS_close, descriptor);
+// Only freopen calls it by this name, and it closes `from` next, so the two share no position.
+int __wrap___dup3(int from, int to, int flags) {
+  if (kind_of(from) == kClosed || to < 0 || to >= kMaxDescriptors) {
+    return (int)syscall(SYS_dup3, from, to, flags);
   }
-  readers[descriptor].bytes = NULL;
+  files[to] = files[from];
+  return to;
+}
+
+int __wrap_close(int descriptor) {
+  if (kind_of(descriptor) == kClosed) return (int)syscall(SYS_close, descriptor);
+  files[descriptor].kind = kClosed;
   return 0;
 }
+ALSO(close, __close);
 ALSO(close, __close_nocancel);
 
 // A program never gets a terminal. testlib checks for one before it prints a verdict.

@@ -1,10 +1,8 @@
 #include "driver/run/runtime/supervisor.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
@@ -14,9 +12,9 @@
 #include "driver/run/runtime/channel.h"
 #include "driver/run/runtime/cleanup.h"
 #include "driver/run/runtime/watch.h"
+#include "driver/run/runtime/working_folder.h"
 
 enum {
-  kInputFd = kFirstFileFd + kMaxFiles,
   kWorthwhileJobs = 4,  // a long-lived process that does fewer jobs saves no time
   kMaxFreshRunsInARow = 4096,
   kStartUpMicroseconds = 30000000,
@@ -29,14 +27,14 @@ static struct Capture capture;
 
 static void make_memory_file(int descriptor) {
   const int file = memfd_create("refute", 0);
-  if (file < 0 || dup2(file, descriptor) < 0) _exit(1);
+  if (file < 0 || dup2(file, descriptor) < 0) channel_fail("cannot make", "a file");
   close(file);
 }
 
 static void fill_memory_file(int descriptor, struct Extent bytes) {
   if (ftruncate(descriptor, bytes.size) != 0 ||
       pwrite(descriptor, request_at(bytes), bytes.size, 0) != (ssize_t)bytes.size) {
-    _exit(1);
+    channel_fail("cannot store", "an input");
   }
 }
 
@@ -47,6 +45,10 @@ void stage_input(const struct SharedJob* job) {
   for (uint32_t i = 0; i < job->file_count; ++i) {
     fill_memory_file(kFirstFileFd + (int)i, job->files[i]);
   }
+}
+
+bool ignored_input(const struct SharedJob* job) {
+  return job->input.size > 0 && lseek(kInputFd, 0, SEEK_CUR) == 0;
 }
 
 static void block_child_signal(int how, sigset_t* set) {
@@ -68,24 +70,9 @@ static void prepare(void) {
   fcntl(errors_pipe[0], F_SETFL, O_NONBLOCK);
 }
 
-// A program that expects files of its own finds its standard streams under their names.
-static void link_to_stream(const char* variable, const char* stream) {
-  const char* name = getenv(variable);
-  if (name != NULL && symlink(stream, name) != 0 && errno != EEXIST) _exit(1);
-}
-
-static void reset_scratch_folder(void) {
-  const char* scratch = getenv("REFUTE_SCRATCH");
-  if (scratch == NULL) return;
-  empty_folder(scratch);
-  link_to_stream("REFUTE_INPUT_NAME", REFUTE_FILE_PREFIX "0");
-  link_to_stream("REFUTE_OUTPUT_NAME", REFUTE_FILE_PREFIX "1");
-  link_to_stream("REFUTE_ERRORS_NAME", REFUTE_FILE_PREFIX "2");
-}
-
 static pid_t fork_into_group(void) {
   const pid_t pid = fork();
-  if (pid < 0) _exit(1);
+  if (pid < 0) channel_fail("cannot start", "a process");
   if (pid == 0) {
     setpgid(0, 0);
     sigset_t set;
@@ -113,6 +100,16 @@ static void connect_streams(const struct SharedJob* job) {
   close_own_descriptors();
   close(kControlFd);
   close(kSharedFd);
+}
+
+static void limit_fresh_process(void) {
+  const struct rlimit output = {kMaxOutputBytes + 1, kMaxOutputBytes + 1};
+  if (output_name() != NULL) setrlimit(RLIMIT_FSIZE, &output);
+  // The shared memory is not the program's. The launcher sets this limit just before its exec.
+  if (shared->setup.address_bytes != 0 && shared->setup.serves_itself) {
+    const rlim_t bytes = shared->setup.address_bytes + sizeof *shared;
+    setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes});
+  }
 }
 
 // Does not reap the child, so that its id still names its process group.
@@ -163,6 +160,7 @@ static void watch_fresh_process(pid_t pid) {
   const int status = end_child(pid, &usage);
   drain_output();
   while (drain_errors()) continue;
+  take_output_file(&capture);
 
   if (capture.output_size > kMaxOutputBytes) ending = kOutOfOutput;
   if (ending == kExited && WIFSIGNALED(status)) ending = kSignalled;
@@ -172,7 +170,8 @@ static void watch_fresh_process(pid_t pid) {
                             .code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status),
                             .microseconds = microseconds_used(&usage),
                             .elapsed_microseconds = microseconds_on(CLOCK_MONOTONIC) - watch.began,
-                            .kilobytes = (uint32_t)usage.ru_maxrss});
+                            .kilobytes = (uint32_t)usage.ru_maxrss,
+                            .ignored_input = ignored_input(channel_current_job())});
 }
 
 // Waits until the long-lived process ends. True if it left a job unfinished or never began one.
@@ -211,9 +210,9 @@ static bool watch_long_lived_process(pid_t pid, uint32_t started_before) {
   if (job_undone && shared->started == watched_job &&
       (ending == kOutOfTime || ending == kBlocked)) {
     channel_begin_job(&capture);
-    channel_finish_job(&capture,
-                       (struct SharedResult){
-                           .ending = (int32_t)ending, .microseconds = watch.cpu, .by_resident = 1});
+    channel_finish_job(
+        &capture, (struct SharedResult){
+                      .ending = (int32_t)ending, .microseconds = watch.cpu, .by_long_lived = 1});
     return false;
   }
   return job_undone || shared->started == started_before;
@@ -222,11 +221,11 @@ static bool watch_long_lived_process(pid_t pid, uint32_t started_before) {
 enum Role supervise(bool can_reuse_process) {
   prepare();
   channel_announce();
-  can_reuse_process = can_reuse_process && shared->setup.allows_resident;
+  can_reuse_process = can_reuse_process && shared->setup.allows_long_lived;
   unsigned fresh_runs_due = 0;
   unsigned penalty = 1;
   for (;;) {
-    reset_scratch_folder();
+    reset_working_folder();
     if (can_reuse_process && fresh_runs_due == 0) {
       const uint32_t started_before = shared->started;
       const pid_t pid = fork_into_group();
@@ -242,9 +241,11 @@ enum Role supervise(bool can_reuse_process) {
     }
     const struct SharedJob* job = channel_begin_job(&capture);
     stage_input(job);
+    if (job->working_files.size > 0) copy_to_working_folder(request_at(job->working_files));
     const pid_t pid = fork_into_group();
     if (pid == 0) {
       connect_streams(job);
+      limit_fresh_process();
       return kFreshProcess;
     }
     watch_fresh_process(pid);

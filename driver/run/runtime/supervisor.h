@@ -18,3 +18,6 @@ enum Role supervise(bool can_reuse_process);
 
 // Puts the job's input on standard input, and its files on their descriptors.
 void stage_input(const struct SharedJob* job);
+
+// Whether the job has an input, and the program read none of it from standard input.
+bool ignored_input(const struct SharedJob* job);

@@ -7,6 +7,9 @@
 
 #include "driver/run/runtime/channel.h"
 
+// A longer time between two checks means that this process was frozen too.
+enum { kLongestCheckMicroseconds = 250000 };
+
 struct ProcessStatus process_status(pid_t pid) {
   struct ProcessStatus status = {0};
   char text[512];
@@ -51,14 +54,23 @@ enum SharedEnding watch_check(struct Watch* watch) {
   const struct ProcessStatus status = process_status(watch->pid);
   const uint64_t total = cpu_of(watch->pid);
   const uint64_t cpu = total > watch->cpu_before ? total - watch->cpu_before : watch->cpu;
-  // Only sleep counts as waiting, so that a busy machine does not cause a verdict.
-  const bool asleep = status.state != 'R' && status.state != 'D';
-  if (asleep && cpu - watch->cpu < elapsed / 8) watch->waited += elapsed;
+  // Only sleep counts as waiting, so that a busy machine does not cause a verdict. A probe
+  // holds a process in state 't'.
+  const bool asleep = status.state != 'R' && status.state != 'D' && status.state != 't';
+  const bool waits = asleep && cpu - watch->cpu < elapsed / 8;
+  // After Ctrl-Z, refute passes no words between a solution and its interactor.
+  const bool is_paused = waits && process_status(shared->setup.refute_pid).state == 'T';
+  if (!is_paused) {
+    const uint64_t counted =
+        elapsed < kLongestCheckMicroseconds ? elapsed : kLongestCheckMicroseconds;
+    watch->lived += counted;
+    if (waits) watch->waited += counted;
+  }
   watch->cpu = cpu;
 
   const uint64_t limit = shared->limit_microseconds;
   if (status.kilobytes > shared->limit_kilobytes) return kOutOfMemory;
   if (cpu > limit) return kOutOfTime;
-  const bool past_backstop = now - watch->began > 30 * limit + 30000000;
+  const bool past_backstop = watch->lived > 30 * limit + 30000000;
   return watch->waited > 2 * limit + 100000 || past_backstop ? kBlocked : kExited;
 }

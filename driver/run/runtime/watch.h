@@ -24,6 +24,7 @@ struct Watch {
   uint64_t cpu_before;
   uint64_t cpu;  // used since the watch began
   uint64_t waited;
+  uint64_t lived;  // not counting the time for which refute or the machine was stopped
 };
 
 struct Watch watch_begin(pid_t pid, bool from_birth);

@@ -22,13 +22,6 @@ TEST(SourceScan, LeadingIncludesStopAtAnythingThatCouldChangeThem) {
   EXPECT_THAT(leading_includes("#include \"own.h\"\n#include <bits/stdc++.h>"), IsEmpty());
 }
 
-TEST(SourceScan, FindsReopenedStreams) {
-  const std::string_view source = R"(// freopen("old", "r", stdin);
-    freopen("a.in", "r", stdin); freopen("a.out", "w", stdout); freopen("log", "w", stderr);)";
-  EXPECT_THAT(reopened_names(source, "stdin"), ElementsAre("a.in"));
-  EXPECT_THAT(reopened_names(source, "stdout"), ElementsAre("a.out"));
-}
-
 TEST(SourceScan, FindsThePublicTopLevelType) {
   EXPECT_EQ(public_type_name("/* public class No */ class A { public class B {} String s = \"}\"; }"
                              "public final class Yes {}"),

@@ -1,0 +1,19 @@
+// Text that a person sees differently from a program. refute names it, and never converts it.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "solvers/input_error.h"
+
+namespace refute {
+
+// "UTF-16" or "UTF-32" if the text starts with that byte order mark, and otherwise empty.
+std::string_view wide_encoding_of(std::string_view text);
+
+bool is_utf8(std::string_view text);
+
+// A wide encoding, or a sign that only looks like a space or a minus, on a line of numbers.
+std::optional<InputError> encoding_mistake(std::string_view text);
+
+}  // namespace refute
