@@ -16,6 +16,7 @@ inline Problem format_problem(const std::string& text = "n in 1..30\nn of a in 1
           .inputs = {.sources = {fake_source(generate, ValidBy::format)},
                      .rules = [=](std::string_view input) { return format.check(input); },
                      .rules_kind = ValidBy::format,
+                     .format = format,
                      .outline = [=](std::string_view input) { return format.outline(input); }},
           .judging = {.reference = fake_program(sums())}};
 }

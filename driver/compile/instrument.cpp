@@ -54,6 +54,7 @@ class Instrumenter {
       if (first == "jmp") text_ += "\tret\n";  // It was the function's last call.
     } else {
       text_.append(line) += '\n';
+      if (is_instruction) last_instruction_ = line;
     }
   }
 
@@ -76,7 +77,9 @@ class Instrumenter {
   void add_counter(std::string_view kind) {
     kind = kind.substr(0, kind.find_first_of("@ \t"));
     if (kind.starts_with("const_")) kind.remove_prefix(6);
-    const bool compares_integers = kind.starts_with("cmp") && kind.back() <= '8';
+    // Most comparisons only test a bool. The blocks after them already show how that went.
+    const bool tests_a_bool = kind == "cmp1" && last_instruction_ == "\tmovl\t$0, %edi";
+    const bool compares_integers = kind.starts_with("cmp") && kind.back() <= '8' && !tests_a_bool;
     if (kind == "pc" && blocks_ < kMostTracedBlocks) {
       text_ += fmt::format("\tincl refute_hits+{}(%rip)\n", 4 * blocks_++);
     } else if (compares_integers && comparisons_ < kMostTracedComparisons) {
@@ -85,6 +88,7 @@ class Instrumenter {
   }
 
   std::string text_;
+  std::string_view last_instruction_;
   std::string_view main_name_;
   std::set<std::string_view> main_numbers_;
   std::size_t line_ = 0;  // 0 outside the main source

@@ -63,6 +63,8 @@ struct InputSpec {
   std::function<Picture(std::string_view input)> draw;  // may be empty
 
   bool can_validate() const { return rules || !validators.empty(); }
+  // Only a built-in problem draws, and it has rules of its own.
+  bool has_only_a_format() const { return format && validators.empty() && !draw; }
   bool can_choose_size() const { return std::ranges::any_of(sources, &InputSource::takes_size); }
 
   // Why an input that passed validation is valid.

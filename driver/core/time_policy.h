@@ -27,11 +27,12 @@ constexpr double kLongestTracedRun = 1;
 constexpr double slowest_worth_tracing(bool is_reference, bool must_repeat) {
   return must_repeat ? 0.05 : is_reference ? 0.0005 : 0.02;
 }
+constexpr double kReferenceTracing = 1.5;  // times as long as tracing the solution, at most
 // After a pass, the inputs with no trace may show that a line did run.
 constexpr double kLastTracing = 0.5;
 
 // A large input that takes longer than this would run out of time under the sanitizers.
-constexpr double kSlowestSanitized = 0.2;
+constexpr double kSlowestSanitized = 0.08;
 
 // A run that hangs would cost the whole time limit, so it is cut off early. That is no verdict
 // yet: the case is run again in a fresh process under the real limit.

@@ -10,6 +10,7 @@ namespace {
 
 // A brute force may well run out of stack or of array on an input that is larger than this.
 constexpr std::int64_t kSmallInput = 40;
+constexpr std::uint64_t kAuditsSavedOnLargeInputs = 200;
 
 bool is_beyond_small(const Candidate& candidate) {
   if (!candidate.is_from_model)
@@ -35,13 +36,14 @@ std::vector<CaseResult> CandidateJudge::screen(std::span<const Candidate> candid
   if (first == candidates.end()) return {};
   std::vector<Case> cases = {{first->input}};
   TimeLimits time_limits = judge_.real_limits();
-  if (first->check == Check::run_only) return alone_.screen(cases, time_limits);
   if (first->check == Check::measure) {
     // A busy machine can make one run too slow.
     const CaseResult result = alone_.run_fresh(cases.front());
     return {result.judgement.verdict == Verdict::time_limit ? alone_.run_fresh(cases.front())
                                                             : result};
   }
+
+  if (first->check != Check::compare) return alone_.screen(cases, time_limits);
 
   bool can_lower_size = first->has_chosen_size;
   for (auto next = first + 1; next != candidates.end() && !first->is_large; ++next) {
@@ -77,7 +79,8 @@ void CandidateJudge::conclude(Observation& observation, std::uint64_t position,
   const Judgement& judgement = observation.result.judgement;
   if (candidate.check == Check::compare) learn_about_reference(observation);
   if (candidate.check == Check::compare) conclude_comparison(observation);
-  if (candidate.check == Check::run_only) conclude_run(observation);
+  if (candidate.check == Check::run_only || candidate.check == Check::sanitize)
+    conclude_run(observation);
 
   if (judgement.verdict == Verdict::ok && !candidate.is_large)
     slowest_ = std::max(slowest_, judgement.seconds);
@@ -146,8 +149,11 @@ void CandidateJudge::conclude_comparison(Observation& observation) {
       judgement = judge_.confirm({candidate.input}, &result);
       return;
     }
-    const Audit audit = auditor_.audit(candidate.id, {candidate.input, judgement.expected},
-                                       state_.wants_finding(position_));
+    // The first cases of a strategy are all audited, but large ones would take too long for that.
+    CaseId id = candidate.id;
+    if (candidate.is_large) id.number += kAuditsSavedOnLargeInputs;
+    const Audit audit =
+        auditor_.audit(id, {candidate.input, judgement.expected}, state_.wants_finding(position_));
     if (audit.was_sanitized) {
       ++sanitized_;
       result.sanitized_trace = judge_.sanitized_trace();
@@ -162,13 +168,11 @@ void CandidateJudge::conclude_comparison(Observation& observation) {
   }
 }
 
-// The sanitizer build is many times slower, so it gets the first inputs and then every fourth.
 void CandidateJudge::conclude_run(Observation& observation) {
   auto& [candidate, result] = observation;
   if (result.is_suspect()) result.judgement = alone_.confirm({candidate.input}, &result);
-  const std::uint64_t number = candidate.id.number;
-  const bool is_due = number == 1 || state_.options().sanitize == Sanitize::always ||
-                      ((number == 2 || number % 4 == 0) &&
+  const bool is_due = state_.options().sanitize == Sanitize::always ||
+                      (candidate.check == Check::sanitize &&
                        result.judgement.seconds < time_policy::kSlowestSanitized);
   if (result.judgement.verdict != Verdict::ok || !is_due || !state_.wants_finding(position_) ||
       !alone_.can_sanitize())

@@ -16,7 +16,7 @@ constexpr std::size_t kMostBytesOfLargeEntries = 24 << 20;
 constexpr std::size_t kMostOperands = 64;
 constexpr std::size_t kPlaces = 1 << 18;
 
-enum class FeatureKind : std::uint64_t { block, equal, distance, different_bits, magnitude, answer, answer_at_size };
+enum class FeatureKind : std::uint64_t { block, equal, distance, different_bits, magnitude, answer, answer_at_size, two_rare_blocks };
 
 std::uint64_t key_of(FeatureKind kind, std::uint64_t place, std::uint64_t value) {
   return static_cast<std::uint64_t>(kind) << 56 | place << 32 | value;
@@ -88,6 +88,26 @@ void Corpus::add_feature(std::uint64_t key, const Observation& observation, Shar
   feature.bytes = std::min(feature.bytes, bytes);
 }
 
+// Blocks that always run together count as one.
+std::vector<std::uint64_t> Corpus::rarest_blocks(const CaseResult& result) {
+  constexpr std::size_t kRarest = 4;
+  std::vector<std::pair<std::uint32_t, std::uint64_t>> rare;
+  block_runs_.resize(2 * kMostTracedBlocks);
+  for (std::size_t program = 0; const Trace* trace : {&result.trace, &result.reference_trace}) {
+    const std::uint32_t traces = traces_.at(program) += trace->empty() ? 0 : 1;
+    for (std::size_t place = program++ * kMostTracedBlocks; const char count : trace->blocks()) {
+      if (count != 0 && ++block_runs_[place] < traces / 4) rare.emplace_back(block_runs_[place], place);
+      ++place;
+    }
+  }
+  std::ranges::sort(rare);
+  std::vector<std::uint64_t> places;
+  for (std::size_t i = 0; i < rare.size() && places.size() < kRarest; ++i) {
+    if (i == 0 || rare[i].first != rare[i - 1].first) places.push_back(rare[i].second);
+  }
+  return places;
+}
+
 void Corpus::add(const Observation& observation) {
   const std::size_t bytes = observation.candidate.input.size();
   const bool has_room = bytes <= (bytes_of_large_entries_ < kMostBytesOfLargeEntries ? kLargestEntry : kLargeEntry);
@@ -98,6 +118,13 @@ void Corpus::add(const Observation& observation) {
   const auto use = [&](std::uint64_t key) { add_feature(key, observation, entry); };
   for_each_feature(observation.result.trace, 0, use);
   for_each_feature(observation.result.reference_trace, kMostTracedBlocks, use);
+  // A mistake often hides where two rare things happen at once.
+  const std::vector<std::uint64_t> rare = rarest_blocks(observation.result);
+  for (std::size_t second = 1; second < rare.size(); ++second) {
+    for (std::size_t first = 0; first < second; ++first) {
+      use(key_of(FeatureKind::two_rare_blocks, std::min(rare[first], rare[second]), std::max(rare[first], rare[second])));
+    }
+  }
 
   constexpr int kAnswerWords = 8;
   const Judgement& judgement = observation.result.judgement;

@@ -9,7 +9,7 @@
 namespace refute {
 namespace {
 
-constexpr std::array<std::size_t, 3> kLargestRounds = {64, 4, 1};  // by scale
+constexpr std::array<std::size_t, 4> kLargestRounds = {64, 4, 1, 1};  // by scale
 constexpr std::uint64_t kSmallCap = 48;
 constexpr std::uint64_t kLimitsCap = 1'000'000;
 // An Outline takes about 150 bytes for each token, so these are not made of the largest inputs.
@@ -44,20 +44,23 @@ double largest_number_in(std::string_view answer) {
 
 LargeInputs::Recipe LargeInputs::next_recipe() {
   const std::uint64_t number = proposed_++;
-  Random random = random_for(options_, "large", 3 * number + static_cast<std::uint64_t>(scale_));
+  Random random = random_for(options_, "large",
+                             kLargestRounds.size() * number + static_cast<std::uint64_t>(scale_));
   Recipe recipe{.id = {random.next() | kPlainShapes, number + 1, {kSmallCap, true}}};
   if (scale_ == Scale::small) return recipe;
 
-  const bool is_at_limits = scale_ == Scale::limits;
+  const bool is_at_limits = scale_ >= Scale::limits;
   std::uint64_t& cap = recipe.id.size.cap;
   cap = is_at_limits ? (number % 8 == 7 ? kLargestCap : kLimitsCap)
                      : static_cast<std::uint64_t>(100 * std::pow(50, random.fraction()));
+  cap = std::min(cap, largest_cap_);
   const std::uint64_t step = number % 16;
   if (is_at_limits && number < kPlainShapes && options_.shard.index == 1) {
     recipe.id.seed = number;
   } else if (!promoted_.empty() && number % 2 == 0) {
-    recipe.id.seed = promoted_.back();
-    promoted_.pop_back();
+    // Sizes vary below the limits, so a good shape is worth more than one try there.
+    recipe.id.seed = is_at_limits || random.chance(0.5) ? promoted_.back() : random.pick(promoted_);
+    if (is_at_limits) promoted_.pop_back();
     if (!is_at_limits) cap = random.between<std::uint64_t>(1000, 3000);
   } else if (step == 3 || step == 11) {
     const bool is_hash_table = is_at_limits && step == 3;
@@ -98,8 +101,9 @@ Candidate LargeInputs::make(const Recipe& recipe, ValidInputs& inputs) const {
   Candidate made = model_->candidate(std::move(input), recipe.id);
   made.is_large = scale_ != Scale::small;
   // A problem with low limits has no input that is too large for the reference.
-  constexpr std::size_t kLargestCompared = 100'000;
-  if (made.input.size() > kLargestCompared) made.check = Check::run_only;
+  constexpr std::size_t kLargestCompared = 20'000;
+  if (scale_ == Scale::limits && made.input.size() > kLargestCompared) made.check = Check::run_only;
+  if (scale_ == Scale::sanitized_limits) made.check = Check::sanitize;
   return made;
 }
 
@@ -118,7 +122,8 @@ std::optional<Proposal> LargeInputs::propose(Turn turn) {
                       made.push_back(make(recipes[i], inputs));
                     inputs.check(made);
                     return made;
-                  }};
+                  },
+                  false};
 }
 
 // The best score fades, so that shapes which are nearly as good get their turn too.
@@ -134,6 +139,12 @@ void LargeInputs::observe(const Observation& observation) {
   const auto& [candidate, result] = observation;
   ++observed_;
   most_bytes_ = std::max(most_bytes_, candidate.input.size());
+  // The sanitizer build did not finish, so it gets smaller inputs from here on.
+  if (candidate.check == Check::sanitize && observation.was_judged() &&
+      result.sanitized_trace.empty() && !options_.must_repeat()) {
+    largest_cap_ = std::max<std::uint64_t>(
+        std::min<std::uint64_t>(largest_cap_, count_tokens(candidate.input)) / 3, kSmallCap);
+  }
   if (next_ == nullptr || !observation.was_judged()) return;
   const auto size = static_cast<double>(candidate.id.size.cap);
   promote_if_best(largest_number_in(result.judgement.actual) / size, largest_answer_,

@@ -7,12 +7,12 @@
 
 namespace refute {
 
-// Inputs in extreme shapes, at one of three scales. A shape is a seed that gives the same kind of
+// Inputs in extreme shapes, at one of a few scales. A shape is a seed that gives the same kind of
 // input at every size. Small inputs are cheap, so many shapes are tried there, and those that give
 // the largest answers or take longest are tried again at the next scale.
 class LargeInputs : public Strategy {
  public:
-  enum class Scale { small, medium, limits };
+  enum class Scale { small, medium, limits, sanitized_limits };
 
   // `next` takes the best shapes of this scale; it is null at the limits.
   LargeInputs(Scale scale, LargeInputs* next, SharedModel model, const SearchOptions& options,
@@ -41,6 +41,7 @@ class LargeInputs : public Strategy {
   const SearchOptions& options_;
   Corpus& corpus_;
   std::uint64_t proposed_ = 0;
+  std::uint64_t largest_cap_ = kLargestCap;
   std::deque<std::uint64_t> promoted_;
   double largest_answer_ = 0;
   double longest_time_ = 0;

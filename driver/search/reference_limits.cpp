@@ -57,18 +57,22 @@ void ReferenceLimits::learn_quick(std::span<const FieldRanges* const> answered) 
   }
 }
 
-// A field is to blame if it is clearly larger than in every quick input. If none is, the fields
-// are too large only together: the sizes, and those that were to blame before.
+// The fields that are larger than in every quick input are to blame, most of all those that are
+// much larger or were to blame before. If none is larger, the fields are too large only together.
 std::set<std::string> ReferenceLimits::fields_to_blame(const FieldRanges& ranges,
                                                        Trouble trouble) const {
+  std::set<std::string> likely;
   std::set<std::string> larger;
   std::set<std::string> together;
   for (const ObservedRange& range : ranges) {
-    const double quick = product_of({range.name}, quick_);
-    if (magnitude(range) > (range.is_size ? 1 : 2) * quick) larger.insert(range.name);
     const auto names_it = [&](const Limit& limit) { return limit.fields.contains(range.name); };
-    if (range.is_size || std::ranges::any_of(limits_, names_it)) together.insert(range.name);
+    const bool is_suspect = range.is_size || std::ranges::any_of(limits_, names_it);
+    const double quick = product_of({range.name}, quick_);
+    if (magnitude(range) > (is_suspect ? 1 : 2) * quick) likely.insert(range.name);
+    if (magnitude(range) > quick) larger.insert(range.name);
+    if (is_suspect) together.insert(range.name);
   }
+  if (!likely.empty()) return likely;
   // A crash that no size explains may have any cause.
   if (!larger.empty() || trouble == Trouble::crash) return larger;
   for (const ObservedRange& range : together.empty() ? ranges : FieldRanges())
@@ -102,6 +106,11 @@ void ReferenceLimits::learn_trouble(const Candidate& candidate, Trouble trouble)
       values.push_back(fmt::format("{} = {:.0f}", range.name, magnitude(range)));
   }
   limit.seen_at = join(values, " with ");
+  const auto is_explained_better = [&](const Limit& other) {
+    return other.fields.size() > limit.fields.size() &&
+           std::ranges::includes(other.fields, limit.fields);
+  };
+  std::erase_if(limits_, is_explained_better);
   const auto same = std::ranges::find(limits_, limit.fields, &Limit::fields);
   if (same == limits_.end()) {
     limits_.push_back(std::move(limit));

@@ -19,9 +19,14 @@ constexpr double kMutationShare = 38;
 constexpr double kSmallShapesShare = 2;
 constexpr double kMediumShapesShare = 8;
 constexpr double kLimitsShare = 20;
+constexpr double kSanitizedLimitsShare = 6;
 constexpr double kTinyHeadStart = 12;  // inputs
 // A guess is worth much less than a failure of the user's own generator.
 constexpr double kGuessingShare = 0.8;
+
+// Tracing costs more than judging. Mutation needs it for every input, but from the other strategies
+// a sample is enough to start from.
+constexpr std::uint64_t kRoundsPerTrace = 3;
 constexpr std::uint64_t kRoundsPerTraceWhenGuessing = 32;
 
 // Until then repeats are run too, since a solution may be wrong only now and then.
@@ -77,6 +82,7 @@ void SearchPlan::start_learning() {
   if (options_.uses(Feature::mutation)) {
     start("mutation", model_->makes_guesses() ? kGuessingShare : kMutationShare,
           std::make_unique<Mutations>(model_, options_, corpus_));
+    mutations_ = others_.back().get();
   }
   // An interactive solution cannot run alone.
   if (!options_.uses(Feature::large) || model_->makes_guesses() || problem_.judging.interactor)
@@ -97,6 +103,11 @@ void SearchPlan::start_learning() {
 void SearchPlan::start_everything() {
   stage_ = Stage::everything;
   if (at_limits_ != nullptr) mix_.add("large", kLimitsShare, *at_limits_);
+  if (at_limits_ != nullptr && solution_.open(Isolation::fast, {}, Build::sanitized)) {
+    start("large", kSanitizedLimitsShare,
+          std::make_unique<LargeInputs>(LargeInputs::Scale::sanitized_limits, nullptr, model_,
+                                        options_, corpus_));
+  }
   mix_.restart(options_.must_repeat() ? StrategyMix::Cost::bytes : StrategyMix::Cost::seconds);
   const bool is_long = options_.cases ? *options_.cases >= kFewestCasesWorthTracing
                                       : options_.seconds >= time_policy::kShortestTracedSearch;
@@ -133,7 +144,7 @@ void SearchPlan::prepare(Candidate& candidate, const InputModel* model, bool ski
   if (!candidate.ranges) candidate.ranges = model->measure(candidate.input);
   if (!candidate.ranges || !candidate.has_chosen_size || limits_.allows(*candidate.ranges)) return;
   if (candidate.is_large) {
-    candidate.check = Check::run_only;
+    if (candidate.check == Check::compare) candidate.check = Check::run_only;
   } else {
     candidate.state = Candidate::State::too_large;
   }
@@ -155,9 +166,11 @@ std::optional<Proposal> SearchPlan::propose(std::uint64_t position) {
   std::optional<Proposal> proposal = mix_.propose({position, room});
   if (!proposal) return std::nullopt;
   counted_ += proposal->count;
-  const bool is_sampled = is_tracing_ && model_->makes_guesses() && proposal->owner == &random_;
+  const bool is_sampled = is_tracing_ && proposal->owner != mutations_;
+  const std::uint64_t one_in =
+      is_sampled && model_->makes_guesses() ? kRoundsPerTraceWhenGuessing : kRoundsPerTrace;
   proposal->is_traced =
-      is_tracing_ && (!is_sampled || ++rounds_ % kRoundsPerTraceWhenGuessing == 0);
+      proposal->is_traced && is_tracing_ && (!is_sampled || scramble(++rounds_) % one_in == 0);
   proposal->skips_repeats = skips_repeats;
   proposal->make = [this, model = model_, skips_repeats, make = std::move(proposal->make)](
                        ValidInputs& inputs, std::size_t begin, std::size_t end) {

@@ -49,6 +49,7 @@ class SearchPlan {
   RandomCases random_;
   std::unique_ptr<TinyInputs> tiny_;
   std::vector<std::unique_ptr<Strategy>> others_;
+  const Strategy* mutations_ = nullptr;
   LargeInputs* at_limits_ = nullptr;
   std::vector<std::string> examples_;
   std::size_t example_bytes_ = 0;

@@ -30,12 +30,12 @@ struct Proposal {
   // Makes the first of the inputs from `begin` to `end`, at least one. Several workers call it at
   // once, while the strategy goes on observing, so it must not read what the strategy changes.
   std::function<std::vector<Candidate>(ValidInputs&, std::size_t begin, std::size_t end)> make;
+  bool is_traced = true;  // The inputs also run in the traced builds, if the search agrees.
 
   // The search fills in the rest.
   Strategy* owner = nullptr;
   std::string_view strategy = {};  // the owner's name in reports
   double estimated_cost = 0;
-  bool is_traced = false;  // The inputs also run in the traced builds.
   bool skips_repeats = false;
 };
 

@@ -1,5 +1,6 @@
 #include "driver/search/tracer.h"
 
+#include "driver/core/stopwatch.h"
 #include "driver/core/time_policy.h"
 
 namespace refute {
@@ -24,7 +25,10 @@ void Tracer::add_traces(std::span<Observation> observations) {
   constexpr std::size_t kLargestTraced = 32 << 10;
   for (const bool is_reference : {false, true}) {
     Runner* traced = is_reference ? reference_.get() : solution_.get();
-    if (traced == nullptr) continue;
+    const bool is_over_its_share = is_reference && solution_ && !must_repeat_ &&
+                                   seconds_[1] > time_policy::kReferenceTracing * seconds_[0];
+    if (traced == nullptr || is_over_its_share) continue;
+    const Stopwatch tracing;
     const double slowest = time_policy::slowest_worth_tracing(is_reference, must_repeat_);
     std::vector<Job> jobs;
     std::vector<Trace*> targets;
@@ -39,6 +43,7 @@ void Tracer::add_traces(std::span<Observation> observations) {
     }
     for (std::size_t i = 0; Trace & trace : traces_of(*traced, jobs))
       *targets[i++] = std::move(trace);
+    seconds_.at(is_reference ? 1 : 0) += tracing.seconds();
   }
 }
 

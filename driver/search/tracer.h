@@ -18,6 +18,7 @@ class Tracer {
   std::unique_ptr<Runner> solution_;
   std::unique_ptr<Runner> reference_;
   bool must_repeat_;
+  std::array<double, 2> seconds_ = {};  // spent on the solution, and on the reference
 };
 
 // A trace for each input. It is empty where the run failed or took too long.

@@ -26,6 +26,11 @@ bool ValidInputs::is_within_max(const std::string& input) {
 }
 
 void ValidInputs::check(std::span<Candidate> candidates) {
+  // Measuring an input by the given format has checked its rules already.
+  const auto is_settled = [](const Candidate& candidate) {
+    return !candidate.is_ready() || candidate.ranges;
+  };
+  if (spec_.has_only_a_format() && std::ranges::all_of(candidates, is_settled)) return;
   std::vector<std::string> inputs;
   for (Candidate& candidate : candidates) {
     if (candidate.is_ready()) inputs.push_back(std::move(candidate.input));

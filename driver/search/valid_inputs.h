@@ -13,7 +13,8 @@ namespace refute {
 // What a worker does with an input.
 enum class Check {
   compare,   // Judge the answer. Any confirmed failure ends the search.
-  run_only,  // Run the solution alone, for crashes, undefined behaviour and the limits.
+  run_only,  // Run the solution alone, for crashes and the limits.
+  sanitize,  // The same, and then in the sanitizer build.
   measure,   // Time the solution alone in a fresh process. Only a TLE ends the search.
 };
 

@@ -7,26 +7,13 @@
 #include <utility>
 
 #include "gen/patterns.h"
+#include "gen/primes.h"
 
 namespace refute {
 namespace {
 
-// Fermat's test. The rare composite that passes is a good test value too.
-bool is_probably_prime(std::int64_t number) {
-  for (const std::int64_t base : {2, 3, 5, 7}) {
-    if (number % base == 0) return number == base;
-  }
-  Wide power = 1;
-  Wide square = 2;
-  for (std::int64_t exponent = number - 1; exponent > 0; exponent /= 2) {
-    if (exponent % 2 == 1) power = power * square % number;
-    square = square * square % number;
-  }
-  return power == 1;
-}
-
 std::int64_t prime_up_to(std::int64_t most) {
-  while (most > 2 && !is_probably_prime(most)) --most;
+  while (most > 2 && !is_prime(most)) --most;
   return std::max<std::int64_t>(most, 2);
 }
 

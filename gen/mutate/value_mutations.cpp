@@ -22,17 +22,19 @@ class ValueMutator {
   void mutate() {
     using M = ValueMutator;
     static constexpr std::array kOfIntegers = {
-        &M::draw_anew,   &M::draw_anew,     &M::step,           &M::step,          &M::step,
-        &M::copy_other,  &M::copy_other,    &M::combine_others, &M::use_constant,  &M::use_constant,
-        &M::use_special, &M::meet_operands, &M::meet_operands,  &M::meet_operands, &M::swap,
-        &M::fill_part,   &M::reorder,       &M::copy_part,      &M::copy_field,    &M::scale};
+        &M::draw_anew,      &M::draw_anew,     &M::step,        &M::step,
+        &M::step,           &M::copy_other,    &M::copy_other,  &M::combine_others,
+        &M::use_constant,   &M::use_constant,  &M::use_special, &M::meet_operands,
+        &M::meet_operands,  &M::meet_operands, &M::swap,        &M::fill_part,
+        &M::reorder,        &M::copy_part,     &M::copy_field,  &M::scale,
+        &M::copy_from_donor};
     static constexpr std::array kOfLetters = {
-        &M::other_letter, &M::other_letter,  &M::other_letter, &M::copy_text,
-        &M::swap,         &M::move,          &M::move,         &M::move,
-        &M::write_word,   &M::meet_operands, &M::fill_part,    &M::reorder,
-        &M::copy_part,    &M::copy_part,     &M::copy_field,   &M::rename};
+        &M::other_letter, &M::other_letter,   &M::other_letter, &M::copy_text,  &M::swap,
+        &M::move,         &M::move,           &M::move,         &M::write_word, &M::meet_operands,
+        &M::fill_part,    &M::reorder,        &M::copy_part,    &M::copy_part,  &M::copy_field,
+        &M::rename,       &M::copy_from_donor};
     static constexpr std::array kOfTexts = {&M::other_text, &M::similar_text, &M::similar_text,
-                                            &M::swap, &M::copy_text};
+                                            &M::swap,       &M::copy_text,    &M::copy_from_donor};
     const auto mutation = token_.kind == TokenKind::integer     ? random_.pick(kOfIntegers)
                           : token_.kind == TokenKind::character ? random_.pick(kOfLetters)
                                                                 : random_.pick(kOfTexts);
@@ -235,6 +237,21 @@ class ValueMutator {
     const std::span<const TokenId> target =
         source.data() == field_.data() ? field_.subspan(place_) : field_;
     input_.set(target.first(std::min(target.size(), values.size())), values);
+  }
+
+  // A part of the field takes the values that another input has in the same field.
+  void copy_from_donor() {
+    if (context_.donor == nullptr) return swap();
+    std::vector<const Token*> theirs;
+    for (const Token& token : context_.donor->tokens) {
+      if (token.field == token_.field && token.kind == token_.kind) theirs.push_back(&token);
+    }
+    const std::span<const TokenId> ids = part();
+    const std::size_t from = random_.chance(0.5) || theirs.empty()
+                                 ? static_cast<std::size_t>(ids.data() - field_.data())
+                                 : random_.below(theirs.size());
+    for (std::size_t i = 0; i < ids.size() && from + i < theirs.size(); ++i)
+      input_.set_text(ids[i], theirs[from + i]->text);
   }
 
   char any_letter() {

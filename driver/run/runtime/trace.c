@@ -5,6 +5,11 @@
 
 #include "driver/core/trace_format.h"
 
+// Without the instruction, counting bits takes a third of a traced run.
+#ifdef __x86_64__
+#pragma GCC target("popcnt")
+#endif
+
 #define EXPORTED __attribute__((visibility("default")))
 
 extern const uint8_t refute_lines[];

@@ -26,7 +26,8 @@ Problem problem_from(const MakeInput& make, const Behaviour& reference = echo,
 std::string case_number(const CaseId& id) { return std::to_string(id.number); }
 
 std::vector<std::string> warnings_of(const Problem& problem) {
-  const SearchResult result = search(problem, problem.judging.reference, {.cases = 2000}, {});
+  const SearchResult result =
+      search(problem, problem.judging.reference, {.cases = 2000, .is_random_only = true}, {});
   EXPECT_FALSE(result.failure);
   std::vector<std::string> codes;
   for (const Warning& warning : result.warnings) codes.push_back(warning.code);
@@ -38,9 +39,9 @@ TEST(Search, FindsTheSameFirstFailureWithAnyNumberOfWorkers) {
     return std::stoi(std::string(input)) >= 4322 ? Outcome{.output = "wrong"} : echo(input);
   });
   for (const unsigned workers : {1U, 2U, 7U}) {
-    const auto failure =
-        search(problem_from(case_number), solution, {.cases = 9000, .workers = workers}, {})
-            .failure;
+    const auto failure = search(problem_from(case_number), solution,
+                                {.cases = 9000, .workers = workers, .is_random_only = true}, {})
+                             .failure;
     ASSERT_TRUE(failure);
     EXPECT_EQ(failure->case_number, 4322U);
   }
@@ -57,8 +58,8 @@ TEST(Search, ShardsCoverExactlyTheUnshardedCases) {
       },
       echo);
   for (std::uint64_t index = 1; index <= 3; ++index) {
-    search(problem_from(case_number), recorder, {.cases = 1000, .workers = 2, .shard = {index, 3}},
-           {});
+    search(problem_from(case_number), recorder,
+           {.cases = 1000, .workers = 2, .shard = {index, 3}, .is_random_only = true}, {});
   }
   std::vector<int> all(1000);
   std::iota(all.begin(), all.end(), 1);
@@ -76,7 +77,9 @@ TEST(Search, FindsACrashThatTheSnapshotHides) {
 TEST(Search, WarnsOfAWeakPass) {
   using testing::ElementsAre;
   EXPECT_THAT(warnings_of(problem_from(case_number)), ElementsAre());
-  EXPECT_EQ(search(problem_from(case_number), fake_program(echo), {.cases = 2000}, {}).distinct,
+  EXPECT_EQ(search(problem_from(case_number), fake_program(echo),
+                   {.cases = 2000, .is_random_only = true}, {})
+                .distinct,
             2000U);
   EXPECT_THAT(warnings_of(problem_from([](const CaseId&) { return "1"; })),
               ElementsAre("few_distinct_inputs"));
@@ -93,8 +96,9 @@ TEST(Search, GivesUpSizesThatTheReferenceCannotAnswer) {
     return Outcome{.ending = Ending::out_of_time};
   };
   const auto cap = [](const CaseId& id) { return std::to_string(id.size.cap); };
-  const SearchResult result = search(problem_from(cap, reference, ValidBy::format),
-                                     fake_program(echo), {.cases = 20000}, {});
+  const SearchResult result =
+      search(problem_from(cap, reference, ValidBy::format), fake_program(echo),
+             {.cases = 20000, .is_random_only = true}, {});
   EXPECT_FALSE(result.failure);
   EXPECT_GT(result.skipped, 2000U);
   EXPECT_LT(too_large, 200);

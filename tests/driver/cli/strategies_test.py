@@ -1,0 +1,127 @@
+"""What a plain run finds beyond random cases, and what it says about it."""
+
+import shutil
+import unittest
+
+from support import FORMAT, GENERATOR, REFERENCE, CliTest, c_sum
+
+
+def c_program(body, before=""):
+    return f"#include <stdio.h>\n{before}\nint main(void) {{\n{body}\n}}\n"
+
+
+class SmallFirst(CliTest):
+    def test_a_value_that_is_no_count_starts_small(self):
+        self.write("in.fmt", "k in 1..1e9\n")
+        self.write("brute.py", "print(sum(range(int(input()))))\n")
+        self.write("sol.py", "k = int(input())\nprint(k * (k - 1) // 2 + (k == 4))\n")
+        example = self.found("sol.py --cases 100 --no-shrink")
+        self.assertEqual((example["input"], example["strategy"]), ("4\n", "tiny"))
+
+    def test_a_small_problem_is_covered_completely(self):
+        self.write("in.fmt", "a in 1..6, b in 1..6\n")
+        self.write("brute.py", "print(eval(input().replace(' ', '*')))\n")
+        self.write("sol.c", c_program('int a, b; scanf("%d %d", &a, &b); printf("%d", a * b);'))
+        report = self.report("sol.c --budget 100000", 0)
+        self.assertEqual((report["distinct"], report["coverage"]["exhaustive"]), (36, True))
+        lowered = self.report("sol.c --budget 100000 --max a=2", 0)
+        self.assertEqual((lowered["distinct"], lowered["coverage"]["exhaustive"]), (12, False))
+
+    def test_max_and_largest(self):
+        self.write("in.fmt", "n in 2..5000\ns in [a-z]{1..900}\n")
+        self.assertRegex(self.refute("gen --largest --max s=7", 0).stdout, r"^\d+\n[a-z]{7}\n$")
+        self.assertIn("n, |s|", self.refute("gen --max m=3", 2).stderr)
+        self.assertIn("at least 2", self.refute("gen --max n=1", 2).stderr)
+        self.assertIn("NAME=VALUE", self.refute("gen --max n", 2).stderr)
+        fields = self.report("--problem cheese --max n=5 --cases 200", 0)["coverage"]["fields"]
+        self.assertEqual(fields[0]["most"], 5)
+
+
+class Guidance(CliTest):
+    def write_lock(self):
+        self.write("in.fmt", "a in 1..1e9, b in 1..1e9, c in 1..1e9\n")
+        read = 'long a, b, c; scanf("%ld %ld %ld", &a, &b, &c);\n'
+        self.write("brute.c", c_program(read + 'puts("0");'))
+        self.write("sol.c", c_program(read + """int wrong = 0;
+            if (a + 77777 * 3 == 912345678)
+              if (b - a / 2 == 31337)
+                if (c + b == 765432109)
+                  wrong = 1;
+            printf("%d", wrong);"""))
+
+    def test_comparisons_lead_to_the_failing_line(self):
+        self.write_lock()
+        example = self.found("sol.c --cases 150000")
+        self.assertEqual(example["strategy"], "mutation")
+        self.assertIn("sol.c:9: wrong = 1;", "\n".join(example["notes"]))
+
+    @unittest.skipUnless(shutil.which("clang-19"), "clang is not installed")
+    def test_with_clang_too(self):
+        self.write_lock()
+        self.found("sol.c --cases 150000 --no-shrink --cc clang-19")
+
+    def test_a_pass_names_the_lines_that_never_ran(self):
+        self.write("in.fmt", FORMAT)
+        self.write("brute.py", REFERENCE)
+        source = c_sum("if (n > 100)\n    sum = 0;\n  if (n == 100)\n    a = 0;")
+        self.write("sol.c", source)
+        coverage = self.report("sol.c --cases 400", 0)["coverage"]
+        lines = source.splitlines()
+        self.assertEqual([lines[line - 1] for line in coverage["lines_not_run"]], ["    sum = 0;"])
+
+
+class Limits(CliTest):
+    def test_an_overflow_beyond_the_reference(self):
+        self.write("in.fmt", "n in 1..100000\nn of a in 1..30000\n")
+        self.write("brute.py", REFERENCE)
+        self.write("sol.c", c_sum())
+        example = self.found("sol.c --cases 300 --no-shrink --time-limit 20", "UB")
+        self.assertIn("sum += a", example["finding"]["source_line"])
+        self.assertIsNone(example["expected"])
+        self.replay(example)
+
+    def test_no_reference_at_all(self):
+        self.write("in.fmt", "n in 1..50000\nn of a in 1..9\n")
+        self.write("sol.py", "n = int(input())\nseen = [0] * 30000\nseen[n] = 1\n")
+        example = self.found("sol.py --cases 200 --no-shrink", "RE")
+        self.replay(example)
+        self.write("ok.py", "input()\n")
+        self.assertEqual(self.warnings("ok.py --cases 50 --without large"), ["answers_not_checked"])
+
+    def test_a_crash_needs_only_a_generator(self):
+        self.write("gen.py", GENERATOR)
+        self.write("sol.py", "print(1 // (int(input()) - 5))\n")
+        self.found("sol.py --no-shrink", "RE")
+
+
+class Reference(CliTest):
+    def test_the_warning_says_what_happened_and_at_which_value(self):
+        self.write("in.fmt", "n in 1..3000\nn of a in 1..9\n")
+        self.write("brute.py", "assert int(input()) < 200\nprint(sum(map(int, input().split())))\n")
+        self.write("sol.c", c_sum())
+        report = self.report("sol.c --cases 1500", 0)
+        self.assertRegex(report["warnings"][0]["message"], r"^The reference crashes at n = \d+\.")
+        self.assertNotIn("never went above", report["coverage"]["next_step"])
+        self.assertEqual(report["coverage"]["fields"][0]["most"], 3000)
+
+    def test_a_crash_names_the_generator_of_its_input(self):
+        self.write_sum_problem()
+        self.write("gen_other.py", "print('another problem')\n")
+        self.assertIn("gen_other.py", self.blamed("sol.c --cases 20", "reference"))
+
+
+class Guesses(CliTest):
+    def test_a_mutated_input_that_nothing_validates_is_only_a_guess(self):
+        self.write("gen.py", GENERATOR)
+        self.write("brute.c", c_sum())
+        self.write("sol.c", c_sum("if (n >= 4 && sum == 99 * n) sum++;"))
+        report = self.report("sol.c --cases 20000", 0)
+        self.assertNotIn("counterexample", report)
+        self.assertEqual(report["guess"]["valid_by"], "inferred")
+        shown = self.refute("sol.c --cases 20000 --seed 1", 0).stdout
+        self.assertTrue(shown.startswith("A possible counterexample"), shown)
+        self.assertNotIn("guess", self.report("sol.c --cases 3000 --search random", 0))
+
+
+if __name__ == "__main__":
+    unittest.main()
