@@ -1,15 +1,22 @@
-// Finds what one column holds, and which earlier number limits it.
+// Finds what one column holds: numbers, words or members of a set.
 #include <algorithm>
+#include <array>
+#include <ranges>
+#include <utility>
 
 #include "gen/format/decimal.h"
 #include "gen/infer/example_stats.h"
+#include "gen/infer/vocabularies.h"
+#include "gen/infer/word_parts.h"
 
 namespace refute::inference {
 namespace {
 
 using format::Type;
+using format::Wide;
 
-constexpr std::size_t kMaxMembers = 12;
+constexpr std::size_t kFewMembers = 12;
+constexpr std::size_t kMaxMembers = 64;
 constexpr std::size_t kKeptMembers = 201;
 
 // Nothing unless `measure` gives a 64-bit number for every cell.
@@ -25,41 +32,95 @@ std::optional<Range> range_by(const Column& column, auto measure) {
   return range;
 }
 
-Column* find_length(const Column& column, const Table& table, std::span<Column* const> scalars) {
-  for (auto scalar = scalars.rbegin(); scalar != scalars.rend(); ++scalar) {
-    std::size_t row = 0;
-    while (row < column.cells.size() &&
-           std::ssize(column.cells[row]->text) == (**scalar)[table.tests[row]])
-      ++row;
-    if (row == column.cells.size()) return *scalar;
+// A length of `scale * count + offset` letters.
+struct Length {
+  Column* count = nullptr;
+  std::int64_t scale = 1;
+  std::int64_t offset = 0;
+};
+
+Length find_length(const Column& column, Table& table, std::span<Column* const> scalars) {
+  const auto explains = [&](Length length, bool is_on_same_line) {
+    for (std::size_t row = 0; row < column.cells.size(); ++row) {
+      const Wide count = (*length.count)[is_on_same_line ? row : table.tests[row]];
+      if (std::ssize(column.cells[row]->text) != count * length.scale + length.offset) return false;
+    }
+    return true;
+  };
+  const bool varies = column.range.low < column.range.high;
+  for (const auto& [scale, offset] : {std::pair(1, 0), {2, 0}, {1, -1}, {1, 1}}) {
+    // The less usual lengths need more than one example.
+    const bool is_plain = scale == 1 && offset == 0;
+    if (!is_plain && !varies && (table.tests.back() == 0 || column.range.high < 4)) break;
+    for (Column& before : table.columns) {
+      if (&before == &column) break;
+      const Length length{&before, scale, offset};
+      if (before.type == Type::integer && explains(length, true)) return length;
+    }
+    // A number explains a length better than an earlier word of that length does.
+    for (const Type type : {Type::integer, Type::word}) {
+      for (Column* scalar : std::views::reverse(scalars)) {
+        const Length length{scalar, scale, offset};
+        if (scalar->type == type && (type == Type::integer || (is_plain && varies)) &&
+            explains(length, false))
+          return length;
+      }
+    }
   }
-  return nullptr;
+  return {};
 }
 
-void analyze_words(Column& column, Column* length) {
+void analyze_words(Column& column, Length length) {
   column.type = Type::word;
-  column.limit = length;
-  if (length != nullptr) length->is_count = true;
+  column.limit = length.count;
+  column.length_scale = length.scale;
+  column.length_offset = length.offset;
+  if (length.count != nullptr) length.count->is_count = true;
+  std::set<std::string_view> members;
+  std::array<bool, 256> is_seen{};
   for (const Word* cell : column.cells) {
-    column.letters.insert(cell->text.begin(), cell->text.end());
-    if (column.members.size() < kKeptMembers) column.members.insert(cell->text);
+    for (const unsigned char letter : cell->text) {
+      if (!std::exchange(is_seen[letter], true)) column.letters.insert(static_cast<char>(letter));
+    }
+    if (members.size() < kKeptMembers) members.insert(cell->text);
   }
-  if (length == nullptr && column.range.high > 1 && column.members.size() <= kMaxMembers &&
-      column.cells.size() >= 4 * column.members.size() && !column.letters.contains('"')) {
+  column.members.insert(members.begin(), members.end());
+  if (length.count != nullptr || column.range.high == 1 || column.letters.contains('"')) return;
+  column.parts = find_word_parts(column);
+  if (!column.parts.empty()) return;
+  const std::vector<std::string> vocabulary = vocabulary_of(members);
+  // Many examples show the whole set, and the problem may use only a part of the usual one.
+  const bool is_complete =
+      column.cells.size() >= (members.size() <= kFewMembers ? 4 : 10) * members.size();
+  if (column.cells.size() < 10 * vocabulary.size())
+    column.members.insert(vocabulary.begin(), vocabulary.end());
+  // Many words of only a few letters are rather the rows of a grid.
+  const std::size_t most_members = column.letters.size() > kFewMembers ? kMaxMembers : kFewMembers;
+  if (!vocabulary.empty() || (is_complete && members.size() <= most_members))
     column.type = Type::set;
-  }
 }
 
-void find_type(Column& column, const Table& table, std::span<Column* const> scalars) {
+// Numbers such as 1010011 are more likely to be bits than to be decimal by chance.
+bool are_bits(const Column& column) {
+  std::size_t telling_digits = 0;
+  for (const Word* cell : column.cells) {
+    if (cell->text.find_first_not_of("01") != std::string_view::npos) return false;
+    // A power of ten says nothing.
+    if (std::ranges::count(cell->text, '1') > 1) telling_digits += cell->text.size() - 1;
+  }
+  return telling_digits >= 5 && column.range.high >= 4;
+}
+
+void find_type(Column& column, Table& table, std::span<Column* const> scalars) {
   const Range lengths =
       range_by(column, [](const Word& word) { return word.text.size(); }).value_or(Range());
   const auto integers = range_by(column, [](const Word& word) { return word.number; });
-  Column* length = find_length(column, table, scalars);
+  column.range = lengths;
+  Length length = column.cells.empty() ? Length() : find_length(column, table, scalars);
   // A row of digits is a word if a number gives its length, and that is unlikely to be by chance.
   const bool is_accident = lengths.high < 3 || (lengths.high < 5 && column.cells.size() < 3);
-  if (length != nullptr && (integers ? is_accident : lengths.high == 1)) length = nullptr;
-  column.range = lengths;
-  if (length != nullptr) return analyze_words(column, length);
+  if (integers ? is_accident : lengths.high == 1) length = {};
+  if (length.count != nullptr || are_bits(column)) return analyze_words(column, length);
   if (integers) {
     column.range = *integers;
     return;
@@ -74,80 +135,15 @@ void find_type(Column& column, const Table& table, std::span<Column* const> scal
   const auto reals = range_by(
       column, [&](const Word& word) { return format::parse_scaled(word.text, column.decimals); });
   if (!reals || column.decimals == 0 || column.decimals > format::kMaxDecimals)
-    return analyze_words(column, nullptr);
+    return analyze_words(column, {});
   column.type = Type::real;
   column.range = *reals;
 }
 
-struct Closeness {
-  double nearest = 0;  // the highest of value / scalar
-  double mean = 0;
-  double chances = 0;  // how often the scalar itself would have come up
-  bool is_reached = false;
-};
-
-std::optional<Closeness> closeness(const Column& column, const Table& table, const Column& scalar) {
-  Closeness found;
-  for (std::size_t row = 0; row < column.cells.size(); ++row) {
-    const std::int64_t top = scalar[table.tests[row]];
-    if (column[row] > top) return std::nullopt;
-    const double share = (static_cast<double>(column[row]) + 1) / (static_cast<double>(top) + 1);
-    found.nearest = std::max(found.nearest, share);
-    found.mean += share / static_cast<double>(column.cells.size());
-    found.chances += 1 / (static_cast<double>(top) + 1);
-    found.is_reached |= column[row] == top;
-  }
-  return found;
-}
-
-void find_limit(Column& column, const Table& table, std::span<Column* const> scalars) {
-  if (column.type != Type::integer || column.range.low < 0 || column.range.low == column.range.high)
-    return;
-  Closeness best;
-  Column* limit = nullptr;
-  for (Column* scalar : scalars) {
-    const std::optional<Closeness> found = closeness(column, table, *scalar);
-    if (found && found->nearest > 0.7 && found->mean > best.mean)
-      std::tie(best, limit) = std::pair(*found, scalar);
-  }
-  if (limit == nullptr) return;
-  column.limit = limit;
-  column.stays_below = !best.is_reached && (column.range.low == 0 || best.chances > 8);
-  // A few positions in a long array need not include its first.
-  if (column.range.low > 1 && (best.chances < 8 || column.range.low == 2)) column.range.low = 1;
-}
-
-// With u < v, u never reaches n and v is never the first vertex, yet both name vertices.
-void align_indexes(Table& table) {
-  for (Column& column : table.columns) {
-    for (const Column& other : table.columns) {
-      if (column.type != Type::integer || column.limit != other.limit || !other.is_index() ||
-          column.is_index())
-        continue;
-      if (column.range.low < other.range.low || (other.stays_below && !column.stays_below))
-        continue;
-      column.range.low = other.range.low;
-      column.stays_below = other.stays_below;
-    }
-  }
-}
-
 }  // namespace
 
-void analyze_columns(Table& table, std::span<Column* const> scalars, bool repeats) {
-  for (Column& column : table.columns) {
-    find_type(column, table, scalars);
-    if (repeats) find_limit(column, table, scalars);
-  }
-  align_indexes(table);
-  for (Column* scalar : scalars) {
-    const auto names_it = [&](const Column& column) {
-      return column.limit == scalar && column.is_index();
-    };
-    // Two columns of indexes are edges or ranges. A single one may be any value with a given
-    // maximum.
-    if (std::ranges::count_if(table.columns, names_it) > 1) scalar->is_count = true;
-  }
+void find_types(Table& table, std::span<Column* const> scalars) {
+  for (Column& column : table.columns) find_type(column, table, scalars);
 }
 
 }  // namespace refute::inference

@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "gen/infer/format_writer.h"
-#include "gen/infer/rules.h"
+#include "gen/infer/relations.h"
 
 namespace refute::inference {
 namespace {
@@ -24,11 +25,10 @@ Range rounded(const Column& column) {
   const Wide width = Wide{range.high} - range.low;
   const Wide slack = column.cells.size() < 50 ? 0 : 5 * width / column.cells.size();
   // A value that appears many times is the limit itself.
-  const auto is_rare = [&](std::int64_t value) {
-    return std::ranges::count_if(column.cells,
-                                 [&](const Word* cell) { return cell->number == value; }) < 3;
-  };
-  const bool is_open_above = is_rare(range.high);
+  const auto is_rare = [&](std::int64_t value) { return column.count_of(value) < 3; };
+  // Limits such as 999999 and 2^31-1 are just below a rounder number.
+  const bool is_all_nines = std::to_string(range.high).find_first_not_of('9') == std::string::npos;
+  const bool is_open_above = is_rare(range.high) && !is_all_nines;
   const bool is_open_below = is_rare(range.low);
   for (Wide unit = 10; unit <= width + slack && slack > 1; unit *= 10) {
     const auto outwards = [&](std::int64_t seen, std::int64_t& bound, int sign) {
@@ -38,8 +38,29 @@ Range rounded(const Column& column) {
     if (is_open_above) outwards(column.range.high, range.high, 1);
     if (is_open_below) outwards(column.range.low, range.low, -1);
   }
+  if (column.range.high <= INT32_MAX) range.high = std::min<std::int64_t>(range.high, INT32_MAX);
+  if (column.range.low >= INT32_MIN) range.low = std::max<std::int64_t>(range.low, INT32_MIN);
   if (is_open_below && range.low > 1 && range.low <= slack) range.low = 1;
   return range;
+}
+
+// The values of a column that has only a few, with gaps between them, such as 1, 5 and 10.
+std::set<std::string> few_numbers(const Column& column) {
+  constexpr std::size_t kMostNumbers = 10;
+  constexpr std::size_t kLeastRepeats = 5;
+  if (column.is_count || column.limit != nullptr) return {};
+  std::map<std::string_view, std::size_t> counts;
+  for (const Word* cell : column.cells) {
+    ++counts[cell->text];
+    if (counts.size() > kMostNumbers) return {};
+  }
+  if (Wide{column.range.high} - column.range.low < Wide{std::ssize(counts)}) return {};
+  std::set<std::string> numbers;
+  for (const auto& [number, count] : counts) {
+    if (count < kLeastRepeats) return {};
+    numbers.emplace(number);
+  }
+  return numbers;
 }
 
 void fit_integers(Domain& domain, const Column& column, const ExampleStats& stats, Fit fit) {
@@ -47,6 +68,9 @@ void fit_integers(Domain& domain, const Column& column, const ExampleStats& stat
   domain.may_be_index = !domain.limit.empty() && column.limit->is_count;
   domain.limit_offset = column.stays_below ? -1 : 0;
   if (domain.may_be_index && column.is_index()) return;
+  if (fit >= Fit::plausible) domain.members = few_numbers(column);
+  // A validator is asked first whether the numbers between them are allowed.
+  if (!domain.members.empty() && fit != Fit::narrowest) domain.type = Type::set;
   Range& range = domain.range;
   if (!column.is_count && fit != Fit::narrowest) range = rounded(column);
   if (fit == Fit::plausible && column.is_count) {
@@ -93,16 +117,21 @@ Domain domain_of(const Column& column, const ExampleStats& stats, Fit fit) {
                 .range = column.range,
                 .decimals = column.decimals,
                 .letters = column.letters,
-                .members = {column.members.begin(), column.members.end()},
-                .limit = column.limit != nullptr ? column.limit->name : "",
-                .is_size = column.is_count || (column.type == Type::word && !column.limit),
+                .members = column.members,
+                .limit = column.limit != nullptr ? column.limit->operand() : "",
+                .is_size = column.type == Type::word ? column.limit == nullptr : column.is_count,
                 .key = column.name};
   const std::size_t kept = std::min(kKeptCells, column.cells.size());
   for (std::size_t i = 0; i < kept; ++i)
     domain.cells.push_back(column.cells[i * column.cells.size() / kept]->text);
 
   if (column.type == Type::integer) fit_integers(domain, column, stats, fit);
-  if (column.type == Type::word) domain.range = word_lengths(column.range, stats, fit);
+  if (column.type == Type::word) {
+    domain.range = word_lengths(column.range, stats, fit);
+    if (column.length_scale > 1)
+      domain.limit = fmt::format("{}*{}", column.length_scale, domain.limit);
+    domain.limit_offset = column.length_offset;
+  }
   if (column.type == Type::big_integer) domain.members = {least_big_integer(column)};
   if (column.type == Type::real && fit <= Fit::loose)
     domain.range.low = std::min<std::int64_t>(column.range.low, 0);

@@ -53,6 +53,17 @@ std::string write_words(const Domain& domain) {
   return letters + "{" + write_counts(domain.range) + "}";
 }
 
+std::string write_set(const std::set<std::string>& members) {
+  Clauses words(members.begin(), members.end());
+  if (std::ranges::all_of(words, format::is_integer)) {
+    std::ranges::sort(words, [](const std::string& a, const std::string& b) {
+      return std::is_lt(format::compare_integers(a, b));
+    });
+    return fmt::format("{{{}}}", fmt::join(words, ", "));
+  }
+  return fmt::format("{{\"{}\"}}", fmt::join(words, "\", \""));
+}
+
 std::string write_domain(const Domain& domain) {
   switch (domain.type) {
     case Type::word:
@@ -63,9 +74,10 @@ std::string write_domain(const Domain& domain) {
       return format::print_scaled(domain.range.low, domain.decimals) + ".." +
              format::print_scaled(domain.range.high, domain.decimals);
     case Type::set:
-      return fmt::format("{{\"{}\"}}", fmt::join(domain.members, "\", \""));
+      return write_set(domain.members);
     default:
-      return write_integers(domain);
+      return write_integers(domain) +
+             (domain.digits == 0 ? "" : fmt::format(" with {} digits", domain.digits));
   }
 }
 

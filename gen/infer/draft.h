@@ -21,6 +21,8 @@ struct Domain {
   format::Type type = format::Type::integer;
   Range range;  // as in Column
   std::size_t decimals = 0;
+  std::size_t digits = 0;  // of a number that is padded with zeros
+  bool is_part = false;    // of a word
   std::set<char> letters;
   std::set<std::string> members;  // of a set; the lower bound of a big integer
 
@@ -33,6 +35,7 @@ struct Domain {
   bool is_raised = false;               // the upper limit of this size has been searched for
   bool has_no_limit = false;            // the validator accepts any size or value
   std::string repeated_by;              // the count of the outermost loop around it, as its `key`
+  std::string counted_by;               // the same for the innermost loop
   std::string key;                      // its name, or a number if it has none
   std::vector<std::string_view> cells;  // where it stands in the examples
 

@@ -43,11 +43,16 @@ void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, 
   line.array.runs.push_back(line.array.tests.size());
   line.elements = range_of(sizes);
 
-  analyze_columns(line.head, stats.scalars, repeats);
+  find_types(line.head, stats.scalars);
+  if (repeats) find_limits(line.head, stats.scalars);
   for (Column& column : line.head.columns) {
-    if (!repeats && column.type == format::Type::integer) stats.scalars.push_back(&column);
+    const bool is_free_word = column.type == format::Type::word && column.limit == nullptr &&
+                              column.range.high > 1 && column.parts.empty();
+    if (!repeats && (column.type == format::Type::integer || is_free_word))
+      stats.scalars.push_back(&column);
   }
-  analyze_columns(line.array, stats.scalars, true);
+  find_types(line.array, stats.scalars);
+  find_limits(line.array, stats.scalars);
 }
 
 Column* as_count(Column& column) {
@@ -87,6 +92,7 @@ ExampleStats::ExampleStats(const Layout& layout, const Match& match)
     if (section.extent == Extent::counted) part.count = count_at(*this, section.count.place);
     for (std::size_t phase = 0; phase < section.period; ++phase) {
       LineStats& line = part.lines.emplace_back(shapes.of_section[index][phase]);
+      line.head.count = part.count;
       fill_line(*this, line, rows_of(match.tests, index, section.period, phase),
                 section.extent != Extent::once);
       link_count(*this, line);

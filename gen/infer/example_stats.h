@@ -1,6 +1,7 @@
 // The examples' values, sorted into columns by a layout, with what was seen of each.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <optional>
 #include <set>
@@ -17,6 +18,14 @@ struct Range {
   std::int64_t high = 0;
 };
 
+// A number within a word.
+struct WordPart {
+  std::string before;  // the text between it and the number before
+  Range range;
+  std::size_t digits = 0;  // if it always has that many
+  bool has_leading_zero = false;
+};
+
 // The values of one role.
 struct Column {
   std::vector<const Word*> cells;
@@ -25,14 +34,27 @@ struct Column {
   Range range;  // of numbers, of reals times 10^decimals, or of lengths
   std::size_t decimals = 0;
   std::set<char> letters;
-  std::set<std::string_view> members;  // of a set
+  std::set<std::string> members;  // of a set
+
+  std::vector<WordPart> parts;  // of a word such as 12:05
 
   const Column* limit = nullptr;  // the scalar that is its length, or that it never exceeds
   bool stays_below = false;       // it never equals its limit either
-  bool is_count = false;          // of rounds, elements, letters or vertices
-  bool counts_queries = false;    // of records that name something else, of which one is enough
+  std::int64_t length_scale = 1;  // a word has `length_scale * limit + length_offset` letters
+  std::int64_t length_offset = 0;
+  std::vector<const Column*> never_above;  // scalars that are only sometimes below its own limit
+  bool is_count = false;                   // of rounds, elements, letters or vertices
+  bool counts_queries = false;  // of records that name something else, of which one is enough
 
-  std::int64_t operator[](std::size_t row) const { return *cells[row]->number; }
+  // An integer's value, or a word's length.
+  std::int64_t operator[](std::size_t row) const {
+    return type == format::Type::word ? std::ssize(cells[row]->text) : *cells[row]->number;
+  }
+  // How a rule names that number.
+  std::string operand() const { return type == format::Type::word ? "|" + name + "|" : name; }
+  std::ptrdiff_t count_of(std::int64_t number) const {
+    return std::ranges::count_if(cells, [&](const Word* cell) { return cell->number == number; });
+  }
   bool is_index() const {
     return type == format::Type::integer && limit != nullptr && range.low == (stays_below ? 0 : 1);
   }
@@ -41,6 +63,7 @@ struct Column {
 // Columns whose cells line up in rows.
 struct Table {
   std::deque<Column> columns;
+  const Column* count = nullptr;   // of the rows in a run, if a scalar gives it
   std::vector<std::size_t> tests;  // of each row
   std::vector<std::size_t> runs;   // where each array or repeat starts, and where the last ends
 };
@@ -71,13 +94,14 @@ struct ExampleStats {
   Range tests_per_example;
   std::string sentinel;
   std::deque<SectionStats> sections;
-  std::vector<Column*> scalars;  // integers with one cell in each test, in order
+  std::vector<Column*> scalars;  // integers and free words with one cell in each test, in order
 
   // Whether the examples are so many that what never happened in them is likely to be forbidden.
   bool is_large_sample = false;
 };
 
-// Finds the type, range and limit of each column. `scalars` are those read before the table.
-void analyze_columns(Table& table, std::span<Column* const> scalars, bool repeats);
+// `scalars` are those that are read before the table.
+void find_types(Table& table, std::span<Column* const> scalars);
+void find_limits(Table& table, std::span<Column* const> scalars);
 
 }  // namespace refute::inference

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "gen/format/decimal.h"
+#include "gen/infer/matrix_rules.h"
+#include "gen/infer/relations.h"
 #include "gen/infer/rules.h"
 
 namespace refute::inference {
@@ -23,6 +25,13 @@ std::string write_count(const Column& column, std::int64_t scale, std::int64_t o
 
 std::string write_fixed(std::string_view word) {
   return format::is_integer(word) ? std::string(word) : fmt::format("\"{}\"", word);
+}
+
+bool has_distinct_column(const Table& table) {
+  for (std::size_t i = 0; i < table.columns.size(); ++i) {
+    if (distinctness(table, i, 1) == Evidence::firm) return true;
+  }
+  return false;
 }
 
 class FormatWriter {
@@ -54,11 +63,18 @@ class FormatWriter {
  private:
   bool has_rules() const { return fit_ >= Fit::plausible; }
 
+  Clauses relations(const Table& table) const {
+    return row_relations(table, fit_ == Fit::narrowest);
+  }
+
   void add_text(std::string text) { draft_.pieces.push_back({std::move(text)}); }
   void add_rules(const Clauses& rules) { append(draft_.pieces.back().rules, rules); }
 
   void add_domain(Domain domain) {
-    if (!loops_.empty()) domain.repeated_by = loops_.front();
+    if (!loops_.empty()) {
+      domain.repeated_by = loops_.front();
+      domain.counted_by = loops_.back();
+    }
     draft_.pieces.push_back({.domain = std::move(domain)});
   }
 
@@ -80,17 +96,20 @@ class FormatWriter {
 
   void end_line() {
     if (!maybe_distinct_.empty()) {
-      add_text(
-          fmt::format("  # distinct too, perhaps by chance: {}", fmt::join(maybe_distinct_, ", ")));
+      add_text(fmt::format("  # distinct{} perhaps by chance: {}",
+                           stats_.is_large_sample ? "" : " too,",
+                           fmt::join(maybe_distinct_, ", ")));
     }
     maybe_distinct_.clear();
     add_text("\n");
   }
 
-  // When refute guesses, it is safer to keep a rule that held by chance. A user only gets a note.
+  // It is safer to keep a rule that may have held by chance. But a few examples obey nearly any
+  // rule, so their reader only gets a note.
   bool keeps(Evidence evidence, const std::string& subject) {
     if (evidence == Evidence::by_chance && fit_ == Fit::seen) maybe_distinct_.push_back(subject);
-    return evidence == Evidence::firm || (evidence == Evidence::by_chance && fit_ != Fit::seen);
+    return evidence == Evidence::firm ||
+           (evidence == Evidence::by_chance && (fit_ != Fit::seen || stats_.is_large_sample));
   }
 
   // This gives the key of its count, if that may vary.
@@ -105,22 +124,43 @@ class FormatWriter {
     return key;
   }
 
+  bool has_parts(const Column& column) const { return has_rules() && !column.parts.empty(); }
+
+  void add_parts(const Column& column) {
+    for (std::size_t i = 0; i < column.parts.size(); ++i) {
+      const WordPart& part = column.parts[i];
+      const std::string name = fmt::format("{}_{}", column.name, i + 1);
+      if (i > 0) add_text(fmt::format(" & \"{}\" & ", part.before));
+      add_domain(
+          {.name = name, .range = part.range, .digits = part.digits, .is_part = true, .key = name});
+    }
+  }
+
   // `is_sequence` says that the rows of a run are the rounds of one loop.
   void add_values(Table& table, std::size_t first, bool is_sequence) {
     for (std::size_t i = first; i < table.columns.size(); ++i) {
       Column& column = table.columns[i];
 
       start_clause("");
-      add_domain(domain_of(column, stats_, fit_));
-      if (!has_rules()) continue;
+      if (has_parts(column)) {
+        add_parts(column);
+        continue;
+      }
+      Domain domain = domain_of(column, stats_, fit_);
+      if (matrix_.off_diagonal && fit_ != Fit::plausible)
+        domain.range.low = matrix_.off_diagonal->low;
+      add_domain(std::move(domain));
+      if (!has_rules() || !matrix_.rules.empty()) continue;
       const std::string order = is_sequence ? order_of(column, table) : "";
       if (!order.empty()) add_rules({order});
       if (is_sequence && order.empty() && keeps(distinctness(table, i, 1), column.name))
         add_rules({"distinct"});
       const bool has_many =
           column.type == format::Type::word || column.cells.size() > stats_.test_count;
-      if (has_many && !column.is_count)
+      add_rules(value_rules(column));
+      if (has_many && (column.type == format::Type::word || !column.is_count))
         append(totals_, letter_counts(column, table, stats_.test_count));
+      if (is_sequence) append(totals_, sum_rules(stats_, column, table));
     }
   }
 
@@ -136,12 +176,13 @@ class FormatWriter {
       const bool is_constant = line.shape.tail == Tail::constant && stats_.is_large_sample;
       loops_.push_back(add_amount(is_constant ? elements : fit_counts(elements, fit_)));
     }
-    const bool is_record = line.array.columns.size() > 1;
+    const bool is_record = line.array.columns.size() > 1 || has_parts(line.array.columns[0]);
     add_text(is_record ? " of (" : " of ");
     is_line_empty_ = true;
     add_values(line.array, 0, true);
-    if (has_rules()) add_rules(row_relations(line.array));
+    if (has_rules()) add_rules(relations(line.array));
     if (is_record) add_text(")");
+    if (has_rules()) add_rules(distinct_pairs(line.array));
     loops_.pop_back();
   }
 
@@ -152,10 +193,11 @@ class FormatWriter {
     start_line(depth);
     if (!tag.empty()) start_clause(write_fixed(tag));
     add_values(line.head, 0, repeats && tag.empty());
-    if (has_rules() && repeats) add_rules(row_relations(line.head));
+    if (has_rules() && repeats) add_rules(relations(line.head));
+    if (has_rules() && repeats && tag.empty()) add_rules(distinct_pairs(line.head));
     for (const Column& column : line.head.columns) {
-      if (has_rules() && !repeats && column.type == format::Type::integer)
-        add_rules(scalar_relations(stats_, column));
+      if (has_rules() && std::ranges::count(stats_.scalars, &column) > 0)
+        add_rules(scalar_relations(stats_, column, fit_ == Fit::narrowest));
     }
     if (line.shape.tail != Tail::none) add_array(line);
     if (!line.shape.terminator.empty()) start_clause(std::string(line.shape.terminator));
@@ -185,7 +227,7 @@ class FormatWriter {
     loops_.pop_back();
     draft_.pieces.push_back({.place = RulePlace::graph});
     if (has_rules() && !is_tree) add_rules(*properties);
-    if (has_rules()) add_rules(row_relations(table));
+    if (has_rules()) add_rules(relations(table));
     std::erase(draft_.pieces.back().rules, "u != v");
     end_line();
     return true;
@@ -202,9 +244,12 @@ class FormatWriter {
     loops_.push_back(part.count != nullptr ? part.count->name
                                            : add_open_end(section.extent, part.rounds));
     draft_.pieces.push_back({.place = RulePlace::rounds});
+    if (has_rules()) matrix_ = find_matrix_rules(part);
+    add_rules(matrix_.rules);
     const LineStats& first = part.lines[0];
     const std::size_t columns = first.head.columns.size();
     if (has_rules() && columns > 1 && first.shape.tail == Tail::none &&
+        !has_distinct_column(first.head) && distinct_pairs(first.head).empty() &&
         keeps(distinctness(first.head, 0, columns), "the lines")) {
       add_rules({"distinct"});
     }
@@ -216,12 +261,14 @@ class FormatWriter {
       if (has_heading) add_text(std::string(2 * depth + 2, ' ') + "one of:\n");
       add_input_line(line, depth + (has_heading ? 2 : 1), true);
     }
+    matrix_ = {};
     loops_.pop_back();
   }
 
   ExampleStats& stats_;
   Fit fit_;
   Draft draft_;
+  MatrixRules matrix_;  // of the section being written
   bool is_line_empty_ = true;
   std::vector<std::string> loops_;  // the keys of their counts, the outermost first
   Clauses totals_;                  // they follow the last section

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <set>
+#include <utility>
 
 #include "gen/infer/prober.h"
 
@@ -77,7 +78,8 @@ class Guesser {
  public:
   Guesser(Draft draft, Prober& prober) : draft_(std::move(draft)), prober_(prober) {
     for (const Domain* domain : draft_.domains()) {
-      if (holds_codes(*domain)) settled_.insert({{domain->key, -1}, {domain->key, 1}});
+      if (holds_codes(*domain) || domain->is_part)
+        settled_.insert({{domain->key, -1}, {domain->key, 1}});
     }
   }
 
@@ -109,11 +111,27 @@ class Guesser {
     // The samples often show the limit itself, or a value with as many digits.
     if (level.largest_value > 10 && domain.type == Type::integer)
       largest = std::max(largest, next_power_of_ten(seen));
+    if (level.drops_weak_rules) untie(domain);
     if (!domain.limit.empty()) return move(domain, -1, 1);
     // A lone -1 is a mark, and not the start of a range.
     if (low >= 0) move(domain, -1, level.least_value * unit);
     if (low < -1 || (low == -1 && level.drops_weak_rules)) move(domain, -1, -largest);
     move(domain, 1, largest);
+  }
+
+  // In small samples, the values of an array are often at most its length by chance.
+  void untie(Domain& domain) {
+    const Clauses& rules = draft_.piece_of(domain.key).rules;
+    const auto needs_tie = [](const std::string& rule) {
+      return rule == "permutation" || rule.ends_with("position");
+    };
+    if (domain.limit.empty() || domain.limit != domain.counted_by ||
+        std::ranges::any_of(rules, needs_tie) || settled_.contains({domain.key, 1}))
+      return;
+    const std::string limit = std::exchange(domain.limit, "");
+    const std::int64_t seen = domain.range.high;
+    move(domain, 1, std::max<std::int64_t>(seen, 1000));
+    if (domain.range.high == seen) domain.limit = limit;
   }
 
   // Moves one end of a range outwards, unless the reference fails there or has done so before.

@@ -10,6 +10,28 @@ constexpr std::size_t kSearchedExamples = 32;
 // A layout that costs this much more than the simplest is no serious rival.
 constexpr double kCostMargin = 4;
 
+bool fits_all(const Draft& draft, std::span<const std::string> examples) {
+  const std::optional<Format> format = draft.parse();
+  return format && std::ranges::none_of(examples, [&](const std::string& example) {
+           return format->check(example).has_value();
+         });
+}
+
+// Formats do not allow every rule in every place, and one such rule must not cost the layout.
+// False if the draft does not fit even without its rules.
+bool drop_unusable_rules(Draft& draft, std::span<const std::string> examples) {
+  const Draft full = draft;
+  for (Piece& piece : draft.pieces) piece.rules.clear();
+  if (!draft.parse()) return false;
+  for (std::size_t i = 0; i < full.pieces.size(); ++i) {
+    for (const std::string& rule : full.pieces[i].rules) {
+      draft.pieces[i].rules.push_back(rule);
+      if (!draft.parse()) draft.pieces[i].rules.pop_back();
+    }
+  }
+  return fits_all(draft, examples);
+}
+
 }  // namespace
 
 std::vector<InferredFormat> learn_several(std::span<const std::string> examples, Fit fit,
@@ -28,11 +50,7 @@ std::vector<InferredFormat> learn_several(std::span<const std::string> examples,
     if (!found || fit_shapes(layout, *found).cost >= kImpossible) return;
     auto stats = std::make_unique<ExampleStats>(layout, *found);
     Draft draft = write_format(*stats, fit);
-    const std::optional<Format> format = draft.parse();
-    const auto breaks = [&](const std::string& example) {
-      return format->check(example).has_value();
-    };
-    if (format && std::ranges::none_of(examples, breaks))
+    if (fits_all(draft, examples) || drop_unusable_rules(draft, examples))
       formats.push_back({texts, std::move(stats), std::move(draft)});
   };
   if (lines.size() > kSearchedExamples) {

@@ -36,6 +36,16 @@ double cost_of_head(std::span<const Row> rows, std::size_t head) {
   return cost;
 }
 
+// An array holds one kind of value, so words among its numbers suggest single values.
+double cost_of_mixed_array(std::span<const Row> rows, std::size_t head) {
+  const auto is_mixed = [&](const Row& row) {
+    const auto numbers = std::ranges::count_if(
+        row.line.subspan(head), [](const Word& word) { return word.number.has_value(); });
+    return numbers > 0 && !row.line[head].number;
+  };
+  return std::ranges::all_of(rows, is_mixed) ? 2 : 0;
+}
+
 // The array whose length is `count`, if that explains the width of every line.
 std::optional<LineShape> fit_array(std::span<const Row> rows, const Context& context, Tail tail,
                                    Count count) {
@@ -56,7 +66,8 @@ std::optional<LineShape> fit_array(std::span<const Row> rows, const Context& con
     count.offset = std::exchange(head, 0);
   const auto is_short = [&](const Row& row) { return std::ssize(row.line) < head; };
   if (head < least || head > least + 3 || std::ranges::any_of(rows, is_short)) return std::nullopt;
-  const double penalty = std::abs(count.offset) + (count.scale - 1) + (head - least);
+  const double penalty = std::abs(count.offset) + (count.scale - 1) + (head - least) +
+                         (count.scale == 1 ? cost_of_mixed_array(rows, head) : 0);
   return LineShape{.head = static_cast<std::size_t>(head),
                    .tail = tail,
                    .count = count,
@@ -69,8 +80,9 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
   const std::size_t width = shortest->line.size();
   LineShape best{.head = context.least_head, .tail = Tail::open, .cost = 3.0 + rows.size()};
   if (width == longest->line.size()) {
-    best.tail =
-        width > (context.repeats ? kMaxRecordFields : kMaxSingles) ? Tail::constant : Tail::none;
+    const bool is_too_wide = width > (context.repeats ? kMaxRecordFields : kMaxSingles) ||
+                             (width > kMaxRecordFields && !rows[0].line.back().number);
+    best.tail = is_too_wide ? Tail::constant : Tail::none;
     if (best.tail == Tail::none) best.head = width;
     best.cost = best.tail == Tail::none ? cost_of_head(rows, width) : kValueCost * kMaxSingles;
   }
@@ -130,11 +142,13 @@ LineShape fit_line(std::span<const Row> rows, Context context) {
 }
 
 // The cost of rounds or tests that no number counts.
-double cost_of_extent(Extent extent, std::span<const std::size_t> sizes) {
+// If counts within the tests lead exactly to the end, the end itself needs little explaining.
+double cost_of_extent(Extent extent, std::span<const std::size_t> sizes, bool has_counts = false) {
+  const double examples = (has_counts ? 0.3 : 1) * static_cast<double>(sizes.size());
   const bool is_constant =
       sizes.size() > 1 && std::equal(sizes.begin() + 1, sizes.end(), sizes.begin());
-  if (extent == Extent::to_sentinel) return 2 + 1.5 * sizes.size();
-  if (extent == Extent::to_end) return is_constant ? 7 : 4 + 2.0 * sizes.size();
+  if (extent == Extent::to_sentinel) return 2 + 1.5 * examples;
+  if (extent == Extent::to_end) return is_constant ? 7 : 4 + 2 * examples;
   return extent == Extent::once ? 0 : 0.5;
 }
 
@@ -220,7 +234,9 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
 
 Shapes fit_shapes(const Layout& layout, const Match& match) {
   Shapes shapes;
-  shapes.cost = cost_of_extent(layout.tests, match.tests_per_example) +
+  const bool has_counts =
+      std::ranges::count(layout.sections, Extent::counted, &Section::extent) > 0;
+  shapes.cost = cost_of_extent(layout.tests, match.tests_per_example, has_counts) +
                 (layout.tests == Extent::counted ? 2 : 0);
   while (shapes.of_section.size() < layout.sections.size())
     fit_section(layout, match.tests, shapes);

@@ -9,6 +9,8 @@ namespace {
 
 using format::Type;
 
+bool is_count(const Column& column) { return column.is_count && column.type == Type::integer; }
+
 class Namer {
  public:
   explicit Namer(ExampleStats& stats) : stats_(stats) {}
@@ -29,7 +31,8 @@ class Namer {
 
  private:
   const Column* first_count() const {
-    const auto first = std::ranges::find_if(stats_.scalars, &Column::is_count);
+    const auto first = std::ranges::find_if(stats_.scalars,
+                                            [](const Column* scalar) { return is_count(*scalar); });
     return first != stats_.scalars.end() ? *first : nullptr;
   }
 
@@ -46,8 +49,8 @@ class Namer {
     };
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
       Column& column = table.columns[i];
-      if (column.is_count != names_counts_) continue;
-      if (column.is_count) {
+      if (is_count(column) != names_counts_) continue;
+      if (is_count(column)) {
         name(column, &column == queries_ ? "q" : "nmkq");
       } else if (column.type == Type::word || column.type == Type::set) {
         name(column, "sw");

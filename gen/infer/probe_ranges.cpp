@@ -35,6 +35,12 @@ constexpr std::array<std::int64_t, 10> kValueLandmarks = {-1,
                                                           kModestLongValue + 1,
                                                           INT64_MAX};
 
+bool has_gaps(Draft draft, const Domain& domain) {
+  return std::ranges::any_of(draft.piece_of(domain.key).rules, [&](const std::string& rule) {
+    return rule == "prime" || rule.starts_with(domain.name + " % ");
+  });
+}
+
 // Asks about a few examples with `text` in one cell. Unlike generated inputs, they are likely to
 // keep the rules that we do not know.
 Answer ask_edits(Prober& prober, const Domain& domain, const std::string& text) {
@@ -70,7 +76,7 @@ void loosen_tie(const Draft& draft, Prober& prober, Domain& domain) {
 
 // Gives it a range such as `1..n`, if it can equal even the largest n and never exceeds n.
 void tie_to_size(Draft& draft, Prober& prober, Domain& domain) {
-  if (domain.type != Type::integer || domain.name.empty()) return;
+  if (domain.type != Type::integer || domain.name.empty() || domain.is_part) return;
   for (const Domain* size : draft.domains()) {
     if (size == &domain) break;
     if (!size->is_raised || size->name.empty() || size->range.high < domain.range.high) continue;
@@ -168,10 +174,11 @@ Answer ask_number(const Draft& draft, Prober& prober, const Domain& domain, std:
   const Wide far = sign > 0 ? domain.range.low : domain.range.high;
   const Draft without = with_range(far, Wide{number} - sign);
   Answer answer = prober.ask_smallest(with_range(number, number), &without);
-  // A rule such as `n % 2 = 0` may allow only its neighbour.
-  if (answer == Answer::not_asked && draft.text().find(domain.name + " % 2") != std::string::npos &&
-      !domain.name.empty())
-    answer = prober.ask_smallest(with_range(number, Wide{number} - sign), &draft);
+  // A rule such as `n % 2 = 0` or `prime` may allow only a number nearby.
+  for (const int distance : {1, 10, 100}) {
+    if (answer == Answer::not_asked && has_gaps(draft, domain))
+      answer = prober.ask_smallest(with_range(number, Wide{number} - sign * distance), &draft);
+  }
   // With a rule such as `m >= n-1`, neither size can move without the other.
   if (answer == Answer::not_asked && domain.is_size) {
     Draft free = with_range(number, number);

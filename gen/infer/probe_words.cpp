@@ -84,23 +84,30 @@ void widen_set(Draft& draft, Prober& prober, Domain& set) {
   set.members.insert(members.begin(), members.end());
 }
 
+// The examples alone cannot tell a few fixed values from values that were drawn freely.
+void choose_set_or(Type free_type, const Draft& draft, Prober& prober, Domain& domain) {
+  const auto share_as = [&](Type type) {
+    Draft changed = draft;
+    changed[domain.key].type = type;
+    return prober.valid_share(changed);
+  };
+  const double share = share_as(free_type);
+  const bool is_set =
+      share < 0.6 && domain.members.size() <= kMaxSetMembers && share_as(Type::set) > share + 0.3;
+  domain.type = is_set ? Type::set : free_type;
+  domain.is_size = domain.type == Type::word;
+}
+
 }  // namespace
 
 void widen_words(Draft& draft, Prober& prober) {
   for (Domain* domain : draft.domains()) {
+    if (domain->type == Type::integer && !domain->members.empty())
+      choose_set_or(Type::integer, draft, prober, *domain);
     if (domain->type != Type::word && domain->type != Type::set) continue;
-    // The examples alone cannot tell a few fixed words from words that were drawn freely.
-    if (domain->limit.empty() && domain->range.high > 1 && !domain->letters.contains('"')) {
-      Draft as_set = draft;
-      as_set[domain->key].type = Type::set;
-      Draft as_word = draft;
-      as_word[domain->key].type = Type::word;
-      const double share = prober.valid_share(as_word);
-      const bool is_set = share < 0.5 && prober.valid_share(as_set) > 2 * share &&
-                          domain->members.size() <= kMaxSetMembers;
-      domain->type = is_set ? Type::set : Type::word;
-      domain->is_size = !is_set;
-    }
+    if (domain->limit.empty() && !domain->letters.empty() && domain->range.high > 1 &&
+        !domain->letters.contains('"'))
+      choose_set_or(Type::word, draft, prober, *domain);
     if (domain->type == Type::set) widen_set(draft, prober, *domain);
     if (domain->type == Type::word) widen_alphabet(draft, prober, *domain);
   }

@@ -3,9 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
+#include <cmath>
 #include <map>
+#include <numeric>
+#include <set>
 
+#include "gen/brackets.h"
 #include "gen/format/decimal.h"
+#include "gen/infer/comparisons.h"
+#include "gen/primes.h"
 #include "gen/random.h"
 
 namespace refute::inference {
@@ -14,52 +21,13 @@ namespace {
 using format::Type;
 using format::Wide;
 
-// With fewer comparisons than this, an order or a relation may hold by chance.
-constexpr std::size_t kFewComparisons = 6;
-
-bool every_run(const Table& table, auto holds) {
-  for (std::size_t run = 0; run + 1 < table.runs.size(); ++run) {
-    if (table.runs[run] < table.runs[run + 1] && !holds(table.runs[run], table.runs[run + 1]))
-      return false;
-  }
-  return true;
-}
-
-// Counts the results of comparing pairs of numbers.
-struct Comparisons {
-  std::size_t below = 0;
-  std::size_t equal = 0;
-  std::size_t above = 0;
-  std::size_t adjacent = 0;
-
-  void add(std::int64_t left, std::int64_t right) {
-    ++(left < right ? below : left == right ? equal : above);
-    if (Wide{left} - right == 1 || Wide{right} - left == 1) ++adjacent;
-  }
-  std::size_t count() const { return below + equal + above; }
-
-  // Empty if the left side was sometimes smaller and sometimes larger.
-  std::string relation(bool may_be_strict) const {
-    if (below > 0 && above > 0) return "";
-    return std::string(below > 0   ? "<"
-                       : above > 0 ? ">"
-                                   : "") +
-           (equal == 0 && may_be_strict ? "" : "=");
-  }
-};
-
-Comparisons compare(const Column& left, const Column& right) {
-  Comparisons compared;
-  for (std::size_t row = 0; row < left.cells.size(); ++row) compared.add(left[row], right[row]);
-  return compared;
-}
-
-bool overlap(const Column& a, const Column& b) {
-  return a.range.low < b.range.high && b.range.low < a.range.high;
-}
+// So many different values do not share a divisor by chance.
+constexpr std::size_t kManyValues = 10;
 
 double count_choices(const Column& column) {
   if (column.type == Type::set) return static_cast<double>(column.members.size());
+  if (column.type == Type::word)
+    return std::pow(column.letters.size(), std::min<std::int64_t>(column.range.high, 20));
   if (column.type != Type::integer) return 1e4;
   return static_cast<double>(column.range.high) - static_cast<double>(column.range.low) + 1;
 }
@@ -113,83 +81,109 @@ Evidence distinctness(const Table& table, std::size_t first_column, std::size_t 
   return expected_clashes >= 3 ? Evidence::firm : Evidence::by_chance;
 }
 
-Clauses row_relations(const Table& table) {
+Clauses distinct_pairs(const Table& table) {
   Clauses clauses;
-  for (auto right = table.columns.begin(); right != table.columns.end(); ++right) {
-    if (right->type != Type::integer || right->cells.size() < kFewComparisons) continue;
-    for (auto left = table.columns.begin(); left != right; ++left) {
-      if (left->type != Type::integer || !overlap(*left, *right)) continue;
-      const Comparisons compared = compare(*left, *right);
-      std::string relation = compared.relation(true);
-      const bool could_be_equal =
-          compared.adjacent >= kFewComparisons || (left->is_index() && left->limit == right->limit);
-      if (relation.empty() && compared.equal == 0 && could_be_equal) relation = "!=";
-      if (!relation.empty())
-        clauses.push_back(fmt::format("{} {} {}", left->name, relation, right->name));
-    }
-    // The parents of a tree come before their children.
-    const auto looks_back = [&](std::size_t begin, std::size_t end) {
-      std::size_t row = begin;
-      while (row < end &&
-             (*right)[row] <= static_cast<std::int64_t>(row - begin) + right->range.low)
-        ++row;
-      return row == end;
+  for (std::size_t i = 0; i + 1 < table.columns.size(); ++i) {
+    const Column& first = table.columns[i];
+    const Column& second = table.columns[i + 1];
+    if (first.type != Type::integer || second.type != Type::integer) continue;
+    const Evidence evidence = distinctness(table, i, 2);
+    if (evidence == Evidence::none || distinctness(table, i, 1) != Evidence::none ||
+        distinctness(table, i + 1, 1) != Evidence::none)
+      continue;
+    const auto differ_either_way = [&](std::size_t begin, std::size_t end) {
+      std::set<std::pair<std::int64_t, std::int64_t>> pairs;
+      for (std::size_t row = begin; row < end; ++row)
+        pairs.emplace(std::min(first[row], second[row]), std::max(first[row], second[row]));
+      return pairs.size() == end - begin;
     };
-    if (right->limit != nullptr && right->range.low <= 1 && table.runs.size() > kFewComparisons &&
-        every_run(table, looks_back)) {
-      clauses.push_back(right->name + (right->range.low == 0 ? " < position" : " <= position"));
+    const bool are_positions = first.is_index() && second.is_index();
+    const Comparisons ends = compare(first, second);
+    if (are_positions && first.limit == second.limit && ends.above > 0 && ends.below > 0 &&
+        every_run(table, differ_either_way)) {
+      clauses.push_back(
+          fmt::format("distinct (min({0}, {1}), max({0}, {1}))", first.name, second.name));
+    } else if (table.columns.size() > 2 && (are_positions || evidence == Evidence::firm)) {
+      clauses.push_back(fmt::format("distinct ({}, {})", first.name, second.name));
     }
   }
   return clauses;
 }
 
-Clauses scalar_relations(const ExampleStats& stats, const Column& scalar) {
+Clauses value_rules(const Column& column) {
+  const auto has_balance = [](const Word* cell) { return is_balanced(cell->text); };
+  if (column.type == Type::word && column.letters == std::set{'(', ')'} &&
+      std::ranges::all_of(column.cells, has_balance))
+    return {"balanced"};
+  if (column.type != Type::integer || column.range.low == INT64_MIN) return {};
+  std::set<std::int64_t> values;
+  std::int64_t divisor = 0;
+  bool are_odd = column.range.low > 0;
+  for (std::size_t row = 0; row < column.cells.size(); ++row) {
+    if (values.size() < kManyValues) values.insert(column[row]);
+    divisor = std::gcd(divisor, column[row]);
+    are_odd &= column[row] % 2 == 1;
+  }
+  const auto is_prime_cell = [](const Word* cell) { return is_prime(*cell->number); };
+  if (column.range.low >= 2 && values.size() >= kManyValues / 2 &&
+      std::ranges::all_of(column.cells, is_prime_cell))
+    return {"prime"};
   Clauses clauses;
-  for (const Column* earlier : stats.scalars) {
-    if (earlier == &scalar) break;
-    const Comparisons compared = compare(*earlier, scalar);
-    // A count may shrink, so a value that was always below it must stay below, even if it was far.
-    const bool is_under = compared.above == 0
-                              ? scalar.is_count && !earlier->is_count
-                              : earlier->is_count && (!scalar.is_count || stats.is_large_sample);
-    const bool is_tight =
-        stats.is_large_sample && overlap(*earlier, scalar) &&
-        (compared.equal + compared.adjacent > 0 || !scalar.is_count || !earlier->is_count);
-    const std::string relation = compared.relation(is_tight && compared.adjacent > 2);
-    if (!relation.empty() &&
-        (is_tight || (is_under && scalar.range.low >= 0 && earlier->range.low >= 0))) {
-      clauses.push_back(fmt::format(
-          "{} {} {}", earlier->name,
-          relation == "=" && !is_tight ? (scalar.is_count ? "<=" : ">=") : relation, scalar.name));
-    }
+  if (values.size() >= kManyValues || (values.size() >= 3 && column.cells.size() >= 20)) {
+    if (divisor > 1) clauses.push_back(fmt::format("{} % {} = 0", column.name, divisor));
+    if (are_odd) clauses.push_back(column.name + " % 2 = 1");
   }
-  const auto has_parity = [&](const Word* cell) {
-    return *cell->number % 2 == scalar.range.low % 2;
-  };
-  if (stats.is_large_sample && scalar.range.low >= 0 && scalar.range.high - scalar.range.low >= 4 &&
-      std::ranges::all_of(scalar.cells, has_parity)) {
-    clauses.push_back(fmt::format("{} % 2 = {}", scalar.name, scalar.range.low % 2));
-  }
+  // With -1 as a mark for "none", or with signed values, 0 is often left out.
+  const bool skips_zero =
+      column.range.low < 0 && column.range.high > 0 && values.size() > 2 && column.count_of(0) == 0;
+  if (skips_zero && (column.range.low == -1 || column.count_of(-1) + column.count_of(1) >= 8))
+    clauses.push_back(column.name + " != 0");
   return clauses;
 }
 
-bool is_under_a_count(const ExampleStats& stats, const Column& scalar) {
-  return std::ranges::count(stats.scalars, &scalar) > 0 &&
-         std::ranges::any_of(stats.scalars, [&](const Column* count) {
-           return count->is_count && count != &scalar && compare(scalar, *count).above == 0;
-         });
+Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& table) {
+  if (column.type != Type::integer || column.range.low == column.range.high || stats.test_count < 2)
+    return {};
+  std::vector<Wide> sums(stats.test_count);
+  for (std::size_t row = 0; row < column.cells.size(); ++row) sums[table.tests[row]] += column[row];
+  if (column.cells.size() < 2 * sums.size()) return {};
+  for (const Column* scalar : stats.scalars) {
+    // The limit of a sum must come before its terms.
+    if (scalar->cells[table.tests.front()] > column.cells.front()) break;
+    Comparisons compared;
+    for (std::size_t test = 0; test < sums.size(); ++test)
+      compared.add(format::narrow(sums[test]), (*scalar)[test]);
+    const std::string relation = compared.relation(false);
+    // A sum of bits is at most their count anyway.
+    const bool is_tight = !scalar->is_count && compared.equal >= kFewComparisons;
+    if (relation == "=" || (relation == "<=" && is_tight))
+      return {fmt::format("sum {} {} {}", column.name, relation, scalar->operand())};
+  }
+  const Wide most = std::ranges::max(sums);
+  const auto times_reached = static_cast<std::size_t>(std::ranges::count(sums, most));
+  // A small sum says the same as a count of ones does.
+  if (!format::kInt64.contains(most) || (column.range.low == 0 && column.range.high == 1) ||
+      times_reached < sums.size() || sums.size() < 3)
+    return {};
+  return {fmt::format("sum {} = {}", column.name, write_number(format::narrow(most)))};
 }
 
 Clauses letter_counts(const Column& column, const Table& table, std::size_t tests) {
   constexpr double kMostKinds = 12;
   const bool is_word = column.type == Type::word;
+  if (!is_word && (column.type != Type::integer || column.limit != nullptr)) return {};
   const double kinds = is_word ? static_cast<double>(column.letters.size()) : count_choices(column);
-  if (kinds > kMostKinds || column.type == Type::set || (!is_word && column.limit != nullptr))
-    return {};
+  if (kinds < 2 || (is_word && !value_rules(column).empty())) return {};
+  // Among many kinds, only the odd ones out are likely to be marks.
+  const auto may_be_mark = [&](std::int64_t value) {
+    if (kinds <= kMostKinds) return true;
+    return is_word ? std::ispunct(static_cast<unsigned char>(value)) != 0
+                   : value == column.range.low && (value == 0 || value == -1);
+  };
   std::map<std::int64_t, std::vector<std::size_t>> counts;
   std::size_t total = 0;
   const auto note = [&](std::int64_t value, std::size_t row) {
-    ++counts.try_emplace(value, tests).first->second[table.tests[row]];
+    if (may_be_mark(value)) ++counts.try_emplace(value, tests).first->second[table.tests[row]];
     ++total;
   };
   for (std::size_t row = 0; row < column.cells.size(); ++row) {
@@ -200,11 +194,15 @@ Clauses letter_counts(const Column& column, const Table& table, std::size_t test
   for (const auto& [value, in_test] : counts) {
     const auto [least, most] = std::ranges::minmax_element(in_test);
     const auto ones = static_cast<std::size_t>(std::ranges::count(in_test, 1));
-    // With one or two examples, only a capital letter is likely to be a special mark.
-    const bool is_significant =
-        tests >= 3 || (is_word && *most == 1 && kinds <= 6 && value >= 'A' && value <= 'Z');
+    // In a few examples, only a capital among other signs, or a lone -1, is likely to be a mark.
+    const bool looks_special =
+        is_word
+            ? !std::islower(static_cast<unsigned char>(value)) && total >= 6 * tests &&
+                  (tests >= 3 || (kinds <= 6 && std::isupper(static_cast<unsigned char>(value))))
+            : value == -1 && value == column.range.low && tests >= 2;
+    const bool is_significant = tests >= 6 || (*most == 1 && looks_special);
     const bool is_fixed = *least == *most && (*most <= 4 || tests >= 10) && is_significant &&
-                          total >= 3 * tests * *most;
+                          2 * total >= 3 * tests * *most;
     if ((!is_fixed && (*least != 1 || ones < 10)) || (is_word && value == '"')) continue;
     const std::string counted =
         is_word ? fmt::format("\"{}\"", static_cast<char>(value)) : std::to_string(value);
@@ -244,6 +242,7 @@ std::optional<Clauses> graph_properties(const Table& table) {
   // Ranges l <= r look like edges too, but they repeat, or are one element long.
   if (is_ordered && !is_simple && !is_connected) return std::nullopt;
   if (is_ordered && ends.equal > 0) return std::nullopt;
+  if (is_ordered && !is_connected && edges.size() < kFewComparisons) return std::nullopt;
   const bool is_dag = !is_forest && !is_ordered && holds({.directed = true, .acyclic = true});
   const bool is_simple_directed = !is_simple && holds({.directed = true, .simple = true});
   Clauses clauses;

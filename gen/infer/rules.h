@@ -17,12 +17,12 @@ std::string order_of(const Column& column, const Table& table);
 // The evidence that no run has the same values twice in these columns.
 Evidence distinctness(const Table& table, std::size_t first_column, std::size_t columns);
 
-// The relations between the columns of one row.
-Clauses row_relations(const Table& table);
-// The relations between a scalar and the scalars before it, and its parity.
-Clauses scalar_relations(const ExampleStats& stats, const Column& scalar);
-// Whether it never exceeded a scalar that counts something.
-bool is_under_a_count(const ExampleStats& stats, const Column& scalar);
+// Such as `distinct (a, b)`, where the rows have further values.
+Clauses distinct_pairs(const Table& table);
+// Such as `n % 2 = 0`, `prime`, `a != 0` and `balanced`.
+Clauses value_rules(const Column& column);
+// Such as `sum a = k`, for a column with several values in each test.
+Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& table);
 
 // Such as `count "S" in row = 1`.
 Clauses letter_counts(const Column& column, const Table& table, std::size_t tests);

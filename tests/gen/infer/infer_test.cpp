@@ -37,6 +37,42 @@ TEST(Inference, RecoversAFormatFromItsOutputs) {
   }
 }
 
+TEST(Inference, FindsTheStructureThatHeldInEveryExample) {
+  for (const char* format : {
+           "n in 2..6\nrepeat n, symmetric, diagonal 0:\n  n of a in 10..99\n",
+           "n in 3..6\nrepeat n, symmetric, diagonal \"0\":\n  s in [01]{n}\n",
+           "s_1 in 0..23 with 2 digits & \":\" & s_2 in 0..59 with 2 digits\n",
+           "a in 2..97, prime\n",
+           "s in [()]{2..20}, balanced\n",
+           "n in 1..20\nn of a in {1, 5, 10}\n",
+           "n in 3..9, s in [a-c]{n}\n",
+           "repeat 20:\n  s in [#.]{4}\ncount \"#\" in s = 10\n",
+           "n in 2..9\ns in [a-c]{2*n}\n",
+           "s in [a-z]{2..9}\nw in [a-z]{|s|}\n",
+       }) {
+    EXPECT_EQ(inferred(outputs_of(format, 100)), format);
+  }
+}
+
+TEST(Inference, FindsRulesBetweenValues) {
+  const auto learned = [](std::string_view format) { return inferred(outputs_of(format, 100)); };
+  EXPECT_THAT(learned("n in 4..9, m in 3..6\nrepeat m: w in 50..99, a in 1..n, b in 1..n, a != b, "
+                      "distinct (min(a, b), max(a, b))\n"),
+              testing::HasSubstr("distinct (min(l, r), max(l, r))"));
+  EXPECT_THAT(learned("n in 2..9, m in n-1..20\nn of a in 50..99\nm of b in 50..99\n"),
+              testing::HasSubstr("n-1 <= m"));
+  EXPECT_THAT(learned("n in 2..9, k in 20..90\nn of a in 1..90\nsum a = k\n"),
+              testing::HasSubstr("sum a = k"));
+  EXPECT_THAT(inferred({"May 3\n", "June 20\n"}), testing::HasSubstr("\"December\""));
+}
+
+TEST(Inference, PrefersACountOfRowsToAnOpenList) {
+  EXPECT_THAT(inferred(outputs_of("repeat 1..4 until \"0 0\":\n  k in 50..99, m in 5..9\n"
+                                  "  repeat m: a in 1..99, b in 1..99\n",
+                                  30)),
+              testing::HasSubstr("  repeat n"));
+}
+
 TEST(Inference, SaysThatFewSamplesAreAmbiguous) {
   const Examples sample = {"5 2\r\n3 10 4 1 5 \r\n\r\n2 4\r\n1 5"};
   EXPECT_THAT(infer_format(sample).value(), testing::HasSubstr("check each line"));

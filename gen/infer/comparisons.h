@@ -1,0 +1,51 @@
+// What the finders of rules share.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "gen/infer/example_stats.h"
+
+namespace refute::inference {
+
+// With fewer comparisons than this, an order or a relation may hold by chance.
+constexpr std::size_t kFewComparisons = 6;
+
+bool every_run(const Table& table, auto holds) {
+  for (std::size_t run = 0; run + 1 < table.runs.size(); ++run) {
+    if (table.runs[run] < table.runs[run + 1] && !holds(table.runs[run], table.runs[run + 1]))
+      return false;
+  }
+  return true;
+}
+
+// Counts the results of comparing pairs of numbers.
+struct Comparisons {
+  std::size_t below = 0;
+  std::size_t equal = 0;
+  std::size_t above = 0;
+  std::size_t adjacent = 0;
+
+  void add(std::int64_t left, std::int64_t right) {
+    ++(left < right ? below : left == right ? equal : above);
+    if (format::Wide{left} - right == 1 || format::Wide{right} - left == 1) ++adjacent;
+  }
+  std::size_t count() const { return below + equal + above; }
+
+  // Empty if the left side was sometimes smaller and sometimes larger.
+  std::string relation(bool may_be_strict) const {
+    if (below > 0 && above > 0) return "";
+    return std::string(below > 0   ? "<"
+                       : above > 0 ? ">"
+                                   : "") +
+           (equal == 0 && may_be_strict ? "" : "=");
+  }
+};
+
+inline Comparisons compare(const Column& left, const Column& right) {
+  Comparisons compared;
+  for (std::size_t row = 0; row < left.cells.size(); ++row) compared.add(left[row], right[row]);
+  return compared;
+}
+
+}  // namespace refute::inference

@@ -1,0 +1,18 @@
+// The relations between numbers that held in every example. Columns must have their names.
+#pragma once
+
+#include "gen/infer/draft.h"
+#include "gen/infer/example_stats.h"
+
+namespace refute::inference {
+
+// With `keeps_any`, these also give the relations that had little chance to fail.
+
+// The relations between the columns of one row.
+Clauses row_relations(const Table& table, bool keeps_any);
+// The relations between a scalar and the scalars before it.
+Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, bool keeps_any);
+// Whether it never exceeded a scalar that counts something.
+bool is_under_a_count(const ExampleStats& stats, const Column& scalar);
+
+}  // namespace refute::inference
