@@ -1,0 +1,37 @@
+"""What `refute infer` does with a validator, and with a file that is cut short."""
+
+import unittest
+
+from support import CliTest
+
+VALIDATOR = r"""#include <stdio.h>
+int main(void) {
+  long long n, a;
+  if (scanf("%lld", &n) != 1 || n < 1 || n > 300) return 1;
+  while (n--)
+    if (scanf("%lld", &a) != 1 || a < -1000 || a > 1000000000000) return 1;
+  return scanf("%lld", &a) == 1;
+}
+"""
+
+
+class Infer(CliTest):
+    def setUp(self):
+        super().setUp()
+        self.write("1.in", "3\r\n7 8 7 \r\n")
+        self.write("2.in", "4\n9 5 6 5")
+
+    def test_a_validator_gives_the_true_limits(self):
+        self.write("check.c", VALIDATOR)
+        learned = self.refute("infer 1.in 2.in --validator check.c", 0)
+        self.assertEqual(learned.stdout.splitlines()[1:], ["n in 1..300", "n of a in -1000..1e12"])
+
+    def test_a_file_that_is_cut_short_is_named_and_left_out(self):
+        self.write("3.in", "90\n4 4 1 2\n")
+        learned = self.refute("infer 1.in 2.in 3.in", 0)
+        self.assertIn("n of a in 5..9", learned.stdout)
+        self.assertIn("3.in was left out, because its line 2", " ".join(learned.stderr.split()))
+
+
+if __name__ == "__main__":
+    unittest.main()
