@@ -9,7 +9,8 @@ namespace refute {
 namespace {
 
 constexpr std::uint64_t kPassesPerClockReading = 16;
-constexpr std::uint64_t kSpareAuditsPerFreshRun = 4;
+constexpr std::uint64_t kAuditsPerFreshRun = 4;
+constexpr std::uint64_t kCasesCheckedTwice = 24;
 constexpr std::uint64_t kCasesWithEveryFill = 8;
 constexpr std::uint64_t kFirstHashSeeds = 12;
 constexpr std::uint64_t kHashSeedStream = 0x68617368;
@@ -31,15 +32,16 @@ Audit Auditor::audit(const CaseId& id, const Case& passed, bool wants_finding) {
   if (!is_forced && seconds_ > time_policy::most_for_audits(options_.seconds, clock_.seconds())) {
     return {};
   }
-  const bool is_spare_fresh_run =
-      has_time && (!can_sanitize || (judge_.engine().hides_crashes &&
-                                     ++spare_audits_ % kSpareAuditsPerFreshRun == 0));
+  const bool is_early = id.number <= kCasesCheckedTwice;
+  // Later on, a fresh run takes the place of a sanitizer run, so that it costs no more time.
+  const bool is_fresh_turn = can_sanitize && !is_early && !is_forced && !is_longest &&
+                             judge_.engine().hides_crashes && ++turns_ % kAuditsPerFreshRun == 0;
   const Stopwatch auditing;
   Audit audit = {.is_spare = !is_forced && !is_scheduled};
-  if (can_sanitize && (!audit.is_spare || is_longest || !is_spare_fresh_run)) {
-    sanitize(id, passed, audit);
-  }
-  if (!audit.is_suspect && (is_spare_fresh_run || (is_scheduled && is_fresh_run_due()))) {
+  if (can_sanitize && !is_fresh_turn) sanitize(id, passed, audit);
+  const bool runs_fresh = can_sanitize ? is_fresh_turn || (is_early && is_fresh_run_due())
+                                       : has_time || is_fresh_run_due();
+  if (runs_fresh && !audit.is_suspect) {
     audit.failure = judge_.recheck({passed.input}, passed.answer, hash_seed_for(id));
     audit.is_suspect = audit.failure.has_value();
   }

@@ -32,7 +32,7 @@ class Auditor {
   const Stopwatch& clock_;
   std::uint64_t passes_ = 0;
   std::uint64_t fresh_audits_due_ = 0;
-  std::uint64_t spare_audits_ = 0;
+  std::uint64_t turns_ = 0;
   std::size_t longest_ = 0;
   double seconds_ = 0;
 };
