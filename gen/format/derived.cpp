@@ -170,8 +170,8 @@ void DerivedValues::add_element(const Syntax& use, Step& loop) {
   const Variable& position = model_.variables[*source.loop];
   const bool is_length = source.type == Type::word && use.part == Part::length;
   if ((!source.is_integer() && !is_length) || source.block != position.block ||
-      !scope_.has_surely_run(*source.loop) || !position.rounds.exact || !loop.loop.rounds.exact ||
-      position.rounds.low != loop.loop.rounds.low) {
+      !scope_.has_surely_run(*source.loop) || !position.rounds.exact ||
+      loop.loop.ending != Ending::count || position.rounds.low != loop.loop.rounds.low) {
     return;
   }
   const Derived element{.how = Derivation::element,
@@ -211,7 +211,8 @@ void DerivedValues::connect(std::size_t index, const Syntax& summary) {
   }
   for (VariableId id = derived.loop; id < model_.variables.size() && !is_tag(summary[1]); ++id) {
     Variable& source = model_.variables[id];
-    if (source.derived || source.name != subject_of(summary) || times_read(source.loop) == 0)
+    if (source.derived || source.type == Type::position || source.name != subject_of(summary) ||
+        times_read(source.loop) == 0)
       continue;
     const bool fits =
         summary[1].part == Part::length ? source.type == Type::word : source.is_integer();

@@ -163,8 +163,8 @@ class Builder {
   void add_array(const Clauses& uses, Steps& steps) {
     const Syntax& array = *uses[0];
     Step step = open_loop(array, scope_.amount(array[0]));
-    derived_.add_running(uses, step);
     if (!step.loop.rounds.exact) step.loop.ending = Ending::end_of_line;
+    derived_.add_running(uses, step);
     Steps& body = step.bodies[0];
     if (array[1].part != Part::line) add_clause(array[1], body, {});
     if (array[1].part == Part::line) add_clauses(array[1], 0, body);
@@ -176,7 +176,6 @@ class Builder {
     const bool has_amount = repeat[0].part == Part::amount;
     if (has_amount) derived_.add_finished({&repeat[0]}, steps);
     Step step = open_loop(repeat, has_amount ? scope_.amount(repeat[0]) : kAnyRounds);
-    derived_.add_running({&repeat}, step);
     Loop& loop = step.loop;
     bool is_choice = false;
     for (const Syntax& option : repeat.children) {
@@ -191,6 +190,7 @@ class Builder {
       refuse(repeat[0].place,
              "expected `until end` or `until \"LAST LINE\"` after a range of counts");
     }
+    derived_.add_running({&repeat}, step);
     if (is_choice) add_choice(repeat.children.back(), step.bodies[0]);
     if (!is_choice) add_block(repeat.children.back(), step.bodies[0]);
     set_repeat_properties(repeat, step, model_);

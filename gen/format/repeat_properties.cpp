@@ -15,7 +15,8 @@ VariableId cells_of(const Syntax& property, Step& repeat, const Model& model) {
   const std::vector<Step*> row = reading_steps(repeat.bodies[0]);
   const Amount& height = repeat.loop.rounds;
   const auto is_square = [&](const Amount& width) {
-    return row.size() == 2 && height.exact && width.exact && width.low == height.low;
+    return row.size() == 2 && repeat.loop.ending == Ending::count && width.exact &&
+           width.low == height.low;
   };
   const auto holds = [&](const Step& step, Type type) {
     return step.action == Action::value && model.variables[step.id].type == type;

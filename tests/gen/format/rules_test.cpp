@@ -164,6 +164,8 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"n in 1..9\nk in 1..(sum n)", "needs an array or a repeat"},
            {"a in 1..99 & b in 1..99", "cannot be seen"},
            {"repeat 2, symmetric: 3 of a in 1..9", "needs a square"},
+           {"repeat 2 until end, symmetric: 2 of a in 1..9", "needs a square"},
+           {"2 of l in 1..9\nrepeat 2 until end: r in l..9", "has no single value"},
            {"2 of l in 1..9\n3 of r in l..9", "has no single value"},
            {"n in 1..9\ngraph n with n edges, planar", "--validator"},
            {"n in 1..9, is_square(n) = 1", "code 77"},
