@@ -24,6 +24,7 @@ bool is_users_file(std::string_view path) {
 // Reads "FILE:LINE" or "FILE:LINE:COLUMN" from the end of `text`. A path may hold spaces, so each
 // word is tried as its start.
 bool read_place(std::string_view text, Finding& finding) {
+  text = text.substr(0, text.find(" (discriminator "));  // addr2line may add it
   std::size_t line = 0;
   for (std::size_t colon; (colon = text.rfind(':')) != std::string_view::npos;) {
     const std::optional<std::size_t> number = parse_number<std::size_t>(text.substr(colon + 1));

@@ -22,7 +22,7 @@ constexpr std::string_view kSanitizerOptions =
     "detect_leaks=0:handle_abort=1:print_legend=0:print_stacktrace=1:verify_asan_link_order=0:"
     "allocator_may_return_null=1:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
     "quarantine_size_mb=32:detect_stack_use_after_return=0:max_malloc_fill_size=8388608:"
-    "allow_addr2line=1:symbolize=";
+    "symbolize=";
 
 // It stops at its first report. A frame may be as large as the stack.
 const Command kMemcheckOptions = {"--quiet",
@@ -67,8 +67,12 @@ std::vector<std::string> folder_variables(const ProgramRequest& request) {
 
 Runnable sanitized_runnable(const fs::path& folder, const Runnable& ordinary, bool names_lines,
                             std::uint8_t fill) {
-  const std::string options =
+  std::string options =
       fmt::format("{}{:d}:malloc_fill_byte={}", kSanitizerOptions, names_lines, fill);
+  // clang's own symbolizer is a separate package, and addr2line comes with the linker.
+  if (const auto addr2line = names_lines ? find_on_path("addr2line") : std::nullopt) {
+    options += fmt::format(":external_symbolizer_path='{}'", *addr2line);
+  }
   Runnable program{.family = Family::c,
                    .built = {{folder / "program"}},
                    .environment = ordinary.environment,
