@@ -5,6 +5,7 @@
 #include "driver/core/strings.h"
 #include "gen/infer/infer.h"
 #include "gen/infer/probe.h"
+#include "gen/text.h"
 
 namespace refute {
 namespace {
@@ -39,8 +40,16 @@ SharedModel completed(InputModel model, const Problem& problem, const Program& s
   }
   model.origin = problem.inputs.sources.empty() ? std::string_view("the samples")
                                                 : problem.inputs.sources.front().name;
-  model.valid_by = problem.inputs.validity(ValidBy::inferred);
   return std::make_shared<const InputModel>(std::move(model));
+}
+
+// Some validators check only one rule, and leave the rest to the generator. Such a validator would
+// accept nonsense, so it cannot tell the limits.
+bool checks_whole_input(std::string_view example, const AcceptsInputs& accepts) {
+  const std::string_view text = trim_end(example);
+  const std::string all_but_last(text.substr(0, text.find_last_of(" \n") + 1));
+  const std::array spoiled = {all_but_last + "\n", all_but_last + "?\x01?\n"};
+  return accepts(spoiled) != std::vector{true, true};
 }
 
 }  // namespace
@@ -68,9 +77,11 @@ Candidate InputModel::candidate(std::optional<std::string> input, CaseId id) con
 
 SharedModel given_model(const Problem& problem, const Program& solution) {
   if (!problem.inputs.outline) return nullptr;
-  return completed(
-      {.format = problem.inputs.format, .outline = problem.inputs.outline, .is_exact = true},
-      problem, solution);
+  return completed({.format = problem.inputs.format,
+                    .outline = problem.inputs.outline,
+                    .valid_by = problem.inputs.validity(ValidBy::inferred),
+                    .is_exact = true},
+                   problem, solution);
 }
 
 SharedModel learned_model(const Problem& problem, const Program& solution,
@@ -93,13 +104,15 @@ SharedModel learned_model(const Problem& problem, const Program& solution,
     }
     return valid;
   };
-  const std::optional<std::string> text = probes && problem.inputs.can_validate()
-                                              ? probe_format(examples, accepts)
-                                              : infer_format(examples);
+  probes = probes && problem.inputs.can_validate() && checks_whole_input(examples.front(), accepts);
+  const std::optional<std::string> text =
+      probes ? probe_format(examples, accepts) : infer_format(examples);
   if (!text) return nullptr;
   const std::variant<Format, InputError> format = Format::parse(*text);
   if (!std::holds_alternative<Format>(format)) return nullptr;
-  return completed({.format = std::get<Format>(format)}, problem, solution);
+  return completed({.format = std::get<Format>(format),
+                    .valid_by = probes ? ValidBy::validator : ValidBy::inferred},
+                   problem, solution);
 }
 
 Random random_for(const SearchOptions& options, std::string_view strategy, std::uint64_t number) {

@@ -35,6 +35,7 @@ constexpr std::uint64_t kFirstCases = 2000;
 constexpr std::uint64_t kCasesOfASlowStart = 100;
 constexpr std::uint64_t kCasesBeforeEverything = 20'000;
 constexpr std::uint64_t kFewestCasesWorthTracing = 1000;
+constexpr std::size_t kFewestExamples = 30;
 constexpr std::size_t kExamples = 300;
 constexpr std::size_t kExampleBytes = 2 << 20;
 
@@ -71,14 +72,15 @@ void SearchPlan::start_format_strategies() {
 
 void SearchPlan::start_learning() {
   stage_ = Stage::learning;
-  if (!model_ && !examples_.empty()) {
+  if (!model_) {
     // Without other strategies, the model only measures inputs, so it needs no limits.
     model_ = learned_model(problem_, solution_, std::move(examples_), !options_.is_random_only,
                            state_.context().stop);
     start_format_strategies();
   }
   mix_.restart(options_.must_repeat() ? StrategyMix::Cost::bytes : StrategyMix::Cost::seconds);
-  if (!model_) return;
+  // Shrinking would take the word of a validator that checks only a part, and call a guess valid.
+  if (!model_ || (model_->makes_guesses() && problem_.inputs.can_validate())) return;
   if (options_.uses(Feature::mutation)) {
     start("mutation", model_->makes_guesses() ? kGuessingShare : kMutationShare,
           std::make_unique<Mutations>(model_, options_, corpus_));
@@ -158,7 +160,11 @@ std::optional<Proposal> SearchPlan::propose(std::uint64_t position) {
   const bool skips_repeats = !options_.is_random_only && (position >= kFirstCases || is_late);
   if (room == 0 || (skips_repeats && tiny_ && model_->is_exact && tiny_->has_tried_all()))
     return std::nullopt;
-  if (stage_ == Stage::first_cases && has_passed(kFirstCases, time_policy::kFirstCasesShare))
+  // A layout that is learned from a few examples is often wrong.
+  const bool can_learn =
+      model_ || examples_.size() >= kFewestExamples || example_bytes_ >= kExampleBytes;
+  if (stage_ == Stage::first_cases && can_learn &&
+      has_passed(kFirstCases, time_policy::kFirstCasesShare))
     start_learning();
   if (stage_ == Stage::learning && has_passed(kCasesBeforeEverything, time_policy::kUntracedShare))
     start_everything();

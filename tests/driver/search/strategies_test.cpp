@@ -174,6 +174,16 @@ TEST(NarrowGenerators, AreWidenedAsFarAsTheValidatorAllows) {
   EXPECT_FALSE(truth.check(failure.input));
 }
 
+TEST(NarrowGenerators, AreNotWidenedByAValidatorThatChecksOnlyAPart) {
+  Problem problem = narrow_problem();
+  problem.inputs.validators = {{fake_program(
+      [](std::string_view input) { return Outcome{.code = input.starts_with('-') ? 3 : 0}; })}};
+  const Program solution =
+      fake_program(sums([](const Numbers& input) { return input[0] < 3 || input[0] > 5; }));
+  const SearchResult result = search_cases(problem, solution, 500);
+  EXPECT_FALSE(result.failure || result.guess);
+}
+
 TEST(NarrowGenerators, GiveOnlyAGuessWithNoValidator) {
   const Program solution = fake_program(sums([](const Numbers& input) {
     return input[0] == 5 && std::ranges::count(input, input[1]) >= 5 && input[1] == 9;
