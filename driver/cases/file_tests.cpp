@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "driver/cases/sample_input.h"
 #include "driver/cases/saved_cases.h"
 #include "driver/core/hash.h"
 #include "driver/core/stopwatch.h"
@@ -49,20 +50,10 @@ Judgement judge_thoroughly(Judge& judge, const Case& test, const fs::path& path)
   return finding ? undefined_behaviour(judgement, *finding) : judgement;
 }
 
-std::string read_input(const Sample& test, const std::stop_token& stop) {
-  if (!test.generator) return read_file(test.input_path);
-  Outcome printed = test.generator.open(Isolation::fresh, stop)->run_one({}, test.generator.limits);
-  if (!printed.succeeded()) {
-    throw helper_fault(Culprit::generator, test.generator,
-                       describe_ending(printed, test.generator.limits), printed.errors);
-  }
-  return std::move(printed.output);
-}
-
 }  // namespace
 
 FileTests::LoadedTest FileTests::load(const Sample& test, bool known_valid) {
-  LoadedTest loaded = {read_input(test, stop_)};
+  LoadedTest loaded = {input_of(test, stop_)};
   if (test.is_verbatim) {
     if (test.answer_path) loaded.answer = read_file(*test.answer_path);
     return loaded;

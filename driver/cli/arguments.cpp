@@ -6,6 +6,7 @@
 #include <cmath>
 #include <random>
 
+#include "driver/cli/config_file.h"
 #include "driver/cli/options_table.h"
 #include "driver/core/files.h"
 #include "driver/core/nearest.h"
@@ -26,7 +27,8 @@ class Values {
   explicit Values(const std::vector<std::string>& words) {
     po::options_description known;
     for (const OptionInfo& option : option_table()) {
-      const std::string name = (option.name.size() == 1 ? "," : "") + std::string(option.name);
+      std::string name = (option.name.size() == 1 ? "," : "") + std::string(option.name);
+      name += replace_all(option.short_flag(), "-", ",");
       known.add_options()(name.c_str(), option.value.empty() ? new po::untyped_value(true)
                                                              : new po::untyped_value(false));
     }
@@ -42,14 +44,29 @@ class Values {
     } catch (const po::error& error) {
       throw usage_error(error.what());
     }
-    for (const OptionInfo& option : option_table()) {
-      if (all(option.name).size() > 1 && !option.repeatable && !option.value.empty()) {
-        throw usage_error(option.flag() + " is given twice, and takes only one value");
-      }
-    }
+    refuse_repeats();
   }
 
-  bool has(std::string_view name) const { return values_.contains(name); }
+  explicit Values(const std::vector<Setting>& settings) {
+    for (const Setting& setting : settings) values_[setting.name].push_back(setting.value);
+    refuse_repeats();
+  }
+
+  // Takes the flags that `command` uses and that are still open. False if there was none.
+  bool add_defaults(const Values& defaults, std::string_view command) {
+    const Values before = *this;
+    for (const OptionInfo& option : option_table()) {
+      if (!defaults.values_.contains(option.name) || !takes_default(command, option)) continue;
+      if (before.values_.contains(option.name) || before.has(rival_of(option.name))) continue;
+      values_[std::string(option.name)] = defaults.values_.find(option.name)->second;
+    }
+    return values_.size() > before.values_.size();
+  }
+
+  bool has(std::string_view name) const {
+    const auto found = values_.find(name);
+    return found != values_.end() && found->second.front() != kSwitchedOff;
+  }
 
   std::vector<std::string> all(std::string_view name) const {
     return has(name) ? values_.find(name)->second : std::vector<std::string>();
@@ -92,6 +109,14 @@ class Values {
   }
 
  private:
+  void refuse_repeats() const {
+    for (const OptionInfo& option : option_table()) {
+      if (all(option.name).size() > 1 && !option.repeatable && !option.value.empty()) {
+        throw usage_error(option.flag() + " is given twice, and takes only one value");
+      }
+    }
+  }
+
   static Error unknown_flag(const std::string& typed) {
     std::vector<std::string> flags;
     for (const OptionInfo& option : option_table()) flags.push_back(option.flag());
@@ -201,11 +226,14 @@ SearchOptions read_search(const Values& values) {
 
 std::string take_command(std::vector<std::string>& operands) {
   if (operands.empty() || operands.front().find_first_of("/.") != std::string::npos) return "run";
-  std::string word = std::move(operands.front());
-  operands.erase(operands.begin());
   std::vector<std::string> names;
   for (const CommandInfo& command : command_table()) names.emplace_back(command.name);
-  if (std::ranges::count(names, word) > 0) return word;
+  std::string word = operands.front();
+  if (std::ranges::count(names, word) > 0) {
+    operands.erase(operands.begin());
+    return word;
+  }
+  if (fs::is_directory(word)) return "run";
   const std::string hint =
       fs::exists(word) ? " For the file, write ./" + word : did_you_mean(word, names);
   throw usage_error(
@@ -220,14 +248,9 @@ std::vector<std::string> unused_flags(const Values& values, std::string_view com
   return flags;
 }
 
-}  // namespace
-
-Arguments parse_arguments(const std::vector<std::string>& words) {
-  const Values values(words);
+Arguments read_flags(const Values& values) {
   Arguments arguments{
-      .operands = values.all(""),
       .problem = read_problem(values),
-      .replayed_words = replayed_words(values),
       .search = read_search(values),
       .has_seed = values.has("seed"),
       .case_number = values.number<std::uint64_t>("case", 1, kLargestSeed),
@@ -238,6 +261,10 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
       .json = values.has("json"),
       .junit = values.text("junit"),
       .html = values.text("html"),
+      .strict = values.has("strict"),
+      .shows_output = values.has("show-output"),
+      .watch = values.has("watch"),
+      .gdb = values.has("gdb"),
       .naive = values.has("naive"),
       .trace = values.has("trace") || values.has("trace-as"),
       .help = values.has("help"),
@@ -249,10 +276,55 @@ Arguments parse_arguments(const std::vector<std::string>& words) {
     arguments.shrink_seconds = seconds;
   }
   if (values.has("no-shrink") || arguments.shrink_seconds == 0.0) arguments.shrink_seconds.reset();
-  if (!arguments.help || !arguments.operands.empty()) {
-    arguments.command = take_command(arguments.operands);
+  return arguments;
+}
+
+// Returns the files that gave a default.
+std::vector<std::string> add_config_files(Values& values, const std::string& command,
+                                          const fs::path& folder) {
+  std::vector<std::string> used;
+  for (const ConfigFile& file : config_files(folder)) {
+    if (!fs::exists(file.path)) continue;
+    const std::vector<Setting> settings =
+        parse_config(read_file(file.path), file.path, file.start_of_paths);
+    try {
+      const Values defaults(settings);
+      read_flags(defaults);
+      if (values.add_defaults(defaults, command)) used.push_back(file.path);
+    } catch (const Error& error) {
+      throw usage_error(fmt::format("{}: {}", file.path, error.what()));
+    }
   }
-  arguments.unused_flags = unused_flags(values, arguments.command);
+  return used;
+}
+
+}  // namespace
+
+Arguments parse_arguments(const std::vector<std::string>& words, const std::string& solution) {
+  const Values given(words);
+  std::vector<std::string> operands = given.all("");
+  const std::string command = given.has("help") && operands.empty() ? "" : take_command(operands);
+  if (!solution.empty()) operands = {solution};
+
+  Values values = given;
+  std::vector<std::string> used_files;
+  if (!given.has("help") && !given.has("version")) {
+    const auto info = std::ranges::find(command_table(), command, &CommandInfo::name);
+    const bool names_solution = contains(info->operands, "SOLUTION") && !operands.empty();
+    used_files = add_config_files(values, command,
+                                  names_solution ? fs::path(operands.front()).parent_path() : "");
+  }
+  Arguments arguments = read_flags(values);
+  arguments.words = words;
+  arguments.config_files = std::move(used_files);
+  arguments.command = command;
+  arguments.operands = std::move(operands);
+  arguments.replayed_words = replayed_words(given);
+  arguments.unused_flags = unused_flags(given, command);
+  if (std::ranges::count(arguments.unused_flags, "--watch") > 0) {
+    throw usage_error("--watch works only with run, test and debug");
+  }
+  if (std::ranges::count(arguments.operands, "-") > 0) arguments.shows_output = true;
   return arguments;
 }
 

@@ -7,6 +7,9 @@
 namespace refute {
 
 struct Arguments {
+  std::vector<std::string> words;         // as they were given
+  std::vector<std::string> config_files;  // those that gave a default
+
   std::string command;  // empty if only --help or --version was asked for
   std::vector<std::string> operands;
 
@@ -26,6 +29,10 @@ struct Arguments {
   bool json = false;
   std::string junit;
   std::string html;
+  bool strict = false;
+  bool shows_output = false;
+  bool watch = false;
+  bool gdb = false;
 
   bool largest = false;
   bool naive = false;
@@ -37,7 +44,8 @@ struct Arguments {
   std::vector<std::string> unused_flags;  // given, but the command does not use them
 };
 
-// Throws a usage Error that says what to do.
-Arguments parse_arguments(const std::vector<std::string>& words);
+// Adds the defaults of refute.conf. `solution`, if given, takes the place of the operands. Throws a
+// usage Error that says what to do.
+Arguments parse_arguments(const std::vector<std::string>& words, const std::string& solution = "");
 
 }  // namespace refute

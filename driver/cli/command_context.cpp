@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "driver/cli/operands.h"
 #include "driver/cli/options_table.h"
 #include "driver/core/files.h"
 #include "driver/core/strings.h"
@@ -46,22 +47,31 @@ const std::vector<std::string>& CommandContext::operands(std::size_t least,
       command.name, command.operands, command.example));
 }
 
+BuildOptions CommandContext::build_options(const ProblemDescription& description) const {
+  return {arguments_.engine,
+          arguments_.problem.cxxflags,
+          description.files.include_folders,
+          std::thread::hardware_concurrency(),
+          arguments_.search.sanitize != Sanitize::off,
+          run_.stop,
+          arguments_.cxx,
+          arguments_.cc};
+}
+
 ProgramBuilder& CommandContext::builder(const ProblemDescription& description) {
-  if (builder_) return *builder_;
-  return builder_.emplace(BuildOptions{
-      arguments_.engine, arguments_.problem.cxxflags, description.files.include_folders,
-      std::thread::hardware_concurrency(), arguments_.search.sanitize != Sanitize::off, run_.stop,
-      arguments_.cxx, arguments_.cc});
+  return builder_ ? *builder_ : builder_.emplace(build_options(description));
 }
 
 Compiled CommandContext::compile(const ProblemDescription& description) {
   progress_line_.show("compiling");
-  std::shared_future<Program> solution;
-  if (description.solution)
-    solution = prepare_solution(description, *description.solution, builder(description));
+  std::vector<std::shared_future<Program>> solutions;
+  for (const SourceFile& file : solutions_of(description, arguments_))
+    solutions.push_back(prepare_solution(description, file, builder(description)));
   LoadedProblem loaded = load_problem(description, builder(description));
   warn(loaded.warnings);
-  Compiled compiled = {std::move(loaded.problem), solution.valid() ? solution.get() : Program()};
+  Compiled compiled = {std::move(loaded.problem)};
+  for (const auto& solution : solutions) compiled.solutions.push_back(solution.get());
+  if (!compiled.problem.judging.can_judge()) compared_ = split_operands(arguments_).solutions;
   progress_line_.clear();
   return compiled;
 }
@@ -71,7 +81,9 @@ std::string CommandContext::replay_line(const std::string& solution,
   // A wrapper script names itself, since `refute` may not be on the path.
   const char* wrapper = std::getenv("REFUTE_COMMAND");
   std::vector<std::string> words = {wrapper != nullptr ? wrapper : "refute", "test",
-                                    as_operand(solution), as_operand(input)};
+                                    as_operand(solution)};
+  for (std::size_t i = 1; i < compared_.size(); ++i) words.push_back(as_operand(compared_[i]));
+  words.push_back(as_operand(input));
   append(words, arguments_.replayed_words);
   for (std::string& word : words) word = shell_quoted(word);
   return join(words, " ");
@@ -81,20 +93,33 @@ void CommandContext::warn(const std::vector<Warning>& warnings) { append(warning
 
 void CommandContext::finish(Result& result) {
   progress_line_.clear();
-  result.warnings.insert(result.warnings.begin(), warnings_.begin(), warnings_.end());
+  const std::vector<Warning> of_builds =
+      builder_ ? builder_->take_warnings() : std::vector<Warning>();
+  const auto complete = [&](Result& run) {
+    run.warnings.insert(run.warnings.begin(), warnings_.begin(), warnings_.end());
+    append(run.warnings, of_builds);
+    for (const std::string& file : arguments_.config_files) run.roles.push_back({"defaults", file});
+    run.is_strict = arguments_.strict;
+  };
+  complete(result);
+  std::ranges::for_each(result.runs, complete);
   warnings_.clear();
-  if (builder_) append(result.warnings, builder_->take_warnings());
 }
 
 void CommandContext::warm_cache() {
-  if (!builder_) return;
+  if (builder_) warm_cache(*builder_);
+}
+
+void CommandContext::warm_cache(ProgramBuilder& builder) {
   // A person sees the report at once, but a script waits for the exit. So a script waits for this
   // only after it has shown that it runs refute again and again.
-  const bool eager = isatty(STDOUT_FILENO) != 0 || clock_.seconds() > kLongRunSeconds;
-  builder_->warm_cache(eager, [this] {
+  const bool eager =
+      arguments_.watch || isatty(STDOUT_FILENO) != 0 || clock_.seconds() > kLongRunSeconds;
+  builder.warm_cache(eager, [this] {
     progress_line_.show(
         "precompiling headers, once, so that later runs start sooner (Ctrl-C skips)");
   });
+  progress_line_.clear();
 }
 
 void print(std::string_view text) {

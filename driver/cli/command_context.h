@@ -11,7 +11,7 @@ namespace refute {
 
 struct Compiled {
   Problem problem;
-  Program solution;  // empty if the description has none
+  std::vector<Program> solutions;
 };
 
 class CommandContext {
@@ -26,13 +26,16 @@ class CommandContext {
   const std::vector<std::string>& operands(std::size_t least, std::size_t most) const;
 
   Compiled compile(const ProblemDescription& description);
+  BuildOptions build_options(const ProblemDescription& description) const;
   ProgramBuilder& builder(const ProblemDescription& description);
 
   void warn(const std::vector<Warning>& warnings);
-  // Clears the progress line, and moves the warnings that were collected here into the result.
+  void clear_progress() { progress_line_.clear(); }
+  // Clears the progress line, and adds the warnings and settings that are known only here.
   void finish(Result& result);
   // Precompiles headers for the next run. Call it after the report.
   void warm_cache();
+  void warm_cache(ProgramBuilder& builder);
 
  private:
   std::string replay_line(const std::string& solution, const std::string& input) const;
@@ -43,6 +46,7 @@ class CommandContext {
   Stopwatch clock_;
   std::optional<ProgramBuilder> builder_;
   std::vector<Warning> warnings_;
+  std::vector<std::string> compared_;  // the solutions, if a replay needs all of them
 };
 
 // Writes to standard output, and throws if that fails.

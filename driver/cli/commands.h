@@ -2,6 +2,7 @@
 #pragma once
 
 #include "driver/cli/command_context.h"
+#include "driver/cli/operands.h"
 
 namespace refute {
 
@@ -17,7 +18,7 @@ ExitCode solve_command(CommandContext& command);
 ExitCode infer_command(CommandContext& command);
 ExitCode slow_command(CommandContext& command);
 
-// The inputs that an operand names: a file, or all those in a folder.
-std::vector<Sample> inputs_named(const std::string& operand);
+// In debug_command.cpp.
+ExitCode debug_command(CommandContext& command);
 
 }  // namespace refute

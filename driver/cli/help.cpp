@@ -30,7 +30,8 @@ std::string flags_of(std::string_view command) {
     const bool matters = command.empty() || option.is_used_by(command);
     if (!matters) continue;
     if (option.group.title != group) text += fmt::format("\n{}:\n", group = option.group.title);
-    text += row(fmt::format("{} {}", option.flag(), option.value), option.help);
+    const std::string also = option.short_flag().empty() ? "" : ", " + option.short_flag();
+    text += row(fmt::format("{}{} {}", option.flag(), also, option.value), option.help);
   }
   return text;
 }
@@ -42,7 +43,7 @@ std::string help_text(std::string_view command) {
   if (command.empty()) {
     text =
         "refute finds a small valid input on which a contest solution is wrong.\n\n"
-        "Usage: refute SOLUTION [FLAG]...\n"
+        "Usage: refute SOLUTION... [FLAG]...\n"
         "       refute COMMAND [OPERAND]... [FLAG]...\n\n"
         "If you do not give --problem, refute looks in the solution's folder for\n"
         "brute.*, gen.*, validator.*, checker.*, *.fmt and sample*.in.\n\nCommands:\n";

@@ -1,8 +1,11 @@
 #include "driver/cli/commands.h"
+#include "driver/cli/problem_folders.h"
 #include "driver/core/files.h"
 #include "driver/core/strings.h"
 #include "driver/problem/load.h"
-#include "driver/problem/package/package.h"
+#include "driver/problem/own_secret.h"
+#include "driver/usecases/debug_run.h"
+#include "driver/usecases/several_solutions.h"
 #include "driver/usecases/stress.h"
 #include "driver/usecases/submissions.h"
 #include "driver/usecases/test_files.h"
@@ -36,19 +39,19 @@ void check_roles(const ProblemDescription& description) {
 
 }  // namespace
 
-std::vector<Sample> inputs_named(const std::string& operand) {
-  std::vector<Sample> files = samples_in(operand);
-  if (files.empty()) throw Error(kExitUsage, Culprit::input, operand + " holds no *.in file");
-  return files;
-}
-
 Result run_command(CommandContext& command) {
-  const std::vector<std::string>& operands = command.operands(0, 1);
-  const ProblemDescription description =
-      describe_problem(command.arguments().problem, operands.empty() ? "" : operands.front(), {});
+  if (names_folder(command.arguments())) return for_problem_folders(command);
+  if (const auto inputs = split_operands(command.arguments()).inputs; !inputs.empty()) {
+    throw usage_error(fmt::format(
+        "refute did not expect '{}', which is not a program. To judge an input, use refute test.",
+        inputs.front()));
+  }
+  const ProblemDescription description = describe_solutions(command.arguments(), {});
   check_roles(description);
-  const auto [problem, solution] = command.compile(description);
-  if (solution) return stress(problem, solution, command.options(), command.run());
+  auto [problem, solutions] = command.compile(description);
+  add_seeds_if_needed(problem);
+  if (!solutions.empty())
+    return for_solutions(problem, solutions, command.options(), command.run(), stress);
   if (description.built_in != nullptr)
     return compare_solvers(problem, command.options(), command.run());
   std::vector<BuiltSubmission> submissions;
@@ -61,24 +64,34 @@ Result run_command(CommandContext& command) {
 }
 
 Result shrink_command(CommandContext& command) {
-  const std::vector<std::string>& operands = command.operands(2, 2);
-  const ProblemDescription description =
-      describe_problem(command.arguments().problem, operands[0], {});
-  const std::string& input = operands[1];
+  const std::size_t count =
+      std::max<std::size_t>(split_operands(command.arguments()).solutions.size(), 1) + 1;
+  const std::string& input = command.operands(count, count).back();
+  const ProblemDescription description = describe_solutions(command.arguments(), {});
   if (!fs::exists(input)) throw Error(kExitUsage, Culprit::input, input + " does not exist");
-  const auto [problem, solution] = command.compile(description);
-  return shrink_file(problem, solution, input, command.options(), command.run());
+  const auto [problem, solutions] = command.compile(description);
+  return for_solutions(problem, solutions, command.options(), command.run(),
+                       [&](auto& judged, auto& solution, auto& options, auto& context) {
+                         return shrink_file(judged, solution, input, options, context);
+                       });
 }
 
 Result test_command(CommandContext& command) {
-  const std::vector<std::string>& operands = command.operands(1, SIZE_MAX);
+  command.operands(1, SIZE_MAX);
+  if (names_folder(command.arguments())) return for_problem_folders(command);
   const ProblemDescription description =
-      describe_problem(command.arguments().problem, operands.front(), {.sources = false});
+      describe_solutions(command.arguments(), {.sources = false});
   std::vector<Sample> files;
-  for (const std::string& operand : std::span(operands).subspan(1))
+  for (const std::string& operand : split_operands(command.arguments()).inputs)
     append(files, inputs_named(operand));
-  const auto [problem, solution] = command.compile(description);
-  return test_files(problem, solution, files, command.options(), command.run());
+  const auto [problem, solutions] = command.compile(description);
+  return for_solutions(problem, solutions, command.options(), command.run(),
+                       [&](auto& judged, auto& solution, auto& options, auto& context) {
+                         Result result = test_files(judged, solution, files, options, context);
+                         if (command.arguments().shows_output)
+                           add_printed(judged, solution, files, context, result);
+                         return result;
+                       });
 }
 
 }  // namespace refute

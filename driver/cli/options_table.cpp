@@ -23,15 +23,22 @@ std::vector<std::string> language_tags() {
 
 }  // namespace
 
+std::string OptionInfo::short_flag() const {
+  return name == "brute" || name == "gen" || name == "jobs" ? std::string{'-', name.front()} : "";
+}
+
 std::span<const CommandInfo> command_table() {
-  static constexpr std::array<CommandInfo, 8> kCommands = {{
-      {"run", "[SOLUTION]", "Look for a small input on which the solution fails",
+  static constexpr std::array<CommandInfo, 9> kCommands = {{
+      {"run", "[SOLUTION... or DIR]",
+       "Look for a small input on which a solution fails, or on which several differ",
        "refute sol.cpp --brute brute.cpp --gen gen.py"},
       {"shrink", "SOLUTION INPUT", "Shrink a failing input that you already have",
        "refute shrink sol.cpp big.in --brute brute.cpp"},
-      {"test", "SOLUTION [INPUT or DIR]...",
+      {"test", "SOLUTION [INPUT, DIR or -]...",
        "Judge these inputs, or else the samples and saved cases",
        "refute test sol.cpp tests/ --problem cheese"},
+      {"debug", "SOLUTION [INPUT]", "Run the last failure with -g -DLOCAL and sanitizers",
+       "refute debug sol.cpp"},
       {"gen", "", "Print one input, or write many", "refute gen --problem heater --seed 7"},
       {"validate", "INPUT...", "Name the first rule that each input breaks",
        "refute validate room.in --problem heater"},
@@ -54,16 +61,17 @@ std::span<const OptionInfo> option_table() {
   constexpr OptionGroup kRun = {"The run"};
   constexpr OptionGroup kReports = {"Reports"};
   constexpr OptionGroup kOther = {"Other"};
-  static const std::vector<std::string_view> judges = {"run", "shrink", "test"};
-  static const std::vector<std::string_view> runs = {"run", "shrink", "test", "slow"};
+  static const std::vector<std::string_view> reports = {"run", "shrink", "test"};
+  static const std::vector<std::string_view> judges = {"run", "shrink", "test", "debug"};
+  static const std::vector<std::string_view> runs = {"run", "shrink", "test", "debug", "slow"};
   static const std::vector<std::string_view> generates = {"run", "shrink", "gen", "infer", "slow"};
-  static const std::vector<std::string_view> compiles = {"run",      "shrink", "test", "gen",
-                                                         "validate", "infer",  "slow"};
+  static const std::vector<std::string_view> compiles = {"run", "shrink",   "test",  "debug",
+                                                         "gen", "validate", "infer", "slow"};
   // clang-format off
   static const std::vector<OptionInfo> options = {
       {kProblem, "problem", "NAME|DIR", choice_or_folder, "A built-in problem, or a problem folder or package", {}, problem_names()},
       {kProblem, "brute", "FILE", file, "The reference: a solution that you trust, even if it is slow", judges},
-      {kProblem, "format", "FILE", file, "A description of the input. refute generates and checks inputs from it", {"run", "shrink", "test", "gen", "validate", "slow"}},
+      {kProblem, "format", "FILE", file, "A description of the input. refute generates and checks inputs from it", {"run", "shrink", "test", "debug", "gen", "validate", "slow"}},
       {kProblem, "validator", "FILE", file, "A program that accepts or rejects an input", compiles},
       {kInputs, "gen", "FILE", file, "A program that prints an input. Its first argument is a seed. You may give several", generates, {}, true},
       {kInputs, "gen-args", "TEXT", text, "Other arguments for the generator. {seed} stands for the seed", generates},
@@ -71,7 +79,7 @@ std::span<const OptionInfo> option_table() {
       {kInputs, "largest", "", none, "Make inputs at the limits", {"gen"}},
       {kJudging, "checker", "FILE", file, "A program that judges an output", judges},
       {kJudging, "interactor", "FILE", file, "The judge's program of an interactive problem", judges},
-      {kJudging, "compare", "MODE", choice, "How to compare outputs: tokens (the default), lines or exact", judges, {"tokens", "lines", "exact"}},
+      {kJudging, "compare", "MODE", choice, "How to compare outputs: tokens (the default), lines, exact, unordered-tokens or unordered-lines", judges, {"tokens", "lines", "exact", "unordered-tokens", "unordered-lines"}},
       {kJudging, "ignore-case", "", none, "Treat YES and yes as equal", judges},
       {kJudging, "tolerance", "EPS", text, "The absolute or relative error allowed in real numbers", judges},
       {kJudging, "time-limit", "SECONDS", text, "The solution's time limit. The default is the problem's, or 2", runs},
@@ -82,6 +90,7 @@ std::span<const OptionInfo> option_table() {
       {kCompiling, "cxxflags", "TEXT", text, "More flags for C and C++, as in --cxxflags=-DHEAVY", compiles, {}, true},
       {kCompiling, "I", "DIR", folder, "A folder of headers, such as testlib's. You may give several", compiles, {}, true},
       {kCompiling, "lang", "TAG", choice, "The solution's language, such as pypy3 or cpp20", runs, language_tags()},
+      {kRun, "watch", "", none, "Run again whenever one of the files is saved, until Ctrl-C", {"run", "test", "debug"}},
       {kRun, "budget", "SECONDS", text, "How long to search. The default is 10, unless you give --cases", {"run", "slow"}},
       {kRun, "cases", "N", text, "How many cases to search, or to write with gen", {"run", "gen", "slow"}},
       {kRun, "search", "KIND", choice, "auto uses every strategy. random tries only the seed's numbered cases", {"run"}, {"auto", "random"}},
@@ -94,10 +103,13 @@ std::span<const OptionInfo> option_table() {
       {kRun, "no-shrink", "", none, "Report the first failure as it is", {"run", "shrink"}},
       {kRun, "engine", "ENGINE", choice, "How to run programs: auto, snapshot, fork, or spawn (a new process for each run)", compiles, {"auto", "snapshot", "fork", "spawn"}},
       {kRun, "sanitize", "WHEN", choice, "When to check for undefined behaviour: auto (on some cases), always or off", judges, {"auto", "always", "off"}},
-      {kReports, "out", "DIR", folder, "Where inputs are saved. The default is refute-out", {"run", "shrink", "test", "gen", "slow"}},
-      {kReports, "json", "", none, "Print one JSON object instead of the report", runs},
-      {kReports, "junit", "FILE", file, "Also write JUnit XML", judges},
-      {kReports, "html", "FILE", file, "Also write the report as one web page", judges},
+      {kReports, "out", "DIR", folder, "Where inputs are saved. The default is refute-out", {"run", "shrink", "test", "debug", "gen", "slow"}},
+      {kReports, "json", "", none, "Print one JSON object instead of the report", {"run", "shrink", "test", "slow"}},
+      {kReports, "junit", "FILE", file, "Also write JUnit XML", reports},
+      {kReports, "html", "FILE", file, "Also write the report as one web page", reports},
+      {kReports, "strict", "", none, "Exit with 4 if a pass has a guess, or a warning that weakens it", reports},
+      {kReports, "show-output", "", none, "Show what the solution printed, also where it passed", {"test"}},
+      {kOther, "gdb", "", none, "Open gdb on the solution", {"debug"}},
       {kOther, "naive", "", none, "Answer with the naive solver", {"solve"}},
       {kOther, "trace", "", none, "Show every step: pictures on a terminal, else plain text", {"solve"}},
       {kOther, "trace-as", "FORM", choice, "Show every step as pictures or as plain text, also outside a terminal", {"solve"}, {"pictures", "plain"}},
@@ -109,11 +121,12 @@ std::span<const OptionInfo> option_table() {
 }
 
 std::span<const ExitInfo> exit_table() {
-  static constexpr std::array<ExitInfo, 5> kExits = {{
+  static constexpr std::array<ExitInfo, 6> kExits = {{
       {0, "No counterexample was found"},
       {1, "A counterexample was found, or an input is invalid (validate)"},
       {2, "The command is wrong, or a file is missing, is invalid or does not compile"},
       {3, "A helper program or refute is at fault, or no case could be judged"},
+      {4, "With --strict: nothing was found, but the pass is weak"},
       {130, "The run was interrupted before it found anything"},
   }};
   return kExits;

@@ -37,6 +37,8 @@ struct OptionInfo {
   bool is_used_by(std::string_view command) const {
     return commands.empty() || std::ranges::count(commands, command) > 0;
   }
+  // Such as "-j" for --jobs; empty if there is none.
+  std::string short_flag() const;
   std::string flag() const { return (name.size() == 1 ? "-" : "--") + std::string(name); }
 };
 

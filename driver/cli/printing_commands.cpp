@@ -133,9 +133,9 @@ ExitCode slow_command(CommandContext& command) {
       command.arguments().problem, command.operands(1, 1).front(), {.judging = false});
   if (description.files.interactor)
     throw usage_error("refute slow cannot run an interactive problem");
-  const auto [problem, solution] = command.compile(description);
+  const auto [problem, solutions] = command.compile(description);
   if (problem.samples.empty()) expect_sources(problem.inputs);
-  SlowResult slow = find_slowest(problem, solution, command.options(), command.run());
+  SlowResult slow = find_slowest(problem, solutions.front(), command.options(), command.run());
   if (slow.run.error) throw Error(*slow.run.error);
   command.finish(slow.run);
   print(command.arguments().json ? slow_json_report(slow)

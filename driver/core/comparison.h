@@ -9,6 +9,8 @@ enum class CompareMode {
   tokens,
   lines,
   exact,
+  unordered_tokens,
+  unordered_lines,
   testcase_ac,  // --compare cannot name it, so it stays last.
 };
 

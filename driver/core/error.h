@@ -14,6 +14,7 @@ enum ExitCode : int {
   kExitFound = 1,
   kExitUsage = 2,  // also a file that is missing, invalid or does not compile
   kExitFault = 3,  // a helper program, or refute, is at fault
+  kExitWeak = 4,   // a pass that --strict does not accept
   kExitInterrupted = 130,
 };
 

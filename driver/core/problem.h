@@ -87,10 +87,12 @@ struct Judging {
   Comparison comparison;
   std::optional<Helper> checker;
   std::optional<Helper> interactor;
+  // If none of the above can judge, these must print the same as the solution.
+  std::vector<Program> other_solutions;
 
   bool compares_outputs() const { return !checker && !interactor; }
   // Whether it can judge an input that has no answer file.
-  bool can_judge() const { return reference || !compares_outputs(); }
+  bool can_judge() const { return reference || !compares_outputs() || !other_solutions.empty(); }
 };
 
 struct Problem {

@@ -1,6 +1,8 @@
 // Everything that a report shows.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,6 +20,13 @@ namespace refute {
 struct Warning {
   std::string code;
   std::string message;
+
+  // These few are about speed, files and flags, and not about what was checked.
+  bool weakens_a_pass() const {
+    constexpr std::array kHarmless = {"engine_fallback", "no_cache",       "not_saved",
+                                      "other_problem",   "reopens_stream", "unused_flag"};
+    return std::ranges::count(kHarmless, code) == 0;
+  }
 };
 
 struct ShrinkStep {
@@ -51,6 +60,8 @@ struct TestResult {
   Verdict verdict = Verdict::ok;
   std::string reason;
   double seconds = 0;
+  std::optional<std::string> output;  // only if the user asked to see it
+  std::string errors;                 // likewise
 };
 
 // What a search tried.
@@ -107,6 +118,10 @@ struct Result {
   std::optional<Counterexample> guess;
   std::optional<Error> error;
   bool interrupted = false;
+  bool is_strict = false;
+
+  // With several solutions or folders, the result of each. The other fields repeat the worst one.
+  std::vector<Result> runs;
 
   ExitCode exit_code() const {
     if (counterexample) return kExitFound;
@@ -114,7 +129,9 @@ struct Result {
     for (const SubmissionResult& submission : submissions) {
       if (submission.is_surprise()) return kExitFound;
     }
-    return interrupted ? kExitInterrupted : kExitPassed;
+    if (interrupted) return kExitInterrupted;
+    const bool is_weak = guess || std::ranges::any_of(warnings, &Warning::weakens_a_pass);
+    return is_strict && is_weak ? kExitWeak : kExitPassed;
   }
 };
 

@@ -5,6 +5,7 @@
 #include "driver/cases/saved_cases.h"
 #include "driver/core/stopwatch.h"
 #include "driver/core/strings.h"
+#include "driver/counterexample/hints.h"
 #include "driver/counterexample/notes.h"
 #include "driver/counterexample/shrink_failure.h"
 #include "driver/judge/finding.h"
@@ -113,6 +114,7 @@ class CounterexampleMaker {
           "Each of these tests passes alone; one fails only after another. State is probably not "
           "reset between tests.");
     }
+    add_hints(problem_.judging, solution_, example);
     illustrate(example, structure);
     return example;
   }

@@ -22,13 +22,7 @@ constexpr std::array kNonsense = {"", "refute nonsense ?\n", "-987654321987\n"};
 
 void take_outcome(Outcome outcome, const Limits& limits, CaseResult& result) {
   result.engine = outcome.engine;
-  Judgement& judgement = result.judgement;
-  judgement.verdict = verdict_of(outcome);
-  if (!outcome.succeeded()) judgement.reason = describe_ending(outcome, limits);
-  judgement.actual = std::move(outcome.output);
-  judgement.errors = std::move(outcome.errors);
-  judgement.seconds = outcome.seconds;
-  judgement.kilobytes = outcome.kilobytes;
+  result.judgement = judgement_of(std::move(outcome), limits);
 }
 
 Job checker_job(const Helper& checker, std::string_view input, const Judgement& judgement) {
@@ -42,9 +36,22 @@ Job checker_job(const Helper& checker, std::string_view input, const Judgement& 
 
 }  // namespace
 
+Judgement judgement_of(Outcome outcome, const Limits& limits) {
+  Judgement judgement = {.verdict = verdict_of(outcome)};
+  if (!outcome.succeeded()) judgement.reason = describe_ending(outcome, limits);
+  judgement.actual = std::move(outcome.output);
+  judgement.errors = std::move(outcome.errors);
+  judgement.seconds = outcome.seconds;
+  judgement.kilobytes = outcome.kilobytes;
+  return judgement;
+}
+
 CaseRunner::CaseRunner(const Judging& judging, const Program& solution, Isolation isolation,
                        const std::stop_token& stop)
-    : judging_(judging), limits_(solution.limits), solution_(solution.open(isolation, stop)) {
+    : judging_(judging),
+      limits_(solution.limits),
+      solution_(solution.open(isolation, stop)),
+      others_(judging, solution, isolation, stop) {
   const bool quick = isolation == Isolation::fast && judging.quick_reference;
   const Program& reference = quick ? judging.quick_reference : judging.reference;
   if (reference) reference_ = reference.open(isolation, stop);
@@ -193,6 +200,7 @@ std::vector<CaseResult> CaseRunner::run(std::span<const Case> cases,
     ask_reference(cases, time_limits.reference, results);
   }
   check_outputs(cases, results);
+  others_.compare(cases, time_limits.solution, results);
   return results;
 }
 

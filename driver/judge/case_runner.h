@@ -4,6 +4,7 @@
 #include "driver/core/problem.h"
 #include "driver/core/verdict.h"
 #include "driver/judge/helper_verdict.h"
+#include "driver/judge/other_solutions.h"
 
 namespace refute {
 
@@ -32,6 +33,9 @@ struct CaseResult {
 
   bool is_suspect() const { return fault || is_failure(judgement.verdict); }
 };
+
+// What a run says by itself, before its output is checked.
+Judgement judgement_of(Outcome outcome, const Limits& limits);
 
 // The CPU time that each program is allowed.
 struct TimeLimits {
@@ -71,6 +75,7 @@ class CaseRunner {
   const Judging& judging_;
   Limits limits_;
   std::unique_ptr<Runner> solution_;
+  OtherSolutions others_;
   std::unique_ptr<Runner> reference_;
   std::unique_ptr<Runner> checker_;
   std::unique_ptr<Runner> interactor_;

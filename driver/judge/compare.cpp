@@ -4,6 +4,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "driver/judge/unordered.h"
 #include "gen/text.h"
 
 namespace refute {
@@ -64,14 +65,6 @@ bool gaps_match(const Step& expected, const Step& actual, CompareMode mode) {
          indent(expected.gap) == indent(actual.gap);
 }
 
-Span span_of(std::string_view part, std::string_view text) {
-  const std::string_view before(text.data(), part.data());
-  return {.offset = before.size(),
-          .length = part.size(),
-          .line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1,
-          .column = before.size() - before.rfind('\n')};
-}
-
 // The site accepts a line end in place of a space, or one space before a line end, but not both in
 // one output.
 bool testcase_ac_accepts(std::string_view expected, std::string_view actual) {
@@ -104,6 +97,14 @@ std::optional<Difference> testcase_ac_difference(std::string_view expected, std:
 
 }  // namespace
 
+Span span_of(std::string_view part, std::string_view text) {
+  const std::string_view before(text.data(), part.data());
+  return {.offset = before.size(),
+          .length = part.size(),
+          .line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1,
+          .column = before.size() - before.rfind('\n')};
+}
+
 std::string without_trailing_blanks(std::string_view output) {
   std::string trimmed;
   for (output = trim_end(output); !output.empty();) {
@@ -118,6 +119,10 @@ std::optional<Difference> first_difference(std::string_view expected, std::strin
   if (expected == actual) return std::nullopt;
   if (comparison.mode == CompareMode::testcase_ac) {
     return testcase_ac_difference(expected, actual, is_answer_file);
+  }
+  if (comparison.mode == CompareMode::unordered_tokens ||
+      comparison.mode == CompareMode::unordered_lines) {
+    return unordered_difference(expected, actual, comparison);
   }
   for (std::string_view expected_rest = expected, actual_rest = actual;;) {
     Step right = take_step(expected_rest);

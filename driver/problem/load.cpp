@@ -5,6 +5,7 @@
 #include "driver/core/hash.h"
 #include "driver/core/strings.h"
 #include "driver/judge/validation.h"
+#include "driver/problem/own_secret.h"
 #include "driver/problem/sources.h"
 #include "driver/problem/testlib/reads.h"
 #include "driver/problem/upper_limits.h"
@@ -63,6 +64,8 @@ class ProblemLoader {
     if (description_.needs.sources) add_generators();
     add_validators();
     for (const std::function<void()>& finish : later_) finish();
+    if (auto& interactor = problem_.judging.interactor)
+      interactor->program = seeded_by_input(interactor->program);
     add_structure();
 
     if (description_.built_in == nullptr) {

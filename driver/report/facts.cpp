@@ -51,15 +51,6 @@ void add_difference(std::vector<Fact>& facts, const Judgement& judgement) {
                               in_words(judgement.actual, marks->actual))});
 }
 
-std::string finding_text(const Finding& finding) {
-  std::string text = ends_of(finding.summary, kMessageWindow);
-  if (finding.file.empty()) return text;
-  text += fmt::format("{}:{}", printable_line(finding.file), finding.line);
-  std::string_view source = trim_end(finding.source_line);
-  while (!source.empty() && is_blank(source.front())) source.remove_prefix(1);
-  return source.empty() ? text : text + ":  " + shortened(source, kMessageWindow.columns);
-}
-
 std::string range_text(std::int64_t low, std::int64_t high) {
   return low == high ? std::to_string(low) : fmt::format("{}..{}", low, high);
 }
@@ -155,6 +146,17 @@ std::string roles_text(const std::vector<Role>& roles) {
 
 }  // namespace
 
+Fact finding_fact(const Finding& finding) {
+  const std::string summary = ends_of(finding.summary, kMessageWindow);
+  if (finding.file.empty()) return {"sanitizer", summary, Fact::Kind::verbatim};
+  std::string_view source = trim_end(finding.source_line);
+  while (!source.empty() && is_blank(source.front())) source.remove_prefix(1);
+  return {"cause",
+          fmt::format("{}:{}: {}{}{}", printable_line(finding.file), finding.line, summary,
+                      source.empty() ? "" : "    ", shortened(source, kMessageWindow.columns)),
+          Fact::Kind::location};
+}
+
 std::vector<Fact> failure_facts(const Counterexample& counterexample) {
   const Judgement& judgement = counterexample.judgement;
   std::vector<Fact> facts;
@@ -163,9 +165,7 @@ std::vector<Fact> failure_facts(const Counterexample& counterexample) {
       !(judgement.finding && judgement.finding->summary == judgement.reason)) {
     facts.push_back({"reason", ends_of(judgement.reason, kMessageWindow), Fact::Kind::verbatim});
   }
-  if (judgement.finding) {
-    facts.push_back({"sanitizer", finding_text(*judgement.finding), Fact::Kind::verbatim});
-  }
+  if (judgement.finding) facts.push_back(finding_fact(*judgement.finding));
   for (const std::string& note : counterexample.notes) facts.push_back({"note", printable(note)});
   return facts;
 }

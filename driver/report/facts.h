@@ -13,11 +13,14 @@ struct Fact {
     prose,
     verbatim,  // a path, a command or a program's own words: never broken into lines
     warning,
+    location,  // It starts with FILE:LINE:, which editors look for at the start of a line.
   };
   std::string label;
   std::string text;
   Kind kind = Kind::prose;
 };
+
+Fact finding_fact(const Finding& finding);
 
 // What went wrong: the first difference, the crash, the sanitizer's finding, the notes.
 std::vector<Fact> failure_facts(const Counterexample& counterexample);

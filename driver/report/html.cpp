@@ -70,9 +70,10 @@ std::string facts_html(const std::vector<Fact>& facts) {
   std::string html;
   for (const Fact& fact : facts) {
     const std::string text = markup_text(trim_end(fact.text));
+    const bool is_code = fact.kind == Fact::Kind::verbatim || fact.kind == Fact::Kind::location;
     html += fmt::format("<dt{}>{}</dt><dd>{}</dd>\n",
                         fact.kind == Fact::Kind::warning ? R"( class="warning")" : "", fact.label,
-                        fact.kind == Fact::Kind::verbatim ? "<code>" + text + "</code>" : text);
+                        is_code ? "<code>" + text + "</code>" : text);
   }
   return html.empty() ? html : "<dl>\n" + html + "</dl>\n";
 }
@@ -110,7 +111,10 @@ std::string counterexample_html(const Counterexample& found) {
   if (judgement.expected) {
     html += output_section("Expected", "expected", *judgement.expected, mark(&Marks::expected));
   }
-  if (judgement.dialogue.empty() || !judgement.actual.empty()) {
+  for (const OutputGroup& group : output_groups(judgement.outputs)) {
+    html += output_section(markup_text(group.title), "actual", group.output, std::nullopt);
+  }
+  if (judgement.outputs.empty() && (judgement.dialogue.empty() || !judgement.actual.empty())) {
     html += output_section("Yours", "actual", judgement.actual, mark(&Marks::actual));
   }
   std::vector<Fact> facts = failure_facts(found);
@@ -145,8 +149,15 @@ std::string tables_html(const Result& result) {
   for (const TestResult& test : result.tests) {
     tests += verdict_row(test.path, is_failure(test.verdict), name_of(test.verdict), test.reason);
   }
+  std::string runs;
+  for (const Result& run : result.runs) {
+    const Headline headline = summary_of(run);
+    runs += verdict_row(run.solution, run.exit_code() != kExitPassed, headline.verdict,
+                        headline.detail);
+  }
   constexpr std::string_view kHeads = "<th>File</th><th>Verdict</th><th>Note</th>";
-  return section("Submissions", table_html(kHeads, submissions)) +
+  return section("Solutions", table_html(kHeads, runs)) +
+         section("Submissions", table_html(kHeads, submissions)) +
          section("Files judged", table_html(kHeads, tests));
 }
 

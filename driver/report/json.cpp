@@ -59,6 +59,11 @@ Json step_json(const ShrinkStep& step) {
   return {{"pass", step.pass}, {"tokens", step.tokens}, {"bytes", step.bytes}};
 }
 
+Json output_json(const SolutionOutput& own) {
+  return {
+      {"solution", own.solution}, {"output", cut(own.output)}, {"verdict", name_of(own.verdict)}};
+}
+
 Json counterexample_json(const Counterexample& found) {
   const Judgement& judgement = found.judgement;
   Json json = {{"verdict", name_of(judgement.verdict)},
@@ -82,6 +87,7 @@ Json counterexample_json(const Counterexample& found) {
                           {"actual", span_json(judgement.difference->actual)}};
   }
   if (judgement.finding) json["finding"] = finding_json(*judgement.finding);
+  if (!judgement.outputs.empty()) json["outputs"] = list_of(judgement.outputs, output_json);
   if (!judgement.dialogue.empty()) json["dialogue"] = cut(judgement.dialogue);
   return json;
 }
@@ -120,10 +126,12 @@ Json warning_json(const Warning& warning) {
 Json role_json(const Role& role) { return {{"role", role.role}, {"file", role.file}}; }
 
 Json test_json(const TestResult& test) {
-  return {{"path", test.path},
-          {"verdict", name_of(test.verdict)},
-          {"reason", cut(test.reason)},
-          {"seconds", test.seconds}};
+  Json json = {{"path", test.path},
+               {"verdict", name_of(test.verdict)},
+               {"reason", cut(test.reason)},
+               {"seconds", test.seconds}};
+  if (test.output) json.update({{"output", cut(*test.output)}, {"stderr", cut(test.errors)}});
+  return json;
 }
 
 Json submission_json(const SubmissionResult& submission) {
@@ -171,6 +179,8 @@ Json result_json(const Result& result) {
   if (result.coverage) json["coverage"] = coverage_json(*result.coverage);
   if (!result.submissions.empty())
     json["submissions"] = list_of(result.submissions, submission_json);
+  if (result.exit_code() == kExitWeak) json["weak"] = true;
+  if (!result.runs.empty()) json["runs"] = list_of(result.runs, result_json);
   if (result.error) json["error"] = error_json(*result.error);
   return json;
 }

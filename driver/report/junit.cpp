@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "driver/report/markup.h"
 #include "driver/report/phrases.h"
@@ -63,6 +64,10 @@ TestCase search_case(const Result& result) {
     entry.details = terminal_error(*result.error, {});
   } else if (result.interrupted) {
     entry.outcome = "skipped";
+  } else if (result.exit_code() == kExitWeak) {
+    entry.outcome = "failure";
+    entry.type = "WEAK";
+    entry.details = terminal_report(result, {});
   }
   return entry;
 }
@@ -77,7 +82,8 @@ std::vector<TestCase> cases_of(const Result& result) {
   const bool is_reported = std::ranges::count(cases, "failure", &TestCase::outcome) > 0;
   const bool needs_search_case = result.counterexample
                                      ? !is_reported
-                                     : result.error || result.interrupted || has_searched(result);
+                                     : result.error || result.interrupted || has_searched(result) ||
+                                           result.exit_code() == kExitWeak;
   if (needs_search_case) cases.push_back(search_case(result));
   return cases;
 }
@@ -92,36 +98,47 @@ std::string case_xml(const TestCase& entry, std::string_view suite) {
                      entry.outcome, type, markup_text(entry.message), markup_text(entry.details));
 }
 
-}  // namespace
+std::string totals_of(const std::vector<TestCase>& cases) {
+  double seconds = 0;
+  for (const TestCase& entry : cases) seconds += entry.seconds;
+  return fmt::format(R"(tests="{}" failures="{}" errors="{}" time="{:.3f}")", cases.size(),
+                     std::ranges::count(cases, "failure", &TestCase::outcome),
+                     std::ranges::count(cases, "error", &TestCase::outcome), seconds);
+}
 
-std::string junit_report(const Result& result) {
-  const std::vector<TestCase> cases = cases_of(result);
+std::string suite_xml(const Result& result, const std::vector<TestCase>& cases) {
   const std::string& subject = result.solution.empty() ? result.problem : result.solution;
   const std::string suite = subject.empty() ? "refute" : markup_text(subject);
   std::string body;
-  double seconds = 0;
-  for (const TestCase& entry : cases) {
-    body += case_xml(entry, suite);
-    seconds += entry.seconds;
-  }
-  const auto count = [&](std::string_view outcome) {
-    return std::ranges::count(cases, outcome, &TestCase::outcome);
-  };
-  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="refute" {0}>
-  <testsuite name="{1}" {0} skipped="{2}">
+  for (const TestCase& entry : cases) body += case_xml(entry, suite);
+  return fmt::format(R"(  <testsuite name="{}" {} skipped="{}">
     <properties>
-      <property name="seed" value="{3}"/>
-      <property name="cases" value="{4}"/>
+      <property name="seed" value="{}"/>
+      <property name="cases" value="{}"/>
     </properties>
-{5}    <system-out>{6}</system-out>
+{}    <system-out>{}</system-out>
   </testsuite>
-</testsuites>
 )",
-                     fmt::format(R"(tests="{}" failures="{}" errors="{}" time="{:.3f}")",
-                                 cases.size(), count("failure"), count("error"), seconds),
-                     suite, count("skipped"), result.seed, result.cases, body,
-                     markup_text(terminal_report(result, {})));
+                     suite, totals_of(cases),
+                     std::ranges::count(cases, "skipped", &TestCase::outcome), result.seed,
+                     result.cases, body, markup_text(terminal_report(result, {})));
+}
+
+}  // namespace
+
+std::string junit_report(const Result& result) {
+  std::vector<TestCase> all;
+  std::string suites;
+  for (const Result& run : result.runs.empty() ? std::span(&result, 1) : std::span(result.runs)) {
+    const std::vector<TestCase> cases = cases_of(run);
+    suites += suite_xml(run, cases);
+    all.insert(all.end(), cases.begin(), cases.end());
+  }
+  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="refute" {}>
+{}</testsuites>
+)",
+                     totals_of(all), suites);
 }
 
 }  // namespace refute

@@ -19,6 +19,7 @@ std::string title_of(Verdict verdict) {
                                   "Memory limit exceeded",
                                   "Output limit exceeded",
                                   "Undefined behaviour",
+                                  "The solutions differ",
                                   "Flaky failure",
                                   "Skipped",
                                   "Invalid input"};
@@ -57,6 +58,11 @@ Headline pass_headline(const Result& result) {
           passed == result.tests.size() ? " " + all : fmt::format(" {} of {}", passed, all)};
 }
 
+std::string weak_pass_detail(const Result& result) {
+  const std::string detail = pass_headline(result).detail;
+  return (has_searched(result) ? "" : " on") + detail + ", which --strict does not accept";
+}
+
 }  // namespace
 
 std::string counted(std::uint64_t count, std::string_view noun) {
@@ -92,9 +98,16 @@ Headline headline_of(const Result& result) {
                         name_of(result.guess->judgement.verdict),
                         counted(count_tokens(result.guess->input), "token"))};
   }
+  if (result.exit_code() == kExitWeak) return {"Weak pass", weak_pass_detail(result)};
   if (!result.interrupted) return pass_headline(result);
   if (!has_searched(result)) return {"Interrupted", ""};
   return {"Interrupted", " with no counterexample" + pass_headline(result).detail};
+}
+
+Headline summary_of(const Result& result) {
+  Headline headline = headline_of(result);
+  if (!headline.verdict.empty()) return headline;
+  return {"Error", ": " + printable_line(result.error->first_line())};
 }
 
 Headline guess_headline(const Counterexample& guess) {
@@ -105,6 +118,24 @@ Headline guess_headline(const Counterexample& guess) {
 
 bool has_searched(const Result& result) {
   return result.search_seconds > 0 || (result.counterexample && result.counterexample->case_number);
+}
+
+std::vector<OutputGroup> output_groups(const std::vector<SolutionOutput>& outputs) {
+  std::vector<OutputGroup> groups;
+  for (const SolutionOutput& own : outputs) {
+    const auto same = std::ranges::find_if(groups, [&](const OutputGroup& group) {
+      return group.verdict == own.verdict && group.output == own.output;
+    });
+    if (same == groups.end()) {
+      groups.push_back({printable_line(own.solution), own.output, own.verdict});
+    } else {
+      same->title += ", " + printable_line(own.solution);
+    }
+  }
+  for (OutputGroup& group : groups) {
+    if (group.verdict != Verdict::ok) group.title += fmt::format(" ({})", name_of(group.verdict));
+  }
+  return groups;
 }
 
 std::string submission_status(const SubmissionResult& submission) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "driver/core/result.h"
 
@@ -22,8 +23,18 @@ struct Headline {
 
 // Empty for a run that ended in an error.
 Headline headline_of(const Result& result);
+// The same, but an error has a headline too.
+Headline summary_of(const Result& result);
 Headline failure_headline(const Counterexample& found, std::uint64_t seed);
 Headline guess_headline(const Counterexample& guess);
+
+// The solutions that did the same with an input, under a title such as "a.cpp, b.py (WA)".
+struct OutputGroup {
+  std::string title;
+  std::string_view output;  // not printable yet
+  Verdict verdict = Verdict::ok;
+};
+std::vector<OutputGroup> output_groups(const std::vector<SolutionOutput>& outputs);
 
 // Whether inputs were generated, or only files judged.
 bool has_searched(const Result& result);

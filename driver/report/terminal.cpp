@@ -63,7 +63,7 @@ Block counterexample_block(const Counterexample& counterexample, const Style& st
 
 Colour colour_of(const Result& result) {
   if (result.exit_code() == kExitFound) return Colour::red;
-  return result.interrupted || result.guess ? Colour::yellow : Colour::green;
+  return result.exit_code() != kExitPassed || result.guess ? Colour::yellow : Colour::green;
 }
 
 // The report from its headline to its end.
@@ -119,13 +119,46 @@ Block verdict_in_view(const Result& result, const Style& style) {
   return whole;
 }
 
+// What the tests printed, except for the counterexample, which is shown anyway.
+Block printed_block(const Result& result, const Style& style) {
+  Block page;
+  for (const TestResult& test : result.tests) {
+    if (!test.output || (result.counterexample && result.counterexample->origin == test.path))
+      continue;
+    const std::string place = result.tests.size() > 1 ? " on " + printable_line(test.path) : "";
+    append_paragraph(page, stream_block("output" + place, *test.output, style));
+    if (!test.errors.empty()) append(page, stream_block("standard error", test.errors, style));
+  }
+  return page;
+}
+
+// The reports that have something to show, and then a line for each run.
+Block runs_block(const std::vector<Result>& runs, const Style& style) {
+  Block page;
+  std::vector<std::vector<std::string>> rows;
+  for (const Result& run : runs) {
+    const std::string name = printable_line(run.solution);
+    const Headline headline = summary_of(run);
+    rows.push_back({name, style.paint(colour_of(run), headline.verdict) + headline.detail});
+    const bool is_plain_pass = run.exit_code() == kExitPassed && !run.guess &&
+                               run.warnings.empty() && printed_block(run, style).empty();
+    if (is_plain_pass) continue;
+    append_paragraph(page, {style.paint(Colour::cyan, "== " + name)});
+    append(page, lines_of(terminal_report(run, {style.colour, style.width})));
+    if (run.error) append(page, lines_of(terminal_error(*run.error, style)));
+  }
+  append_paragraph(page, tabulated(rows));
+  return page;
+}
+
 }  // namespace
 
 std::string terminal_report(const Result& result, const Style& style) {
-  Block page;
+  if (!result.runs.empty()) return text_of(runs_block(result.runs, style));
+  Block page = printed_block(result, style);
   // If the only file fails, the headline names it, so no table is needed.
   if (!has_searched(result) && result.tests.size() > (result.counterexample ? 1 : 0)) {
-    page = tests_block(result.tests, style);
+    append_paragraph(page, tests_block(result.tests, style));
   }
   append_paragraph(page, submissions_block(result.submissions, style));
   append_paragraph(page, verdict_in_view(result, style));

@@ -59,9 +59,47 @@ Block log_block(std::string_view title, std::string_view log, const Style& style
   return lines.empty() ? lines : titled(title, lines, style);
 }
 
+// The first word of `group` that another group does not have there. A short output needs no mark.
+std::optional<Mark> first_disagreement(const OutputGroup& group,
+                                       const std::vector<OutputGroup>& groups) {
+  if (count_tokens(group.output) < 2) return std::nullopt;
+  std::vector<std::string_view> rests;
+  for (const OutputGroup& other : groups) rests.push_back(other.output);
+  for (std::string_view rest = group.output; !rest.empty();) {
+    const std::string_view word = take_word(rest);
+    const auto differs = [&](std::string_view& other) { return take_word(other) != word; };
+    if (std::ranges::none_of(rests, differs)) continue;
+    const auto begin = static_cast<std::size_t>(word.data() - group.output.data());
+    return Mark{begin, begin + word.size(), begin};
+  }
+  return std::nullopt;
+}
+
+// Who says what.
+Block solutions_block(const Judgement& judgement, const Style& style, std::size_t most_lines) {
+  std::vector<OutputGroup> groups = output_groups(judgement.outputs);
+  if (judgement.expected) groups.insert(groups.begin(), {"expected", *judgement.expected});
+  std::vector<Block> blocks;
+  for (const OutputGroup& group : groups) {
+    const Excerpt excerpt = excerpt_of(group.output, {most_lines, columns_beside(12, style)},
+                                       first_disagreement(group, groups));
+    blocks.push_back(titled(group.title, excerpt_block(excerpt, Colour::yellow, style), style));
+  }
+  return flowed(blocks, style.width);
+}
+
 }  // namespace
 
+Block stream_block(std::string_view title, std::string_view text, const Style& style) {
+  const Block lines = lines_of(printable(text));
+  return titled(title, lines.empty() ? Block{style.paint(Colour::faint, "(nothing)")} : lines,
+                style);
+}
+
 Block outputs_block(const Judgement& judgement, const Style& style, std::size_t most_lines) {
+  if (!judgement.outputs.empty() && judgement.dialogue.empty()) {
+    return solutions_block(judgement, style, most_lines);
+  }
   // An interactive solution's output is its side of the dialogue.
   if (!judgement.dialogue.empty() && judgement.actual.empty()) return {};
   const std::optional<Marks> marks = marks_of(judgement);
@@ -122,8 +160,7 @@ Block case_block(const Counterexample& counterexample, const Style& style,
     for (std::string& line : legend) line = style.paint(Colour::faint, line);
     append_paragraph(lines, legend);
   }
-  append_paragraph(lines,
-                   log_block("dialogue (> yours, < the interactor's)", judgement.dialogue, style));
+  append_paragraph(lines, log_block(kDialogueTitle, judgement.dialogue, style));
   append_paragraph(lines, log_block("standard error", judgement.errors, style));
   return lines;
 }
@@ -135,6 +172,10 @@ Block facts_block(const std::vector<Fact>& facts, const Style& style) {
   const std::size_t room = std::max(style.width, 2 * margin) - margin;
   Block lines;
   for (const Fact& fact : facts) {
+    if (fact.kind == Fact::Kind::location) {
+      append(lines, lines_of(fact.text));
+      continue;
+    }
     const Colour colour = fact.kind == Fact::Kind::warning ? Colour::yellow : Colour::bold;
     append(lines, hanging(padded(style.paint(colour, fact.label), margin),
                           fact.kind == Fact::Kind::verbatim ? lines_of(fact.text)

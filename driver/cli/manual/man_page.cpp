@@ -45,7 +45,8 @@ std::string options_section() {
   for (const OptionInfo& option : option_table()) {
     if (option.group.title != group) text += fmt::format(".SS {}\n", option.group.title);
     group = option.group.title;
-    text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}.\n", roff(option.flag()),
+    const std::string also = option.short_flag().empty() ? "" : ", " + option.short_flag();
+    text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}.\n", roff(option.flag() + also),
                         roff(option.value), roff(option.help));
     if (!option.commands.empty())
       text += fmt::format("For {}.\n", fmt::join(option.commands, ", "));
@@ -92,6 +93,10 @@ If it is set and not empty, there is no colour.
 .TP
 .B XDG_CACHE_HOME
 Compiled programs are kept in its folder refute; by default in \(ti/.cache/refute.
+.TP
+.B XDG_CONFIG_HOME
+Default flags come from refute.conf in the solution's folder, and then from refute/refute.conf here;
+by default under \(ti/.config.
 .SH SEE ALSO
 The manual, in share/doc/refute under the prefix that refute is installed in.
 )",

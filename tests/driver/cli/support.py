@@ -42,7 +42,7 @@ int main(void) {{
 class CliTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.environment = dict(os.environ)
+        self.environment = {**os.environ, "XDG_CONFIG_HOME": str(self.folder / "no-config")}
 
     def write(self, name, text):
         path = self.folder / name
