@@ -39,6 +39,14 @@ class UnsetMemory(SumProblem):
         self.assertEqual(self.replay(example)["actual"], example["actual"])
         self.refute("sol.c --cases 50 --sanitize off --out elsewhere", 0)
 
+    def test_shows_on_a_rare_input_that_no_audit_takes(self):
+        self.write("gen.c", '#include <stdio.h>\n#include <stdlib.h>\n'
+                   'int main(int n, char** a) { printf("1\\n%d\\n", atoi(a[1]) % 4001 ? 1 : 2); }')
+        self.write("sol.c", c_sum("volatile int local[9000]; if (sum == 2) sum += local[n];"))
+        example = self.found("sol.c --gen gen.c --search random --cases 30000 "
+                             "--shrink-budget 0.1", "UB")
+        self.assertGreater(example["case"], 500)
+
     def test_in_the_reference_is_the_references_fault(self):
         self.write("sol.c", c_sum())
         self.write("brute.c", c_sum("int* volatile p = malloc(64); p[5] = 7; free(p); "
