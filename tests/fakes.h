@@ -68,7 +68,8 @@ inline Outcome echo(std::string_view input) { return {.output = std::string(inpu
 
 // What a sanitizer build does on undefined behaviour.
 inline Outcome overflows(std::string_view /*input*/) {
-  return {.code = 1, .errors = "a.cpp:1:1: runtime error: signed integer overflow\n"};
+  return {.code = 1,
+          .errors = "a.cpp:1:1: runtime error: signed integer overflow\n    #0 0x1 in main\n"};
 }
 
 using Numbers = std::vector<std::int64_t>;
