@@ -94,7 +94,7 @@ class Config(CliTest):
     def test_a_file_from_windows_reads_the_same(self):
         self.write("p/a.py", "print('yes')")
         self.write("p/trusted.py", "print('YES')")
-        lines = "\ufeffbrute\t= trusted.py \r\n\r\ngen=make.py # mine\r\ncases = 7\r\nignore-case = "
+        lines = "\ufeffbrute\t= trusted.py \r\n\r\ngen=make.py # my\r\ncases = 7\r\nignore-case = "
         self.write("p/refute.conf", lines + "true")
         self.assertEqual(self.report("p/a.py", 0)["cases"], 7)
         self.write("p/refute.conf", lines + "false")

@@ -149,10 +149,11 @@ TEST(Terminal, ExplainsACrash) {
       .errors = log + "RecursionError\n",
       .reason = "killed by SIGSEGV",
       .finding = Finding{"index 5 out of bounds", "sol.cpp", 12, "    a[5] = 1;"}};
-  EXPECT_THAT(report(result),
-              AllOf(HasSubstr("Runtime error on case 37"), HasSubstr("killed by SIGSEGV"),
-                    HasSubstr("sol.cpp:12:  a[5] = 1;"), HasSubstr("Traceback"),
-                    HasSubstr("978 lines left out"), HasSubstr("RecursionError")));
+  EXPECT_THAT(
+      report(result),
+      AllOf(HasSubstr("Runtime error on case 37"), HasSubstr("killed by SIGSEGV"),
+            HasSubstr("\nsol.cpp:12: index 5 out of bounds\n    a[5] = 1;"), HasSubstr("Traceback"),
+            HasSubstr("978 lines left out"), HasSubstr("RecursionError")));
 }
 
 TEST(Terminal, KeepsAGuessApart) {
