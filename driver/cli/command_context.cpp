@@ -7,6 +7,7 @@
 #include "driver/core/files.h"
 #include "driver/core/strings.h"
 #include "driver/problem/load.h"
+#include "driver/problem/time_limit.h"
 
 namespace refute {
 namespace {
@@ -72,8 +73,22 @@ Compiled CommandContext::compile(const ProblemDescription& description) {
   Compiled compiled = {std::move(loaded.problem)};
   for (const auto& solution : solutions) compiled.solutions.push_back(solution.get());
   if (!compiled.problem.judging.can_judge()) compared_ = split_operands(arguments_).solutions;
+  if (description.solution || description.needs.judging) {
+    if (const auto limit =
+            infer_time_limit(description, compiled.problem, builder(description), run_.stop)) {
+      inferred_time_limit_ = limit->seconds;
+      for (Program& solution : compiled.solutions) solution.limits.seconds = limit->seconds;
+      warn({limit->explanation});
+    }
+  }
   progress_line_.clear();
   return compiled;
+}
+
+std::shared_future<Program> CommandContext::prepare(ProblemDescription description,
+                                                    const SourceFile& file) {
+  if (inferred_time_limit_) description.files.time_limit_seconds = inferred_time_limit_;
+  return prepare_solution(description, file, builder(description));
 }
 
 std::string CommandContext::replay_line(const std::string& solution,

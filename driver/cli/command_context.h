@@ -27,6 +27,8 @@ class CommandContext {
 
   Compiled compile(const ProblemDescription& description);
   BuildOptions build_options(const ProblemDescription& description) const;
+  // Starts building a further solution. Call it after `compile`, which may find the time limit.
+  std::shared_future<Program> prepare(ProblemDescription description, const SourceFile& file);
   ProgramBuilder& builder(const ProblemDescription& description);
 
   void warn(const std::vector<Warning>& warnings);
@@ -45,6 +47,7 @@ class CommandContext {
   ProgressLine progress_line_;
   Stopwatch clock_;
   std::optional<ProgramBuilder> builder_;
+  std::optional<double> inferred_time_limit_;
   std::vector<Warning> warnings_;
   std::vector<std::string> compared_;  // the solutions, if a replay needs all of them
 };

@@ -2,7 +2,7 @@
 #include "driver/cli/problem_folders.h"
 #include "driver/core/files.h"
 #include "driver/core/strings.h"
-#include "driver/problem/load.h"
+#include "driver/problem/judge_rules.h"
 #include "driver/problem/own_secret.h"
 #include "driver/usecases/debug_run.h"
 #include "driver/usecases/several_solutions.h"
@@ -56,9 +56,8 @@ Result run_command(CommandContext& command) {
     return compare_solvers(problem, command.options(), command.run());
   std::vector<BuiltSubmission> submissions;
   for (const Submission& submission : description.files.submissions) {
-    submissions.push_back(
-        {submission.file.path, submission.should_pass,
-         prepare_solution(description, submission.file, command.builder(description))});
+    submissions.push_back({submission.file.path, submission.should_pass,
+                           command.prepare(description, submission.file)});
   }
   return stress_submissions(problem, submissions, command.options(), command.run());
 }
@@ -85,6 +84,7 @@ Result test_command(CommandContext& command) {
   for (const std::string& operand : split_operands(command.arguments()).inputs)
     append(files, inputs_named(operand));
   const auto [problem, solutions] = command.compile(description);
+  use_package_tests(problem, files);
   return for_solutions(problem, solutions, command.options(), command.run(),
                        [&](auto& judged, auto& solution, auto& options, auto& context) {
                          Result result = test_files(judged, solution, files, options, context);

@@ -11,6 +11,9 @@
 namespace refute {
 namespace {
 
+// testcase.ac gives C, C++ and Rust this much at least, since they cannot start with less.
+constexpr std::uint64_t kLeastAddressMegabytes = 64;
+
 Error unknown_problem(const std::string& name) {
   std::vector<std::string> names;
   std::vector<std::string> listed;
@@ -28,6 +31,7 @@ std::vector<std::string> files_named_by(const ProblemFlags& flags) {
   std::vector<std::string> files = {flags.brute, flags.format, flags.validator, flags.checker,
                                     flags.interactor};
   append(files, flags.generators);
+  append(files, flags.other_solutions);
   std::erase(files, "");
   return files;
 }
@@ -49,8 +53,23 @@ Convention convention_of(const ProblemDescription& description) {
                                                                        : Convention::testlib;
 }
 
+SourceFile as_judge_builds(const SourceFile& file, const ProblemFiles& files) {
+  return files.add_included_files ? files.add_included_files(file) : file;
+}
+
+void apply_comparison_flags(const ProblemFlags& flags, Comparison& comparison) {
+  if (comparison.mode == CompareMode::testcase_ac && (flags.tolerance || flags.ignore_case)) {
+    comparison.mode = CompareMode::tokens;
+  }
+  if (flags.compare) comparison.mode = *flags.compare;
+  if (flags.compare == CompareMode::exact) comparison.ignore_case = false;
+  if (flags.ignore_case) comparison.ignore_case = true;
+  if (flags.tolerance)
+    comparison.absolute_tolerance = comparison.relative_tolerance = *flags.tolerance;
+}
+
 void apply_flags(const ProblemFlags& flags, Convention convention, ProblemFiles& files) {
-  if (!flags.brute.empty()) files.references = {{flags.brute}};
+  if (!flags.brute.empty()) files.references = {as_judge_builds({flags.brute}, files)};
   if (!flags.generators.empty()) {
     files.generators.clear();
     files.single_generators.clear();
@@ -65,11 +84,9 @@ void apply_flags(const ProblemFlags& flags, Convention convention, ProblemFiles&
     files.checker.reset();
   }
 
-  if (flags.compare) files.comparison.mode = *flags.compare;
-  if (flags.compare == CompareMode::exact) files.comparison.ignore_case = false;
-  if (flags.ignore_case) files.comparison.ignore_case = true;
-  if (flags.tolerance) {
-    files.comparison.absolute_tolerance = files.comparison.relative_tolerance = *flags.tolerance;
+  apply_comparison_flags(flags, files.comparison);
+  for (auto& [path, setup] : files.test_setups) {
+    if (setup.comparison) apply_comparison_flags(flags, *setup.comparison);
   }
   files.include_folders.insert(files.include_folders.begin(), flags.include_folders.begin(),
                                flags.include_folders.end());
@@ -90,15 +107,20 @@ bool is_same_file(const std::string& a, const std::string& b) {
 // resort.
 SourceFile place_solution(const std::string& path, const std::string& language,
                           ProblemFiles& files) {
-  SourceFile solution = {path};
+  SourceFile solution = as_judge_builds({path, language}, files);
   for (const Submission& submission : files.submissions) {
-    if (!is_same_file(submission.file.path, path)) continue;
-    solution = {path, submission.file.language, submission.file.companions};
+    if (is_same_file(submission.file.path, path)) {
+      solution = submission.file;
+      solution.path = path;
+    } else if (is_same_file(submission.original_path, path)) {
+      solution = submission.file;
+    }
   }
   if (!language.empty()) solution.language = language;
-  std::ranges::stable_partition(
-      files.references, [&](const SourceFile& file) { return !is_same_file(file.path, path); });
-  if (!files.references.empty() && is_same_file(files.references.front().path, path)) {
+  std::ranges::stable_partition(files.references, [&](const SourceFile& file) {
+    return !is_same_file(file.path, solution.path);
+  });
+  if (!files.references.empty() && is_same_file(files.references.front().path, solution.path)) {
     files.warnings.push_back({"own_reference",
                               "The solution is its own reference, so only answer "
                               "files, crashes and limits can show a fault."});
@@ -140,6 +162,11 @@ Limits limits_for(const ProblemDescription& description, const SourceFile& solut
   if (files.extra_time_by_language && language != nullptr) {
     limits = {limits.seconds * language->time_factor + language->time_bonus,
               limits.megabytes * language->memory_factor + language->memory_bonus};
+  }
+  const bool is_native =
+      language != nullptr && (language->family == Family::c || language->tag == "rust2021");
+  if (files.limits_address_space && is_native) {
+    limits.megabytes = std::max(limits.megabytes, kLeastAddressMegabytes);
   }
   return {description.flags.time_limit.value_or(limits.seconds),
           description.flags.memory_limit.value_or(limits.megabytes)};

@@ -26,6 +26,7 @@ struct ProblemFlags {
   std::vector<std::string> include_folders;
   std::string language;
   UpperLimits most;
+  std::vector<std::string> other_solutions;  // those named after the first
 };
 
 // Which of a problem's programs a command runs.

@@ -5,6 +5,7 @@
 #include "driver/core/hash.h"
 #include "driver/core/strings.h"
 #include "driver/judge/validation.h"
+#include "driver/problem/judge_rules.h"
 #include "driver/problem/own_secret.h"
 #include "driver/problem/sources.h"
 #include "driver/problem/testlib/reads.h"
@@ -66,6 +67,7 @@ class ProblemLoader {
     for (const std::function<void()>& finish : later_) finish();
     if (auto& interactor = problem_.judging.interactor)
       interactor->program = seeded_by_input(interactor->program);
+    apply_judge_rules(description_, problem_);
     add_structure();
 
     if (description_.built_in == nullptr) {
@@ -197,11 +199,27 @@ class ProblemLoader {
     if (!proxy_ || !description_.needs.sources) return;
     if (!problem_.inputs.sources.empty() || !files_.generators.empty() || files_.has_no_input)
       return;
-    later_.emplace_back([this, pending = builder_.prepare(*proxy_)] {
-      if (const std::optional<Program> program = if_usable(pending, true)) {
-        problem_.inputs.sources.push_back(source_from_validator(*program, small_samples()));
-      }
-    });
+    later_.emplace_back([this, pending = builder_.prepare(*proxy_)] { add_proxy_source(pending); });
+  }
+
+  // The ordinary build has already succeeded, so an error here is not the validator's fault.
+  void add_proxy_source(const Pending& proxied) {
+    try {
+      proxied.get();
+    } catch (const Error& error) {
+      std::string_view said = error.what();
+      std::string_view line = take_line(said);
+      while (!said.empty() && !contains(line, "error")) line = take_line(said);
+      const std::string message = fmt::format(
+          "{} compiles, but refute cannot make inputs from it, because refute's replacement for "
+          "testlib's `inf` lacks something that it uses. Give --gen or --format. The compiler "
+          "said: {}",
+          proxy_->file.path, line);
+      if (files_.samples.empty()) throw Error(kExitUsage, Culprit::validator, message);
+      warnings_.push_back({"unusable_file", message});
+      return;
+    }
+    problem_.inputs.sources.push_back(source_from_validator(proxied.get(), small_samples()));
   }
 
   std::vector<std::string> small_samples() const {
@@ -250,9 +268,16 @@ LoadedProblem load_problem(const ProblemDescription& description, ProgramBuilder
 
 std::shared_future<Program> prepare_solution(const ProblemDescription& description,
                                              const SourceFile& file, ProgramBuilder& builder) {
-  return builder.prepare({.file = file,
-                          .limits = limits_for(description, file),
-                          .sanitized = description.needs.judging && !description.files.interactor});
+  const ProblemFiles& files = description.files;
+  const Limits limits = limits_for(description, file);
+  const Pending pending =
+      builder.prepare({.file = file,
+                       .limits = limits,
+                       .sanitized = description.needs.judging && !files.interactor,
+                       .address_megabytes = files.limits_address_space ? limits.megabytes : 0});
+  return std::async(std::launch::deferred, [pending, arguments = files.solution_arguments] {
+    return with_setup(pending.get(), arguments);
+  });
 }
 
 }  // namespace refute

@@ -2,7 +2,9 @@
 #include <cmath>
 
 #include "driver/compile/language.h"
+#include "driver/core/strings.h"
 #include "driver/problem/package/icpc_groups.h"
+#include "driver/problem/package/icpc_limits.h"
 #include "driver/problem/package/icpc_program.h"
 #include "driver/problem/package/layouts.h"
 #include "driver/problem/package/listing.h"
@@ -10,8 +12,6 @@
 
 namespace refute {
 namespace {
-
-constexpr double kDefaultMegabytes = 2048;
 
 // A program with a lower number is faster to run many times.
 int slowness_of(const SourceFile& file) {
@@ -24,17 +24,8 @@ int slowness_of(const SourceFile& file) {
 
 class IcpcReader {
  public:
-  explicit IcpcReader(const fs::path& folder) : folder_(folder), yaml_(folder / "problem.yaml") {
-    for (const std::string& name : yaml_.keys("constants")) {
-      const std::string key = "constants/" + name;
-      const std::vector<std::string> variants = yaml_.keys(key);
-      constants_["{{" + name + "}}"] = constants_["{{" + name + ".value}}"] =
-          yaml_.text(variants.empty() ? key : key + "/value");
-      for (const std::string& variant : variants) {
-        constants_["{{" + name + "." + variant + "}}"] = yaml_.text(key + "/" + variant);
-      }
-    }
-  }
+  explicit IcpcReader(const fs::path& folder)
+      : folder_(folder), yaml_(folder / "problem.yaml"), constants_(yaml_) {}
 
   ProblemFiles read() && {
     for (const char* type : {"multi-pass", "submit-answer"}) {
@@ -45,7 +36,7 @@ class IcpcReader {
     files_.name = yaml_.text(languages.empty()      ? "name"
                              : yaml_.has("name/en") ? "name/en"
                                                     : "name/" + languages.front());
-    read_limits();
+    read_icpc_limits(folder_, yaml_, files_);
     read_output_validator();
     read_tests(read_input_validators());
     read_submissions();
@@ -59,27 +50,12 @@ class IcpcReader {
   }
 
   std::optional<SourceFile> program_at(const fs::path& path,
-                                       const std::optional<fs::path>& include = {}) {
-    const auto program = icpc_program(path, constants_, include);
+                                       const std::optional<fs::path>& include = {},
+                                       const SubmissionRules& rules = {}) {
+    const auto program = icpc_program(path, constants_, include, rules);
     if (const auto* file = std::get_if<SourceFile>(&program)) return *file;
     files_.warnings.push_back(unusable(path, std::get<std::string>(program)));
     return std::nullopt;
-  }
-
-  void read_limits() {
-    files_.memory_limit_megabytes =
-        std::llround(std::ceil(yaml_.limit("limits/memory").value_or(kDefaultMegabytes)));
-    files_.time_limit_seconds = yaml_.limit("limits/time_limit");
-    // A legacy problem.yaml has no time limit; DOMjudge keeps it in a file of its own.
-    const fs::path file = folder_ / ".timelimit";
-    if (files_.time_limit_seconds || !is_file(file)) return;
-    const std::string text = read_file(file);
-    std::string_view rest = text;
-    const double seconds = parse_number<double>(take_word(rest)).value_or(0);
-    if (!std::isnormal(seconds) || seconds < 0) {
-      throw problem_file_error(file.string() + ": expected a number of seconds");
-    }
-    files_.time_limit_seconds = seconds;
   }
 
   // The validator must be usable: comparing the outputs instead could reject right answers.
@@ -122,34 +98,54 @@ class IcpcReader {
     return names;
   }
 
-  // A run has one set of arguments. We take the last group's, which usually has the full limits.
+  // Generated inputs get the validators' arguments of the last test, whose group usually has the
+  // full limits. They get the solution's arguments only if all tests agree on them.
   void read_tests(const std::vector<std::string>& validator_names) {
-    const std::vector<IcpcTest> tests = icpc_tests(folder_, validator_names);
+    const std::vector<IcpcTest> tests = icpc_tests(folder_, constants_, validator_names);
     const IcpcTest last = tests.empty() ? IcpcTest{} : tests.back();
-    for (const IcpcTest& test : tests) {
-      if (test.output_arguments == last.output_arguments) files_.samples.push_back(test.sample);
-    }
-    if (files_.samples.size() < tests.size()) {
-      files_.warnings.push_back(
-          {"unusable_file",
-           fmt::format("{} of the tests are not used: their output validator's arguments differ "
-                       "from those of {}",
-                       tests.size() - files_.samples.size(), last.sample.input_path)});
+    if (std::ranges::count(tests, last.solution_arguments, &IcpcTest::solution_arguments) ==
+        std::ssize(tests)) {
+      files_.solution_arguments = last.solution_arguments;
     }
     for (std::size_t index = 0; index < last.input_arguments.size(); ++index) {
       files_.validators[index].arguments = last.input_arguments[index];
+      append(files_.validators[index].arguments, files_.solution_arguments);
     }
-    Arguments arguments = yaml_.words("validator_flags");
-    arguments.insert(arguments.end(), last.output_arguments.begin(), last.output_arguments.end());
     if (auto& judge = files_.interactor ? files_.interactor : files_.checker) {
-      judge->arguments = arguments;
+      judge->arguments = judge_arguments(last);
     } else {
-      read_comparison(arguments);
+      files_.comparison = comparison_from(judge_arguments(last));
+    }
+    files_.tests_are_verbatim = true;
+    for (const IcpcTest& test : tests) {
+      files_.samples.push_back(test.sample);
+      read_setup(test, last);
     }
   }
 
-  void read_comparison(const Arguments& arguments) {
-    Comparison& comparison = files_.comparison;
+  Arguments judge_arguments(const IcpcTest& test) const {
+    Arguments arguments = yaml_.words("validator_flags");
+    append(arguments, test.output_arguments);
+    return arguments;
+  }
+
+  void read_setup(const IcpcTest& test, const IcpcTest& last) {
+    const auto setup = [&]() -> TestSetup& { return files_.test_setups[test.sample.input_path]; };
+    if (test.solution_arguments != files_.solution_arguments) {
+      setup().arguments = test.solution_arguments;
+    }
+    const fs::path working_files = fs::path(test.sample.input_path).replace_extension(".files");
+    if (is_folder(working_files)) setup().working_files = fs::absolute(working_files);
+    if (test.output_arguments == last.output_arguments) return;
+    if (files_.interactor || files_.checker) {
+      setup().judge_arguments = judge_arguments(test);
+    } else {
+      setup().comparison = comparison_from(judge_arguments(test));
+    }
+  }
+
+  Comparison comparison_from(const Arguments& arguments) const {
+    Comparison comparison;
     comparison.ignore_case = true;
     for (std::size_t index = 0; index < arguments.size(); ++index) {
       const std::string& flag = arguments[index];
@@ -171,6 +167,7 @@ class IcpcReader {
         refuse_flag(flag, "is not one that the default output validator takes");
       }
     }
+    return comparison;
   }
 
   [[noreturn]] void refuse_flag(const std::string& flag, std::string_view why) const {
@@ -180,24 +177,33 @@ class IcpcReader {
                                          (folder_ / "data").string(), complaint));
   }
 
+  void read_submission(const fs::path& path, const SubmissionRules& rules) {
+    const std::optional<SourceFile> file = program_at(path, folder_ / "include", rules);
+    // In the legacy format, only the accepted submissions decide the time limit.
+    const bool is_timed = rules.bounds_time_limit && (*rules.should_pass || !is_legacy_icpc(yaml_));
+    if (file) files_.submissions.push_back({*file, *rules.should_pass, path, is_timed});
+    if (file && *rules.should_pass) files_.references.push_back(*file);
+    if (!file && is_timed && files_.time_limit_rule) {
+      files_.time_limit_rule->all_submissions_are_usable = false;
+    }
+  }
+
   void read_submissions() {
+    const Settings settings(folder_ / "submissions/submissions.yaml");
     for (const fs::path& group : entries_of(folder_ / "submissions")) {
-      if (!is_folder(group)) continue;
       const std::string claim = group.filename();
-      // If a validator gives scores, a partly accepted submission may pass every test.
-      const bool should_fail =
-          claim == "wrong_answer" || claim == "time_limit_exceeded" || claim == "run_time_error" ||
-          claim == "rejected" || claim == "brute_force" ||
-          (claim == "partially_accepted" && !files_.checker && !files_.interactor);
-      if (claim != "accepted" && !should_fail) {
-        files_.warnings.push_back(
-            unusable(group, "its name does not say whether its submissions should pass"));
-        continue;
-      }
       for (const fs::path& path : entries_of(group)) {
-        const std::optional<SourceFile> file = program_at(path, folder_ / "include");
-        if (file) files_.submissions.push_back({*file, !should_fail});
-        if (file && !should_fail) files_.references.push_back(*file);
+        SubmissionRules rules = submission_rules(settings, claim, path.filename());
+        // If a validator gives scores, a partly accepted submission may pass every test.
+        if (claim == "partially_accepted" && !files_.checker && !files_.interactor) {
+          rules.should_pass = rules.should_pass.value_or(false);
+        }
+        if (rules.should_pass) {
+          read_submission(path, rules);
+        } else {
+          files_.warnings.push_back(
+              unusable(path, "the package does not say whether it should pass"));
+        }
       }
     }
     std::ranges::sort(files_.references, {}, [](const SourceFile& file) {
@@ -211,15 +217,10 @@ class IcpcReader {
                                          "the format does not say how they are run; name one with "
                                          "--gen, and its arguments with --gen-args"));
     }
-    for (const fs::path& path : entries_of(folder_ / "include")) {
-      if (path.filename() == "c" || path.filename() == "cpp" || path.filename() == "default") {
-        files_.include_folders.push_back(path);
-      } else {
-        files_.warnings.push_back(
-            {"unusable_file", path.string() + " is given to the package's submissions only; copy "
-                                              "its files beside a solution of your own"});
-      }
-    }
+    files_.add_included_files = [constants = constants_,
+                                 include = folder_ / "include"](SourceFile file) {
+      return with_included_files(std::move(file), constants, include);
+    };
   }
 
   fs::path folder_;

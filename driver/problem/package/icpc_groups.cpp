@@ -6,10 +6,10 @@
 namespace refute {
 namespace {
 
-// `role` is "input" or "output".
+// `role` is "input" or "output" for a validator, or else "solution".
 std::optional<Arguments> arguments_in(const Settings& settings, const std::string& role,
                                       const std::string& validator) {
-  std::string key = role + "_validator_args";
+  std::string key = role == "solution" ? "args" : role + "_validator_args";
   if (!settings.has(key)) key = role + "_validator_flags";
   if (!settings.has(key)) return std::nullopt;
   if (settings.keys(key).empty()) return settings.words(key);
@@ -24,7 +24,8 @@ std::optional<Arguments> arguments_in(const Settings& settings, const std::strin
 
 class Groups {
  public:
-  explicit Groups(fs::path data) : data_(std::move(data)) {}
+  Groups(fs::path data, const Constants& constants)
+      : data_(std::move(data)), constants_(constants) {}
 
   Arguments arguments(const fs::path& input, const std::string& role,
                       const std::string& validator) {
@@ -35,7 +36,11 @@ class Groups {
       files.push_back(group / "testdata.yaml");
     }
     for (const fs::path& file : files) {
-      const Settings& settings = read_.try_emplace(file, file).first->second;
+      // A test's own file is test data, which gets no constants.
+      const auto fill_in = [&](const std::string& text) {
+        return &file == &files.front() ? text : constants_.filled_in(text);
+      };
+      const Settings& settings = read_.try_emplace(file, file, fill_in).first->second;
       if (const auto found = arguments_in(settings, role, validator)) return *found;
     }
     return {};
@@ -43,18 +48,20 @@ class Groups {
 
  private:
   fs::path data_;
+  const Constants& constants_;
   std::map<fs::path, Settings> read_;
 };
 
 }  // namespace
 
-std::vector<IcpcTest> icpc_tests(const fs::path& package,
+std::vector<IcpcTest> icpc_tests(const fs::path& package, const Constants& constants,
                                  const std::vector<std::string>& input_validator_names) {
-  Groups groups(package / "data");
+  Groups groups(package / "data", constants);
   std::vector<IcpcTest> tests;
   for (const char* group : {"sample", "secret"}) {
     for (const Sample& sample : samples_under(package / "data" / group)) {
-      IcpcTest test{sample, groups.arguments(sample.input_path, "output", "")};
+      IcpcTest test{sample, groups.arguments(sample.input_path, "solution", ""),
+                    groups.arguments(sample.input_path, "output", "")};
       for (const std::string& name : input_validator_names) {
         test.input_arguments.push_back(groups.arguments(sample.input_path, "input", name));
       }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 
 #include "driver/compile/cache.h"
 #include "driver/compile/language.h"
@@ -10,71 +11,69 @@
 namespace refute {
 namespace {
 
+// The format's language codes, where they differ from refute's tags.
+const std::map<std::string_view, std::string_view> kCodeOfTag = {
+    {"c11", "c"},     {"c99", "c"},         {"cpp11", "cpp"},        {"cpp14", "cpp"},
+    {"cpp17", "cpp"}, {"cpp20", "cpp"},     {"cpp23", "cpp"},        {"pypy3", "python3"},
+    {"golang", "go"}, {"rust2021", "rust"}, {"nodejs", "javascript"}};
+
 struct Part {
-  fs::path path;
+  fs::path name;  // inside the program's folder
   std::string text;
+
+  const Language* language() const { return language_of_file(name.native()); }
+  bool is_source() const { return language() != nullptr; }
+  bool is_data() const {
+    return !is_source() && name.extension() != ".h" && name.extension() != ".hpp";
+  }
 };
 
-std::vector<Part> parts_of(const std::vector<fs::path>& files) {
+std::vector<Part> parts_under(const fs::path& folder) {
   std::vector<Part> parts;
-  for (const fs::path& file : files) {
-    if (is_file(file)) parts.push_back({file, read_file(file)});
+  for (const fs::path& file : files_under(folder)) {
+    if (file.parent_path().filename() == "__pycache__") continue;
+    parts.push_back({file.lexically_relative(folder), read_file(file)});
   }
   return parts;
 }
 
-bool fill_in(std::string& text, const Constants& constants) {
-  bool is_changed = false;
-  for (std::size_t at = 0; (at = text.find("{{", at)) != std::string::npos; ++at) {
-    const auto constant = std::ranges::find_if(constants, [&](const auto& entry) {
-      return std::string_view(text).substr(at).starts_with(entry.first);
-    });
-    if (constant == constants.end()) continue;
-    text.replace(at, constant->first.size(), constant->second);
-    at += constant->second.size() - 1;
-    is_changed = true;
-  }
-  return is_changed;
+// The files for the language, or else the default ones.
+fs::path included_folder(const fs::path& include, const Language& language) {
+  const auto code = kCodeOfTag.find(language.tag);
+  const fs::path own = include / (code == kCodeOfTag.end() ? language.tag : code->second);
+  return is_folder(own) ? own : include / "default";
 }
 
-// Adds the files for the program's language, or else the default ones. They replace its own.
+// Included files replace the program's own.
 bool add_included(std::vector<Part>& parts, const fs::path& include) {
-  static const std::map<std::string_view, std::string_view> kCodes = {
-      {"c11", "c"}, {"rust2021", "rust"}, {"golang", "go"}, {"nodejs", "javascript"}};
-  fs::path folder = include / "default";
-  for (const Part& part : parts) {
-    const Language* language = language_of_file(part.path.native());
-    if (language == nullptr) continue;
-    const auto code = kCodes.find(language->tag);
-    const fs::path own = include / (code == kCodes.end() ? language->tag : code->second);
-    if (is_folder(own)) folder = own;
-  }
-  const std::vector<Part> included = parts_of(entries_of(folder));
+  const Language& language = *std::ranges::find_if(parts, &Part::is_source)->language();
+  const std::vector<Part> included = parts_under(included_folder(include, language));
   for (const Part& part : included) {
-    std::erase_if(parts,
-                  [&](const Part& old) { return old.path.filename() == part.path.filename(); });
+    std::erase_if(parts, [&](const Part& old) { return old.name == part.name; });
     parts.push_back(part);
   }
   return !included.empty();
 }
 
-// Moves the parts to the cache unless they can be used as they are.
-void assemble(std::vector<Part>& parts, const Constants& constants,
-              const std::optional<fs::path>& include) {
-  bool is_changed = include && add_included(parts, *include);
-  std::string all;
+bool fill_in(std::vector<Part>& parts, const Constants& constants) {
+  bool is_changed = false;
   for (Part& part : parts) {
-    is_changed = fill_in(part.text, constants) || is_changed;
-    all += part.path.filename().string() + '\0' + part.text + '\0';
+    std::string filled = constants.filled_in(part.text);
+    is_changed = is_changed || filled != part.text;
+    part.text = std::move(filled);
   }
-  if (!is_changed) return;
+  return is_changed;
+}
+
+fs::path copy_in_cache(const std::vector<Part>& parts) {
+  std::string all;
+  for (const Part& part : parts) all += part.name.string() + '\0' + part.text + '\0';
   // Static, because a temporary cache is deleted together with its object.
   static const Cache cache;
-  const fs::path folder = cache.obtain(all, [&](const fs::path& empty) {
-    for (const Part& part : parts) write_file(empty / part.path.filename(), part.text);
+  return cache.obtain(all, [&](const fs::path& empty) {
+    for (const Part& part : parts) write_file(empty / part.name, part.text);
     return std::vector<std::string>();
   });
-  for (Part& part : parts) part.path = folder / part.path.filename();
 }
 
 bool is_python2(const Part& part) {
@@ -83,12 +82,20 @@ bool is_python2(const Part& part) {
 }
 
 // The source with the highest score is where the program starts.
-int entry_point_score(const Part& part) {
-  const std::string stem = part.path.stem();
+int entry_point_score(const Part& part, const std::string& named) {
+  const std::string stem = part.name.stem();
+  if (part.name == named || stem == named) return 4;
+  if (part.name.has_parent_path()) return -1;
   if (stem == "__main__") return 3;
   if (stem == "main" || stem == "Main") return 2;
   return part.text.find(" main(") != std::string::npos ||
          part.text.find(" main (") != std::string::npos;
+}
+
+// Other languages find their modules by themselves.
+bool is_compiled_with(const Part& part, const Language& language) {
+  return (language.family == Family::c || language.family == Family::jvm) && part.is_source() &&
+         part.language()->family == language.family;
 }
 
 bool is_executable(const fs::path& path) {
@@ -98,36 +105,57 @@ bool is_executable(const fs::path& path) {
 }  // namespace
 
 std::variant<SourceFile, std::string> icpc_program(const fs::path& path, const Constants& constants,
-                                                   const std::optional<fs::path>& include) {
+                                                   const std::optional<fs::path>& include,
+                                                   const SubmissionRules& rules) {
   if (path.extension() == ".ctd") return "refute does not run Checktestdata scripts";
   if (path.extension() == ".viva") return "refute does not run VIVA scripts";
   const bool has_build_script = is_file(path / "build");
-  if (!has_build_script && is_executable(path / "run")) return SourceFile{path / "run"};
+  if (!has_build_script && is_executable(path / "run")) {
+    return SourceFile{.path = path / "run", .included_folders = {fs::absolute(path)}};
+  }
 
-  std::vector<Part> parts = parts_of(is_folder(path) ? entries_of(path) : std::vector{path});
-  const auto is_source = [](const Part& part) {
-    return language_of_file(part.path.native()) != nullptr;
-  };
-  if (std::ranges::none_of(parts, is_source)) {
+  fs::path folder = is_folder(path) ? path : path.parent_path();
+  std::vector<Part> parts =
+      is_file(path) ? std::vector<Part>{{path.filename(), read_file(path)}} : parts_under(path);
+  if (std::ranges::none_of(parts, &Part::is_source)) {
     return has_build_script ? "refute does not run build scripts" : "its language is not known";
   }
-  assemble(parts, constants, include);
-  std::erase_if(parts, std::not_fn(is_source));
+  const bool has_included = include && add_included(parts, *include);
+  if (fill_in(parts, constants) || has_included) folder = copy_in_cache(parts);
+  const bool has_data = std::ranges::any_of(parts, &Part::is_data);
+  std::erase_if(parts, std::not_fn(&Part::is_source));
 
-  const Part& start = *std::ranges::max_element(parts, {}, entry_point_score);
-  const Language* language = language_of_file(start.path.native());
-  if (is_python2(start)) return "it is Python 2";
-  SourceFile program{start.path};
+  const Part& start = *std::ranges::max_element(
+      parts, {}, [&](const Part& part) { return entry_point_score(part, rules.entry_point); });
+  if (is_python2(start) || rules.language == "python2") return "it is Python 2";
+  SourceFile program{folder / start.name};
+  if (has_data) program.included_folders = {fs::absolute(folder)};
   for (const Part& part : parts) {
-    if (language_of_file(part.path.native())->family != language->family) {
+    if (&part == &start) continue;
+    if (part.language()->family != start.language()->family && !has_included) {
       return "it mixes languages";
     }
-    // Other languages find their modules by themselves.
-    if (&part != &start && (language->family == Family::c || language->family == Family::jvm)) {
-      program.companions.push_back(part.path);
-    }
+    if (is_compiled_with(part, *start.language())) program.companions.push_back(folder / part.name);
   }
   return program;
+}
+
+SourceFile with_included_files(SourceFile solution, const Constants& constants,
+                               const fs::path& include) {
+  const Language* language = solution.language.empty() ? language_of_file(solution.path)
+                                                       : language_by_tag(solution.language);
+  fs::path folder = language != nullptr ? included_folder(include, *language) : include / "default";
+  std::vector<Part> parts = parts_under(folder);
+  if (parts.empty()) return solution;
+  if (fill_in(parts, constants)) folder = copy_in_cache(parts);
+  solution.included_folders.push_back(fs::absolute(folder));
+  for (const Part& part : parts) {
+    if (language != nullptr && is_compiled_with(part, *language) &&
+        part.name != fs::path(solution.path).filename()) {
+      solution.companions.push_back(folder / part.name);
+    }
+  }
+  return solution;
 }
 
 }  // namespace refute

@@ -16,17 +16,15 @@ fs::path resolved(const fs::path& path) {
 }
 
 // `above` holds the folders that lead here, so that a link back to one of them is not followed.
-void add_samples(const fs::path& folder, std::vector<fs::path> above,
-                 std::vector<Sample>& samples) {
+void add_files(const fs::path& folder, std::vector<fs::path> above, std::vector<fs::path>& files) {
   const fs::path real = resolved(folder);
   if (std::ranges::count(above, real) > 0) return;
   above.push_back(real);
   for (const fs::path& entry : entries_of(folder)) {
-    if (is_folder(entry)) {
-      // An ICPC test's NAME.files holds what the solution may open, not further tests.
-      if (entry.extension() != ".files") add_samples(entry, above, samples);
-    } else if (is_input_name(entry)) {
-      samples.push_back(sample_of(entry));
+    if (!is_folder(entry)) {
+      files.push_back(entry);
+    } else if (entry.extension() != ".files") {  // These belong to one ICPC test.
+      add_files(entry, above, files);
     }
   }
 }
@@ -65,9 +63,17 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   return entries;
 }
 
+std::vector<fs::path> files_under(const fs::path& folder) {
+  std::vector<fs::path> files;
+  add_files(folder, {}, files);
+  return files;
+}
+
 std::vector<Sample> samples_under(const fs::path& folder) {
   std::vector<Sample> samples;
-  add_samples(folder, {}, samples);
+  for (const fs::path& file : files_under(folder)) {
+    if (is_input_name(file)) samples.push_back(sample_of(file));
+  }
   return samples;
 }
 

@@ -25,6 +25,9 @@ bool is_folder(const fs::path& path);
 // empty path is the current folder.
 std::vector<fs::path> entries_of(const fs::path& folder);
 
+// Every file in and under the folder, in the same order.
+std::vector<fs::path> files_under(const fs::path& folder);
+
 // Every NAME.in in and under the folder.
 std::vector<Sample> samples_under(const fs::path& folder);
 

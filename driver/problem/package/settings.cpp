@@ -39,13 +39,14 @@ struct Flattener {
 
 }  // namespace
 
-Settings::Settings(fs::path file) : file_(std::move(file)) {
+Settings::Settings(fs::path file, const std::function<std::string(std::string)>& prepare)
+    : file_(std::move(file)) {
   if (!is_file(file_)) return;
   const std::string source = read_file(file_);
   if (source.size() > kMaxBytes)
     throw problem_file_error(file_.string() + " is over the limit of 1 MiB");
   try {
-    const YAML::Node root = YAML::Load(source);
+    const YAML::Node root = YAML::Load(prepare ? prepare(source) : source);
     if (!root.IsMap() && !root.IsNull()) {
       throw YAML::Exception(root.Mark(), "expected lines of \"key: value\"");
     }

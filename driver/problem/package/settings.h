@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -12,8 +13,9 @@ namespace refute {
 // A key is a path through the maps, such as "limits/memory".
 class Settings {
  public:
-  // A file that is not there has no keys.
-  explicit Settings(std::filesystem::path file);
+  // A file that is not there has no keys. If `prepare` is set, it changes the text before parsing.
+  explicit Settings(std::filesystem::path file,
+                    const std::function<std::string(std::string)>& prepare = {});
 
   bool has(const std::string& key) const;
 

@@ -9,6 +9,9 @@
 namespace refute {
 namespace {
 
+// The site uses this where the memory limit is 0.
+constexpr std::uint64_t kMegabytesWithoutLimit = 1024;
+
 std::optional<SourceFile> program_at(const fs::path& path, const Settings& metadata,
                                      std::vector<Warning>& warnings) {
   const std::string name = path.filename();
@@ -64,7 +67,11 @@ ProblemFiles read_testcase_ac(const fs::path& folder) {
   if (const auto limit = metadata.limit("timeLimitMs")) files.time_limit_seconds = *limit / 1000;
   if (const auto limit = metadata.limit("memoryLimitMb")) {
     files.memory_limit_megabytes = std::llround(std::ceil(*limit));
+  } else if (metadata.has("memoryLimitMb")) {
+    files.memory_limit_megabytes = kMegabytesWithoutLimit;
   }
+  files.limits_address_space = true;
+  files.tests_are_verbatim = true;
   files.extra_time_by_language = is_from_boj(folder, metadata);
   files.has_no_input = metadata.is_true("outputOnly");
 
@@ -74,6 +81,12 @@ ProblemFiles read_testcase_ac(const fs::path& folder) {
       if (is_sample == samples && is_file(path)) add_file(files, path, metadata);
     }
   }
+  if (files.has_no_input) {
+    files.samples.clear();
+    files.generators.clear();
+    files.single_generators.clear();
+    files.validators.clear();
+  }
   // The site's own order, in which correct_10 comes before correct_9.
   std::ranges::sort(files.references, {}, &SourceFile::path);
   if (metadata.is_true("isSpecialJudge") && !files.checker) {
@@ -81,6 +94,8 @@ ProblemFiles read_testcase_ac(const fs::path& folder) {
         {"no_checker",
          "the problem has a special judge but the folder has no checker.cpp, so a right answer "
          "that differs from the reference's counts as wrong; see --checker and --tolerance"});
+  } else {
+    files.comparison.mode = CompareMode::testcase_ac;
   }
   return files;
 }

@@ -210,7 +210,7 @@ TEST_F(Package, ReadsALegacyIcpcPackage) {
   EXPECT_EQ(files.validators[0].arguments, (Names{"max=5", "strict"}));
   EXPECT_THAT(shown(files.warnings), ElementsAre(HasSubstr("v.ctd is not used"),
                                                  HasSubstr("old.py is not used: it is Python 2"),
-                                                 HasSubstr("other is not used")));
+                                                 HasSubstr("other/o.cc is not used")));
 }
 
 TEST_F(Package, ReadsAnInteractivePackageWithFolderPrograms) {
@@ -237,15 +237,15 @@ TEST_F(Package, ReadsAnInteractivePackageWithFolderPrograms) {
   EXPECT_EQ(files.validators[1].arguments, Names{"x"});
 }
 
-TEST_F(Package, LeavesOutTestsThatAreComparedAnotherWay) {
+TEST_F(Package, KeepsTheComparisonOfEachTest) {
   touch("p", {"problem.yaml", "data/secret/1.in", "data/secret/2.in"});
   write_file("p/data/secret/2.yaml",
              "output_validator_args: [case_sensitive, space_change_sensitive]\n");
   const ProblemFiles files = read_package("p");
   EXPECT_FALSE(files.comparison.ignore_case);
   EXPECT_EQ(files.comparison.mode, CompareMode::exact);
-  EXPECT_EQ(shown(files.samples), Names{"p/data/secret/2.in>"});
-  EXPECT_THAT(shown(files.warnings), ElementsAre(HasSubstr("1 of the tests")));
+  ASSERT_EQ(files.test_setups.size(), 1);
+  EXPECT_TRUE(files.test_setups.at("p/data/secret/1.in").comparison.value().ignore_case);
 }
 
 TEST_F(Package, FillsInConstantsOutsideThePackage) {
