@@ -1,27 +1,11 @@
 // Any bytes as a package's YAML file: it is read, or refused with a message that names the package.
-#include <cstdlib>
-
 #include "driver/core/files.h"
 #include "driver/problem/package/package.h"
 #include "fuzz/target.h"
+#include "fuzz/temporary_folder.h"
 
 namespace refute::fuzz {
 namespace {
-
-struct Folder {
-  Folder() {
-    std::string name = fs::temp_directory_path() / "refute-fuzz-XXXXXX";
-    require(mkdtemp(name.data()) != nullptr, "there is a temporary folder");
-    path = name;
-    for (const char* file :
-         {"site/correct.cpp", "icpc/data/secret/1.in", "icpc/input_validators/v.py"}) {
-      write_file(path / file, "");
-    }
-  }
-  ~Folder() { fs::remove_all(path); }
-
-  fs::path path;
-};
 
 void read_or_refuse(const fs::path& package) {
   try {
@@ -38,7 +22,8 @@ void read_or_refuse(const fs::path& package) {
 }  // namespace refute::fuzz
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  static const refute::fuzz::Folder folder;
+  static const refute::fuzz::TemporaryFolder folder(
+      {"site/correct.cpp", "icpc/data/secret/1.in", "icpc/input_validators/v.py"});
   for (const char* file : {"site/metadata.yaml", "icpc/problem.yaml", "icpc/data/testdata.yaml"}) {
     refute::write_file(folder.path / file, refute::fuzz::as_text(data, size));
   }

@@ -31,5 +31,5 @@ need_packages() {
 # What building refute needs, and any further packages.
 need_build_packages() {
   need_packages g++ cmake make libboost-program-options-dev libfmt-dev libhwy-dev \
-    nlohmann-json3-dev tao-pegtl-dev libyaml-cpp-dev libxxhash-dev python3 "$@"
+    nlohmann-json3-dev tao-pegtl-dev libpugixml-dev libyaml-cpp-dev libxxhash-dev python3 "$@"
 }

@@ -99,12 +99,16 @@ SavedCases::Listing SavedCases::list() const {
   Listing listing;
   for (const auto& [size, path] : inputs) {
     const fs::path problem = beside(path, ".problem");
-    if (fs::exists(problem) && trim_end(read_file(problem)) != identity_) {
-      ++listing.of_other_problems;
+    Sample saved = {path};
+    if (fs::exists(beside(path, ".out"))) saved.answer_path = beside(path, ".out");
+    const std::string identity = fs::exists(problem) ? read_file(problem) : identity_;
+    if (trim_end(identity) == identity_) {
+      listing.cases.push_back(saved);
       continue;
     }
-    Sample& saved = listing.cases.emplace_back(path);
-    if (fs::exists(beside(path, ".out"))) saved.answer_path = beside(path, ".out");
+    ++listing.of_other_problems;
+    if (identity.starts_with("reference-") && identity_.starts_with("reference-"))
+      listing.of_other_references.push_back(saved);
   }
   return listing;
 }

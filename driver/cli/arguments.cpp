@@ -101,8 +101,12 @@ class Values {
 
   // Split as a shell would, though no shell ever sees them.
   std::vector<std::string> words(std::string_view name) const {
+    return split(name, join(all(name), " "));
+  }
+
+  static std::vector<std::string> split(std::string_view name, const std::string& value) {
     try {
-      return po::split_unix(join(all(name), " "));
+      return po::split_unix(value);
     } catch (const std::exception& error) {
       throw usage_error(fmt::format("--{}: {}", name, error.what()));
     }
@@ -181,7 +185,17 @@ ProblemFlags read_problem(const Values& values) {
                      .include_folders = values.all("I"),
                      .language = values.text("lang")};
   flags.most = parse_upper_limits(values.all("max"));
-  if (values.has("gen-args")) flags.generator_arguments = values.words("gen-args");
+  flags.companions = values.all("with");
+  flags.ignores_format = values.has("no-format");
+  if (flags.ignores_format && !flags.format.empty())
+    throw usage_error("give --format or --no-format, not both");
+  if (values.has("gen-args")) flags.generator_arguments.clear();
+  for (const std::string& text : values.all("gen-args"))
+    flags.generator_arguments.push_back(Values::split("gen-args", text));
+  if (const std::size_t lists = flags.generator_arguments.size();
+      lists > 1 && lists != flags.generators.size()) {
+    throw usage_error("give --gen-args once for all the generators, or once for each --gen");
+  }
   for (const std::string& folder : flags.include_folders) {
     if (!fs::is_directory(folder)) throw usage_error(fmt::format("-I {}: no such folder", folder));
   }
@@ -271,6 +285,8 @@ Arguments read_flags(const Values& values) {
       .version = values.has("version")};
   if (const auto form = values.choice<int>("trace-as")) arguments.trace_as_pictures = *form == 0;
   arguments.largest = values.has("largest");
+  arguments.add_tests = values.text("add-tests");
+  arguments.answers = values.has("answers") || (values.has("brute") && values.has("cases"));
   if (arguments.has_out) arguments.out = values.text("out");
   if (const auto seconds = values.number("shrink-budget", 0.0, kLongestSeconds)) {
     arguments.shrink_seconds = seconds;

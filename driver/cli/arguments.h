@@ -26,6 +26,8 @@ struct Arguments {
 
   std::string out = "refute-out";
   bool has_out = false;
+  std::string add_tests;
+  bool answers = false;
   bool json = false;
   std::string junit;
   std::string html;

@@ -68,7 +68,7 @@ Compiled CommandContext::compile(const ProblemDescription& description) {
   std::vector<std::shared_future<Program>> solutions;
   for (const SourceFile& file : solutions_of(description, arguments_))
     solutions.push_back(prepare_solution(description, file, builder(description)));
-  LoadedProblem loaded = load_problem(description, builder(description));
+  LoadedProblem loaded = load_problem(description, builder(description), run_.stop);
   warn(loaded.warnings);
   Compiled compiled = {std::move(loaded.problem)};
   for (const auto& solution : solutions) compiled.solutions.push_back(solution.get());

@@ -30,10 +30,12 @@ void check_roles(const ProblemDescription& description) {
   const bool has_judge = !files.references.empty() || files.checker || files.interactor;
   const bool generates = !files.generators.empty() || files.format;
   if (!has_judge && !generates && files.samples.empty() && files.validators.empty()) {
-    throw usage_error(
+    std::string message =
         "there is no reference to compare with, and nothing to make inputs from. Put brute.cpp and "
         "gen.py beside the solution, name them with --brute and --gen, or name the problem with "
-        "--problem.");
+        "--problem.";
+    for (const Warning& warning : files.warnings) message += "\n" + warning.message;
+    throw usage_error(message);
   }
 }
 
@@ -48,6 +50,11 @@ Result run_command(CommandContext& command) {
   }
   const ProblemDescription description = describe_solutions(command.arguments(), {});
   check_roles(description);
+  const std::string& new_tests = command.arguments().add_tests;
+  if (!new_tests.empty() && (description.solution || !description.is_package)) {
+    throw usage_error(
+        "--add-tests is for a package's own submissions. Give --problem DIR, and no solution.");
+  }
   auto [problem, solutions] = command.compile(description);
   add_seeds_if_needed(problem);
   if (!solutions.empty())
@@ -57,9 +64,9 @@ Result run_command(CommandContext& command) {
   std::vector<BuiltSubmission> submissions;
   for (const Submission& submission : description.files.submissions) {
     submissions.push_back({submission.file.path, submission.should_pass,
-                           command.prepare(description, submission.file)});
+                           command.prepare(description, submission.file), submission.claimed});
   }
-  return stress_submissions(problem, submissions, command.options(), command.run());
+  return stress_submissions(problem, submissions, command.options(), command.run(), new_tests);
 }
 
 Result shrink_command(CommandContext& command) {

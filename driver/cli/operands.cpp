@@ -41,18 +41,11 @@ Operands split_operands(const Arguments& arguments) {
 
 ProblemDescription describe_solutions(const Arguments& arguments, Needs needs) {
   const std::vector<std::string> solutions = split_operands(arguments).solutions;
-  ProblemDescription description =
-      describe_problem(arguments.problem, solutions.empty() ? "" : solutions.front(), needs);
-  if (solutions.size() < 2 || description.is_package || !arguments.problem.brute.empty())
-    return description;
+  if (solutions.empty()) return describe_problem(arguments.problem, "", needs);
   // In `refute a.cpp slow.py`, slow.py is in doubt too, whatever its name says.
-  std::erase_if(description.files.references, [&](const SourceFile& reference) {
-    return std::ranges::any_of(solutions, [&](const std::string& solution) {
-      std::error_code missing;
-      return fs::equivalent(reference.path, solution, missing);
-    });
-  });
-  return description;
+  ProblemFlags flags = arguments.problem;
+  flags.other_solutions.assign(solutions.begin() + 1, solutions.end());
+  return describe_problem(flags, solutions.front(), needs);
 }
 
 std::vector<SourceFile> solutions_of(const ProblemDescription& description,

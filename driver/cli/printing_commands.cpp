@@ -8,23 +8,48 @@
 #include "driver/report/printable.h"
 #include "driver/report/slow_report.h"
 #include "driver/report/terminal.h"
+#include "driver/usecases/answers.h"
 #include "driver/usecases/find_slowest.h"
 #include "driver/usecases/generate.h"
 #include "driver/usecases/learn_format.h"
 
 namespace refute {
+namespace {
+
+// What would be replaced goes to the folder `aside`.
+void write_test(const fs::path& path, const std::string& input,
+                const std::optional<std::string>& answer, fs::path& aside) {
+  set_aside_other_test(path, input, aside);
+  write_file(path, input);
+  if (!answer) return;
+  const fs::path answer_path = fs::path(path).replace_extension(".ans");
+  if (fs::is_regular_file(answer_path) && read_file(answer_path) != *answer) {
+    if (aside.empty()) aside = make_replaced_folder(path.parent_path());
+    fs::rename(answer_path, aside / answer_path.filename());
+  }
+  write_file(answer_path, *answer);
+}
+
+}  // namespace
 
 ExitCode gen_command(CommandContext& command) {
   const Arguments& arguments = command.arguments();
   const SearchOptions& options = arguments.search;
-  command.operands(0, 0);
+  const std::vector<std::string>& operands = command.operands(0, 1);
   if (options.cases && arguments.case_number) throw usage_error("give --case or --cases, not both");
   if (options.cases && !arguments.has_out) throw usage_error("--cases needs --out DIR to write to");
   if (arguments.has_out && !options.cases) {
     command.warn({{"unused_flag", "refute gen uses --out only with --cases, so it was ignored."}});
   }
-  InputSpec spec =
-      command.compile(describe_problem(arguments.problem, "", {.judging = false})).problem.inputs;
+  if (arguments.answers && !options.cases)
+    throw usage_error("--answers needs --cases N and --out DIR");
+  ProblemDescription description = describe_problem(
+      arguments.problem, operands.empty() ? "" : operands.front(), {.judging = arguments.answers});
+  description.solution.reset();  // It only says whose files to use.
+  const Problem problem = command.compile(description).problem;
+  InputSpec spec = problem.inputs;
+  std::optional<Answers> answers;
+  if (arguments.answers) answers.emplace(problem.judging, command.run().stop);
   expect_sources(spec);
   if (arguments.largest) spec = at_the_limits(std::move(spec));
   if (!arguments.has_seed) fmt::print(stderr, "seed {}\n", options.seed);
@@ -48,9 +73,10 @@ ExitCode gen_command(CommandContext& command) {
           return false;
         }
         const fs::path path = fs::path(arguments.out) / fmt::format("{:0{}}.in", number, digits);
+        const std::optional<std::string> answer = answers ? answers->to(input) : std::nullopt;
+        if (answers && !answer) return true;
         try {
-          set_aside_other_test(path, input, aside);
-          write_file(path, input);
+          write_test(path, input, answer, aside);
         } catch (const std::system_error& error) {
           throw usage_error(error.what());
         }

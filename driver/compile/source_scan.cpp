@@ -124,6 +124,18 @@ std::vector<std::string> leading_includes(std::string_view source) {
   return includes;
 }
 
+bool always_has_main(std::string_view source) {
+  Lexer lexer(source);
+  int open_conditions = 0;
+  std::string_view previous;
+  for (std::string_view token; !(token = lexer.next()).empty(); previous = token) {
+    if (previous == "#" && token.starts_with("if")) ++open_conditions;
+    if (previous == "#" && token == "endif") --open_conditions;
+    if (previous == "main" && token == "(" && open_conditions == 0) return true;
+  }
+  return false;
+}
+
 std::string public_type_name(std::string_view source) {
   Lexer lexer(source);
   int depth = 0;

@@ -16,6 +16,9 @@ std::vector<std::string> leading_includes(std::string_view source);
 // `1e9 + 7` count as one number each.
 Literals literals_in(std::string_view source);
 
+// Whether a C, C++ or Java source has a function `main` outside every #if.
+bool always_has_main(std::string_view source);
+
 // The name of a Java file's public top-level type, or "".
 std::string public_type_name(std::string_view source);
 

@@ -11,6 +11,7 @@
 #include "driver/core/error.h"
 #include "driver/core/picture.h"
 #include "driver/core/source.h"
+#include "driver/core/submission_result.h"
 #include "driver/core/verdict.h"
 #include "gen/field_ranges.h"
 #include "gen/outline.h"
@@ -82,16 +83,6 @@ struct InputStats {
   std::vector<std::pair<std::string, std::uint64_t>> cases_by_strategy;
 };
 
-// One of a package's own submissions, against what its folder claims.
-struct SubmissionResult {
-  std::string path;
-  bool should_pass = true;
-  std::optional<Verdict> verdict;  // none if it could not be run
-  std::string note;                // why not, or the input that it fails on
-
-  bool is_surprise() const { return verdict && should_pass == is_failure(*verdict); }
-};
-
 // A file that has a role, such as {"reference", "brute.cpp"}.
 struct Role {
   std::string role;
@@ -113,6 +104,7 @@ struct Result {
   std::vector<Warning> warnings;
   std::vector<TestResult> tests;
   std::vector<SubmissionResult> submissions;
+  std::vector<AddedTest> added_tests;
   std::optional<InputStats> coverage;
   std::optional<Counterexample> counterexample;
   std::optional<Counterexample> guess;

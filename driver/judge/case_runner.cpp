@@ -14,9 +14,6 @@
 namespace refute {
 namespace {
 
-// With this code, a reference says that the input breaks a promise of the statement.
-constexpr int kExitInvalidInput = 77;
-
 // No problem accepts all of these.
 constexpr std::array kNonsense = {"", "refute nonsense ?\n", "-987654321987\n"};
 

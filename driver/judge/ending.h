@@ -7,6 +7,9 @@
 
 namespace refute {
 
+// With this code, a reference says that the input breaks a promise of the statement.
+constexpr int kExitInvalidInput = 77;
+
 // The verdict, unless the output is wrong.
 Verdict verdict_of(const Outcome& outcome);
 

@@ -6,6 +6,7 @@
 #include "driver/core/files.h"
 #include "driver/core/nearest.h"
 #include "driver/core/strings.h"
+#include "driver/problem/graders.h"
 #include "driver/problem/package/package.h"
 
 namespace refute {
@@ -32,18 +33,31 @@ std::vector<std::string> files_named_by(const ProblemFlags& flags) {
                                     flags.interactor};
   append(files, flags.generators);
   append(files, flags.other_solutions);
+  append(files, flags.companions);
   std::erase(files, "");
   return files;
 }
 
-RolesWanted roles_left_open(const ProblemFlags& flags, Needs needs) {
-  return {.reference = needs.judging && flags.brute.empty(),
-          .generators = needs.sources && flags.generators.empty(),
-          .format = flags.format.empty(),
-          .validator = flags.validator.empty(),
-          .checker = needs.judging && flags.checker.empty(),
-          .interactor = needs.judging && flags.interactor.empty(),
-          .taken = files_named_by(flags)};
+RolesWanted all_roles(const ProblemFlags& flags, const std::string& solution, Needs needs) {
+  return {.format = !flags.ignores_format,
+          .solution = solution,
+          .searches = needs.judging && needs.sources,
+          .has_reference = !flags.brute.empty(),
+          .has_checker = !flags.checker.empty() || !flags.interactor.empty(),
+          .has_sources =
+              !flags.generators.empty() || !flags.format.empty() || !flags.validator.empty()};
+}
+
+RolesWanted roles_left_open(const ProblemFlags& flags, const std::string& solution, Needs needs) {
+  RolesWanted wanted = all_roles(flags, solution, needs);
+  wanted.reference = needs.judging && flags.brute.empty();
+  wanted.generators = needs.sources && flags.generators.empty();
+  wanted.format = wanted.format && flags.format.empty();
+  wanted.validator = flags.validator.empty();
+  wanted.checker = needs.judging && flags.checker.empty();
+  wanted.interactor = needs.judging && flags.interactor.empty();
+  wanted.taken = files_named_by(flags);
+  return wanted;
 }
 
 // In an ICPC package, a helper named by a flag follows ICPC's conventions too.
@@ -75,6 +89,7 @@ void apply_flags(const ProblemFlags& flags, Convention convention, ProblemFiles&
     files.single_generators.clear();
   }
   for (const std::string& generator : flags.generators) files.generators.push_back({generator});
+  if (flags.ignores_format) files.format.reset();
   if (!flags.format.empty()) files.format = flags.format;
   if (!flags.validator.empty()) files.validators = {{{flags.validator}, convention}};
   if (!flags.checker.empty()) files.checker = {{flags.checker}, convention};
@@ -128,6 +143,17 @@ SourceFile place_solution(const std::string& path, const std::string& language,
   return solution;
 }
 
+void add_companions(ProblemDescription& description) {
+  ProblemFiles& files = description.files;
+  const std::vector<std::string>& named = description.flags.companions;
+  const std::vector<std::string>& graders = named.empty() ? files.graders : named;
+  for (SourceFile& reference : files.references) add_graders(reference, graders);
+  for (Submission& submission : files.submissions) add_graders(submission.file, graders);
+  if (!description.solution) return;
+  if (named.empty()) add_graders(*description.solution, graders);
+  add_named_companions(*description.solution, named);
+}
+
 }  // namespace
 
 ProblemDescription describe_problem(const ProblemFlags& flags, const std::string& solution,
@@ -139,16 +165,17 @@ ProblemDescription describe_problem(const ProblemFlags& flags, const std::string
   description.built_in = find_built_in(flags.problem);
   if (flags.problem.empty()) {
     description.files =
-        find_roles(solution.empty() ? "./-" : solution, roles_left_open(flags, needs));
+        find_roles(solution.empty() ? "./-" : solution, roles_left_open(flags, solution, needs));
   } else if (description.built_in == nullptr) {
     if (!fs::is_directory(flags.problem)) throw unknown_problem(flags.problem);
-    description.files = read_package(flags.problem);
+    description.files = read_package(flags.problem, all_roles(flags, solution, needs));
     description.is_package = true;
   }
   apply_flags(flags, convention_of(description), description.files);
   if (!solution.empty()) {
     description.solution = place_solution(solution, flags.language, description.files);
   }
+  add_companions(description);
   return description;
 }
 

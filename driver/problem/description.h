@@ -11,7 +11,8 @@ struct ProblemFlags {
   std::string problem;
   std::string brute;
   std::vector<std::string> generators;
-  std::vector<std::string> generator_arguments = {"{seed}"};
+  // One list for all the generators, or one for each.
+  std::vector<std::vector<std::string>> generator_arguments = {{"{seed}"}};
   std::string format;
   std::string validator;
   std::string checker;
@@ -25,6 +26,8 @@ struct ProblemFlags {
   std::vector<std::string> cxxflags;
   std::vector<std::string> include_folders;
   std::string language;
+  std::vector<std::string> companions;  // --with
+  bool ignores_format = false;
   UpperLimits most;
   std::vector<std::string> other_solutions;  // those named after the first
 };

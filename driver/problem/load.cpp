@@ -1,10 +1,13 @@
 #include "driver/problem/load.h"
 
+#include <map>
+
 #include "driver/compile/language.h"
 #include "driver/core/files.h"
 #include "driver/core/hash.h"
 #include "driver/core/strings.h"
 #include "driver/judge/validation.h"
+#include "driver/problem/generator_calls.h"
 #include "driver/problem/judge_rules.h"
 #include "driver/problem/own_secret.h"
 #include "driver/problem/sources.h"
@@ -45,8 +48,12 @@ std::string identity_of(const ProblemDescription& description) {
 
 class ProblemLoader {
  public:
-  ProblemLoader(const ProblemDescription& description, ProgramBuilder& builder)
-      : description_(description), files_(description.files), builder_(builder) {}
+  ProblemLoader(const ProblemDescription& description, ProgramBuilder& builder,
+                std::stop_token stop)
+      : description_(description),
+        files_(description.files),
+        builder_(builder),
+        stop_(std::move(stop)) {}
 
   LoadedProblem load() {
     if (description_.built_in != nullptr) problem_ = make_problem(*description_.built_in);
@@ -57,12 +64,18 @@ class ProblemLoader {
     problem_.has_no_input = files_.has_no_input;
     if (files_.has_no_input && files_.samples.empty()) problem_.samples = {{"/dev/null"}};
     warnings_ = files_.warnings;
+    if (description_.solution) {
+      for (const std::string& path : description_.solution->companions)
+        problem_.roles.push_back({"with", path});
+    }
 
     // Each step starts its builds, and leaves for later what must wait for them.
     if (files_.format) add_format(*files_.format);
     if (!files_.format && !description_.flags.most.empty()) add_upper_limits();
     if (description_.needs.judging) add_judging();
+    if (description_.needs.judging) add_generated_tests();
     if (description_.needs.sources) add_generators();
+    if (description_.needs.sources) add_called_generators();
     add_validators();
     for (const std::function<void()>& finish : later_) finish();
     if (auto& interactor = problem_.judging.interactor)
@@ -93,7 +106,9 @@ class ProblemLoader {
       return pending.get();
     } catch (const Error& error) {
       if (!is_optional || !description_.is_package) throw;
-      warnings_.push_back({"unusable_file", "A file was left out: " + error.first_line()});
+      const std::string message = "A file was left out: " + error.first_line();
+      if (std::ranges::count(warnings_, message, &Warning::message) == 0)
+        warnings_.push_back({"unusable_file", message});
       return std::nullopt;
     }
   }
@@ -137,12 +152,43 @@ class ProblemLoader {
     // The user's generators replace the built-in one. A format has already replaced it.
     if (!files_.generators.empty() && !files_.format) problem_.inputs.sources.clear();
     const bool is_optional = files_.generators.size() > 1 && description_.flags.generators.empty();
-    for (const SourceFile& file : files_.generators) {
+    const auto& lists = description_.flags.generator_arguments;
+    for (std::size_t index = 0; const SourceFile& file : files_.generators) {
+      const std::vector<std::string> arguments = lists.at(index++ % lists.size());
       later_.emplace_back([=, this, pending = start(file, Culprit::generator)] {
         if (const std::optional<Program> program = if_usable(pending, is_optional)) {
-          problem_.inputs.sources.push_back(
-              source_from_generator(*program, description_.flags.generator_arguments));
+          problem_.inputs.sources.push_back(source_from_generator(*program, arguments));
         }
+      });
+    }
+  }
+
+  Pending start_once(const SourceFile& generator) {
+    Pending& pending = called_generators_[generator.path];
+    if (!pending.valid()) pending = start(generator, Culprit::generator);
+    return pending;
+  }
+
+  void add_generated_tests() {
+    for (const GeneratedTest& test : files_.generated_tests) {
+      later_.emplace_back([this, &test, pending = start_once(test.call.file)] {
+        if (const std::optional<Program> program = if_usable(pending, true)) {
+          problem_.samples.push_back(test.sample);
+          problem_.samples.back().generator = with_arguments(*program, test.call.arguments);
+        }
+      });
+    }
+  }
+
+  // A generator was not written for one more argument, so a validator must check what it prints.
+  void add_called_generators() {
+    if (files_.validators.empty() || !files_.generators.empty() || files_.format) return;
+    for (const GeneratorCall& call : first_calls(files_.generator_calls)) {
+      later_.emplace_back([this, call, pending = start_once(call.file)] {
+        const std::optional<Program> program = if_usable(pending, true);
+        if (auto source =
+                program ? source_from_call(*program, call.arguments, stop_) : std::nullopt)
+          problem_.inputs.sources.push_back(std::move(*source));
       });
     }
   }
@@ -253,6 +299,8 @@ class ProblemLoader {
   const ProblemDescription& description_;
   const ProblemFiles& files_;
   ProgramBuilder& builder_;
+  std::stop_token stop_;
+  std::map<std::string, Pending> called_generators_;  // by path
   Limits helper_limits_ = kHelperLimits;
   std::vector<Warning> warnings_;
   Problem problem_;
@@ -262,8 +310,9 @@ class ProblemLoader {
 
 }  // namespace
 
-LoadedProblem load_problem(const ProblemDescription& description, ProgramBuilder& builder) {
-  return ProblemLoader(description, builder).load();
+LoadedProblem load_problem(const ProblemDescription& description, ProgramBuilder& builder,
+                           const std::stop_token& stop) {
+  return ProblemLoader(description, builder, stop).load();
 }
 
 std::shared_future<Program> prepare_solution(const ProblemDescription& description,

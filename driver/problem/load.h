@@ -11,7 +11,8 @@ struct LoadedProblem {
 };
 
 // Compiles, in parallel, the programs that the description needs. Throws Error.
-LoadedProblem load_problem(const ProblemDescription& description, ProgramBuilder& builder);
+LoadedProblem load_problem(const ProblemDescription& description, ProgramBuilder& builder,
+                           const std::stop_token& stop = {});
 
 // Starts compiling a solution, with the limits that the problem gives it.
 std::shared_future<Program> prepare_solution(const ProblemDescription& description,

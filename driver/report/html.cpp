@@ -9,6 +9,7 @@
 #include "driver/report/html_drawings.h"
 #include "driver/report/markup.h"
 #include "driver/report/phrases.h"
+#include "driver/report/submissions_table.h"
 #include "gen/text.h"
 
 namespace refute {
@@ -142,8 +143,8 @@ std::string verdict_row(std::string_view path, bool is_bad, std::string_view ver
 std::string tables_html(const Result& result) {
   std::string submissions;
   for (const SubmissionResult& entry : result.submissions) {
-    submissions +=
-        verdict_row(entry.path, entry.is_surprise(), submission_status(entry), entry.note);
+    submissions += verdict_row(entry.path, entry.is_surprise(), submission_status(entry),
+                               submission_details(entry));
   }
   std::string tests;
   for (const TestResult& test : result.tests) {

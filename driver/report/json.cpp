@@ -139,7 +139,17 @@ Json submission_json(const SubmissionResult& submission) {
           {"should_pass", submission.should_pass},
           {"verdict", submission.verdict ? Json(name_of(*submission.verdict)) : Json()},
           {"surprise", submission.is_surprise()},
-          {"note", cut(submission.note)}};
+          {"note", cut(submission.note)},
+          {"claims", submission.claim()},
+          {"tests", submission.tests},
+          {"tests_passed", submission.tests_passed},
+          {"slowest_seconds", submission.slowest_seconds},
+          {"missed_by_tests", submission.is_missed_by_tests},
+          {"input", submission.input.empty() ? Json() : Json(submission.input)}};
+}
+
+Json added_test_json(const AddedTest& test) {
+  return {{"path", test.path}, {"catches", test.catches}};
 }
 
 Json error_json(const Error& error) {
@@ -181,6 +191,8 @@ Json result_json(const Result& result) {
     json["submissions"] = list_of(result.submissions, submission_json);
   if (result.exit_code() == kExitWeak) json["weak"] = true;
   if (!result.runs.empty()) json["runs"] = list_of(result.runs, result_json);
+  if (!result.added_tests.empty())
+    json["added_tests"] = list_of(result.added_tests, added_test_json);
   if (result.error) json["error"] = error_json(*result.error);
   return json;
 }

@@ -40,8 +40,11 @@ Headline submissions_headline(const std::vector<SubmissionResult>& submissions) 
     return submission.verdict.has_value();
   });
   const auto surprises = std::ranges::count_if(submissions, &SubmissionResult::is_surprise);
-  return {surprises == 0 ? "No surprise" : counted(surprises, "surprise"),
-          " among the " + counted(run, "submission") + " that ran"};
+  const auto missed = std::ranges::count_if(submissions, &SubmissionResult::is_missed_by_tests);
+  const std::string among = " among the " + counted(run, "submission") + " that ran";
+  if (surprises > 0) return {counted(surprises, "surprise"), among};
+  return {missed == 0 ? "No surprise" : "The tests miss " + counted(missed, "wrong submission"),
+          among};
 }
 
 Headline pass_headline(const Result& result) {
@@ -141,8 +144,12 @@ std::vector<OutputGroup> output_groups(const std::vector<SolutionOutput>& output
 std::string submission_status(const SubmissionResult& submission) {
   if (!submission.verdict) return "not run";
   if (is_failure(*submission.verdict)) {
-    return fmt::format("{}, {}", name_of(*submission.verdict),
-                       submission.should_pass ? "but should pass" : "caught");
+    const char* remark = submission.is_surprise()            ? "but should pass"
+                         : submission.should_pass            ? "as allowed"
+                         : submission.is_missed_by_tests     ? "but the tests miss it"
+                         : submission.fails_in_another_way() ? "not as it claims"
+                                                             : "caught";
+    return fmt::format("{}, {}", name_of(*submission.verdict), remark);
   }
   return submission.should_pass ? "passes" : "survives, but should fail";
 }

@@ -6,6 +6,7 @@
 #include "driver/report/layout.h"
 #include "driver/report/phrases.h"
 #include "driver/report/printable.h"
+#include "driver/report/submissions_table.h"
 #include "driver/report/terminal_case.h"
 #include "driver/report/terminal_picture.h"
 #include "gen/text.h"
@@ -14,7 +15,6 @@ namespace refute {
 namespace {
 
 constexpr std::size_t kReasonColumns = 120;
-constexpr Window kNoteWindow{.lines = 4, .columns = 400};
 
 Block headline_block(const Headline& headline, Colour colour, const Style& style) {
   Block lines = wrapped(headline.verdict + headline.detail, style.width);
@@ -34,21 +34,6 @@ Block tests_block(const std::vector<TestResult>& tests, const Style& style) {
     rows.push_back({style.paint(colour, name_of(test.verdict)), printable_line(test.path),
                     style.paint(Colour::faint, in_seconds(test.seconds)),
                     shortened(take_line(reason), kReasonColumns)});
-  }
-  return tabulated(rows);
-}
-
-Block submissions_block(const std::vector<SubmissionResult>& submissions, const Style& style) {
-  std::vector<std::vector<std::string>> rows;
-  for (const SubmissionResult& submission : submissions) {
-    const Colour colour = submission.is_surprise() ? Colour::red
-                          : submission.verdict     ? Colour::green
-                                                   : Colour::yellow;
-    rows.push_back(
-        {style.paint(colour, submission_status(submission)), printable_line(submission.path)});
-    for (const std::string& line : lines_of(ends_of(submission.note, kNoteWindow))) {
-      rows.push_back({"", "  " + style.paint(Colour::faint, line)});
-    }
   }
   return tabulated(rows);
 }
@@ -160,7 +145,7 @@ std::string terminal_report(const Result& result, const Style& style) {
   if (!has_searched(result) && result.tests.size() > (result.counterexample ? 1 : 0)) {
     append_paragraph(page, tests_block(result.tests, style));
   }
-  append_paragraph(page, submissions_block(result.submissions, style));
+  append_paragraph(page, submissions_block(result, style));
   append_paragraph(page, verdict_in_view(result, style));
   return text_of(page);
 }

@@ -1,5 +1,6 @@
 #include "driver/usecases/test_files.h"
 
+#include "driver/cases/edited_reference.h"
 #include "driver/cases/saved_cases.h"
 #include "driver/core/strings.h"
 #include "driver/usecases/try_checker.h"
@@ -57,6 +58,10 @@ std::optional<Failure> judge_known_cases(const Problem& problem, const Program& 
   if (const auto& out = options.counterexample.out) {
     saved = SavedCases(*out, solution.name, problem.identity).list();
   }
+  const std::vector<Sample> kept =
+      cases_of_same_problem(problem, saved.of_other_references, context.stop);
+  append(saved.cases, kept);
+  saved.of_other_problems -= kept.size();
   if (saved.of_other_problems > 0) {
     result.warnings.push_back(
         {"other_problem",

@@ -181,7 +181,8 @@ class IcpcReader {
     const std::optional<SourceFile> file = program_at(path, folder_ / "include", rules);
     // In the legacy format, only the accepted submissions decide the time limit.
     const bool is_timed = rules.bounds_time_limit && (*rules.should_pass || !is_legacy_icpc(yaml_));
-    if (file) files_.submissions.push_back({*file, *rules.should_pass, path, is_timed});
+    if (file)
+      files_.submissions.push_back({*file, *rules.should_pass, path, is_timed, rules.claimed});
     if (file && *rules.should_pass) files_.references.push_back(*file);
     if (!file && is_timed && files_.time_limit_rule) {
       files_.time_limit_rule->all_submissions_are_usable = false;

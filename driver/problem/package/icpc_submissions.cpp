@@ -37,6 +37,17 @@ bool glob_matches(const std::string& glob, const std::string& path) {
   return fnmatch(pattern.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR | FNM_EXTMATCH) == 0;
 }
 
+// The format counts too much memory as a run-time error.
+std::vector<Verdict> failures_among(const Verdicts& names) {
+  std::vector<Verdict> failures;
+  for (const std::string& name : names) {
+    if (name == "WA") failures.push_back(Verdict::wrong_answer);
+    if (name == "TLE") failures.push_back(Verdict::time_limit);
+    if (name == "RTE") append(failures, {Verdict::runtime_error, Verdict::memory_limit});
+  }
+  return failures;
+}
+
 }  // namespace
 
 SubmissionRules submission_rules(const Settings& yaml, const std::string& folder,
@@ -61,6 +72,8 @@ SubmissionRules submission_rules(const Settings& yaml, const std::string& folder
   for (const Expectation& expected : expectations) {
     if (expected.permitted == Verdicts{"AC"}) rules.should_pass = true;
     if (std::ranges::count(expected.required, "AC") == 0) rules.should_pass = false;
+    if (std::ranges::count(expected.required, "AC") == 0 && expected.required.size() < 3)
+      rules.claimed = failures_among(expected.required);
     if (std::ranges::count(expected.permitted, "TLE") == 0) rules.bounds_time_limit = true;
   }
   rules.bounds_time_limit = is_used_for_time.value_or(rules.bounds_time_limit);

@@ -3,7 +3,9 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "driver/core/verdict.h"
 #include "driver/problem/package/settings.h"
 
 namespace refute {
@@ -13,6 +15,7 @@ struct SubmissionRules {
   bool bounds_time_limit = false;   // The time limit must leave room for it.
   std::string language;             // a code of the format; empty: by extension
   std::string entry_point;          // empty: the usual one
+  std::vector<Verdict> claimed;     // the failures that it must have one of; empty: any
 };
 
 // `folder` is such as "accepted", and `name` is the file or folder in it.

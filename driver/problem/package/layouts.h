@@ -12,6 +12,8 @@ ProblemFiles read_testcase_ac(const std::filesystem::path& folder);
 
 ProblemFiles read_icpc(const std::filesystem::path& folder);
 
+ProblemFiles read_polygon(const std::filesystem::path& folder);
+
 // Such as gen.py, gen2.cpp, gen_tree.cpp and generator.cpp.
 bool is_generator_name(std::string_view name);
 

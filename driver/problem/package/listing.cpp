@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "driver/problem/package/package.h"
+#include "driver/problem/package/usual_names.h"
 
 namespace refute {
 namespace {
@@ -84,13 +85,8 @@ void add_samples_in(const fs::path& folder, std::vector<Sample>& samples) {
 }
 
 Sample sample_of(const fs::path& input) {
-  const std::string name = input.filename();
-  const std::size_t mark = is_input_name(input) ? name.size() - 3 : name.find(".in");
-  // Beside an .ans, an .out is some program's output.
-  for (const char* kind : {".ans", ".ANS", ".Ans", ".out", ".OUT", ".Out"}) {
-    if (mark == std::string::npos) break;
-    const fs::path answer = input.parent_path() / std::string(name).replace(mark, 3, kind);
-    if (is_file(answer)) return {input, answer};
+  for (const std::string& name : answer_names(input.filename())) {
+    if (is_file(input.parent_path() / name)) return {input, input.parent_path() / name};
   }
   return {input};
 }
@@ -104,6 +100,11 @@ std::vector<Sample> samples_in(const fs::path& file_or_folder) {
     throw problem_file_error(fmt::format("cannot read {}: {}", name, last_system_error()));
   }
   std::vector<Sample> samples = samples_under(file_or_folder);
+  const bool takes_other_names = samples.empty();
+  for (const fs::path& path : entries_of(file_or_folder)) {
+    if (takes_other_names && is_file(path) && stem_of_input(path.filename()))
+      samples.push_back(sample_of(path));
+  }
   if (samples.empty()) throw problem_file_error(name + " holds no *.in file");
   return samples;
 }

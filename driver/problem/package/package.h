@@ -11,9 +11,6 @@
 
 namespace refute {
 
-// A testcase.ac folder, an ICPC package, or a plain folder as `find_roles` reads one.
-ProblemFiles read_package(const std::filesystem::path& folder);
-
 struct RolesWanted {
   bool reference = true;
   bool generators = true;
@@ -24,7 +21,17 @@ struct RolesWanted {
   bool samples = true;
   // Files that flags gave a role; like the solution, they are never given another.
   std::vector<std::string> taken;
+
+  std::filesystem::path solution;  // Files named after it come first. It may be empty.
+  bool searches = false;           // The command is to look for new failures, or smaller ones.
+  // What the flags give.
+  bool has_reference = false;
+  bool has_checker = false;  // or an interactor
+  bool has_sources = false;  // a generator, a format or a validator
 };
+
+// A testcase.ac folder, an ICPC or Polygon package, or a plain folder as `find_roles` reads one.
+ProblemFiles read_package(const std::filesystem::path& folder, const RolesWanted& wanted = {});
 
 // The wanted roles in the solution's folder, known by their names, such as brute.cpp and gen.py.
 ProblemFiles find_roles(const std::filesystem::path& solution, const RolesWanted& wanted);

@@ -24,6 +24,18 @@ struct Submission {
   bool should_pass = true;
   std::string original_path;  // in an ICPC package, where `file` may be a copy in the cache
   bool bounds_time_limit = false;
+  std::vector<Verdict> claimed;  // as in SubmissionResult
+};
+
+struct GeneratorCall {
+  SourceFile file;
+  std::vector<std::string> arguments;
+};
+
+// A test whose input file is not there, because a generator prints it.
+struct GeneratedTest {
+  Sample sample;
+  GeneratorCall call;
 };
 
 // What one test of an ICPC package has that the run as a whole does not.
@@ -53,7 +65,10 @@ struct ProblemFiles {
   std::vector<Sample> samples;
   bool tests_are_verbatim = false;
   std::map<std::string, TestSetup> test_setups;  // by input path
+  std::vector<GeneratedTest> generated_tests;
+  std::vector<GeneratorCall> generator_calls;  // those of all the tests, even if the file is there
   std::vector<Submission> submissions;
+  std::vector<std::string> graders;  // to compile with each solution that has no main
   std::vector<std::string> solution_arguments;
   // Gives a user's solution the files that the judge adds to it. It may be empty.
   std::function<SourceFile(SourceFile)> add_included_files;

@@ -190,16 +190,18 @@ TEST(Terminal, ListsFilesAndSubmissions) {
   Result result{.tests = {{"a.in", Verdict::ok, "", 0.5}, {"bb.in", Verdict::skipped, "slow", 2}}};
   EXPECT_EQ(report(result),
             "OK       a.in   0.50 s\nSKIPPED  bb.in  2.0 s   slow\n\nPassed 1 of 2 tests\n");
-  result = {.submissions = {{"a.cc", true, Verdict::ok},
-                            {"b.cc", false, Verdict::ok},
-                            {"c.cc", false, Verdict::time_limit, "on 1.in"},
-                            {"d.kt", true, std::nullopt, "no kotlinc"}}};
-  EXPECT_EQ(report(result), R"(passes                     a.cc
-survives, but should fail  b.cc
-TLE, caught                c.cc
-                             on 1.in
-not run                    d.kt
-                             no kotlinc
+  result = {.submissions = {
+                {"a.cc", true, Verdict::ok},
+                {"b.cc", false, Verdict::ok},
+                {"c.cc", false, Verdict::time_limit, "on 1.in", {Verdict::time_limit}, 9, 4, 2},
+                {"d.kt", true, std::nullopt, "no kotlinc"}}};
+  EXPECT_EQ(report(result), R"(submission  claims       tests  slowest  result
+a.cc        OK                           passes
+b.cc        any failure                  survives, but should fail
+c.cc        TLE          4/9    2.0 s    TLE, caught
+  on 1.in
+d.kt        OK                           not run
+  no kotlinc
 
 1 surprise among the 3 submissions that ran
 )");

@@ -1,0 +1,54 @@
+#include "driver/cases/edited_reference.h"
+
+#include <algorithm>
+
+#include "driver/cases/saved_cases.h"
+#include "driver/core/time_policy.h"
+#include "driver/judge/validation.h"
+
+namespace refute {
+namespace {
+
+bool are_rules_older_than(const Problem& problem, const fs::path& saved) {
+  return std::ranges::none_of(problem.roles, [&](const Role& role) {
+    return (role.role == "format" || role.role == "validator") &&
+           fs::last_write_time(role.file) > fs::last_write_time(saved);
+  });
+}
+
+bool is_from_unchanged_generator(const fs::path& saved) {
+  const std::optional<GeneratorVersion> then = origin_of(saved).generator;
+  const auto now = then ? current_version_of(then->path) : std::nullopt;
+  return now && now->hash == then->hash;
+}
+
+}  // namespace
+
+std::vector<Sample> cases_of_same_problem(const Problem& problem, std::span<const Sample> cases,
+                                          const std::stop_token& stop) {
+  std::vector<Sample> same;
+  const Program& reference = problem.judging.reference;
+  if (cases.empty() || !reference || problem.judging.interactor) return same;
+  Validation validation(problem.inputs, stop);
+  const std::unique_ptr<Runner> runner = reference.open(Isolation::fast, stop);
+  const auto keeps_answer = [&](const Sample& saved, const std::string& input) {
+    if (!saved.answer_path) return true;
+    const Outcome outcome = runner->run_one(
+        {.input = input}, {time_policy::kCheckingReference, reference.limits.megabytes});
+    return outcome.succeeded() &&
+           with_single_spaces(outcome.output) == with_single_spaces(read_file(*saved.answer_path));
+  };
+  const bool has_rules = problem.inputs.can_validate();
+  for (const Sample& saved : cases) {
+    const std::string input = read_file(saved.input_path);
+    const bool is_valid =
+        has_rules ? !validation.check_one(input) : is_from_unchanged_generator(saved.input_path);
+    if (!is_valid) continue;
+    if ((has_rules && are_rules_older_than(problem, saved.input_path)) ||
+        keeps_answer(saved, input))
+      same.push_back(saved);
+  }
+  return same;
+}
+
+}  // namespace refute
