@@ -16,6 +16,8 @@ constexpr double kBatch = 0.02;
 constexpr double kFirstCasesShare = 0.05;
 // Nothing is compiled for tracing, and no input at the limits is tried, before this share is used.
 constexpr double kUntracedShare = 0.1;
+// Asking a validator for the limits usually takes under a second. It stops at this share.
+constexpr double kProbingShare = 0.3;
 // Repeated inputs are run again for at most this share, since a solution may be flaky.
 constexpr double kRepeatingShare = 0.25;
 

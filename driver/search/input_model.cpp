@@ -85,7 +85,7 @@ SharedModel given_model(const Problem& problem, const Program& solution) {
 }
 
 SharedModel learned_model(const Problem& problem, const Program& solution,
-                          std::vector<std::string> examples, bool probes,
+                          std::vector<std::string> examples, const std::function<bool()>& may_probe,
                           const std::stop_token& stop) {
   Validation validation(problem.inputs, stop);
   for (const Sample& sample : problem.samples) {
@@ -95,8 +95,10 @@ SharedModel learned_model(const Problem& problem, const Program& solution,
     std::string input = read_file(sample.input_path);
     if (!validation.normalize_file(input)) examples.push_back(std::move(input));
   }
+  bool is_probing = false;
   const auto accepts = [&](std::span<const std::string> inputs) {
     std::vector<bool> valid(inputs.size());
+    if (is_probing && !may_probe()) return valid;  // Each range then stays as wide as it is by now.
     try {
       for (std::size_t i = 0; const auto& error : validation.check(inputs)) valid[i++] = !error;
     } catch (const Error&) {
@@ -104,7 +106,9 @@ SharedModel learned_model(const Problem& problem, const Program& solution,
     }
     return valid;
   };
-  probes = probes && problem.inputs.can_validate() && checks_whole_input(examples.front(), accepts);
+  const bool probes =
+      may_probe() && problem.inputs.can_validate() && checks_whole_input(examples.front(), accepts);
+  is_probing = true;
   const std::optional<std::string> text =
       probes ? probe_format(examples, accepts) : infer_format(examples);
   if (!text) return nullptr;

@@ -30,10 +30,10 @@ using SharedModel = std::shared_ptr<const InputModel>;
 // From a format or a built-in problem. Null for any other problem.
 SharedModel given_model(const Problem& problem, const Program& solution);
 
-// From valid inputs and the samples. If it `probes` a validator, it finds the problem's limits.
-// Otherwise it keeps to what the examples show. Null if no format fits.
+// From valid inputs and the samples. It asks a validator for the problem's limits for as long as
+// `may_probe` allows. Otherwise it keeps to what the examples show. Null if no format fits.
 SharedModel learned_model(const Problem& problem, const Program& solution,
-                          std::vector<std::string> examples, bool probes,
+                          std::vector<std::string> examples, const std::function<bool()>& may_probe,
                           const std::stop_token& stop);
 
 // The random numbers for one input of a strategy. Other strategies and other shards get others.

@@ -17,15 +17,15 @@ constexpr std::uint64_t kOutlinedCap = 200'000;
 constexpr std::size_t kLargestOutlined = 450'000;
 constexpr std::size_t kMostPromoted = 4;
 
-// The first shapes are plain: random values, and the largest values. An array that is too short
-// and a sum that overflows need no more.
-constexpr std::uint64_t kPlainShapes = 2;
+// The first shapes are plain: random values, the largest and the smallest. An array that is too
+// short and a sum that overflows need no more.
+constexpr std::uint64_t kPlainShapes = 3;
 
 std::vector<ValueStyle> styles_of(std::uint64_t shape, Random& random) {
   const ValueStyle uniform;
   const ValueStyle highest = {.spread = Spread::high, .variety = 1};
   const ValueStyle lowest = {.spread = Spread::low, .variety = 1};
-  if (shape < kPlainShapes) return {shape == 0 ? uniform : highest};
+  if (shape < kPlainShapes) return {std::array{uniform, highest, lowest}.at(shape)};
   std::vector<ValueStyle> styles = {uniform, highest};
   if (random.chance(0.5)) styles.push_back(lowest);
   for (int more = random.between(0, 3); more > 0; --more)
@@ -46,7 +46,7 @@ LargeInputs::Recipe LargeInputs::next_recipe() {
   const std::uint64_t number = proposed_++;
   Random random = random_for(options_, "large",
                              kLargestRounds.size() * number + static_cast<std::uint64_t>(scale_));
-  Recipe recipe{.id = {random.next() | kPlainShapes, number + 1, {kSmallCap, true}}};
+  Recipe recipe{.id = {std::max(random.next(), kPlainShapes), number + 1, {kSmallCap, true}}};
   if (scale_ == Scale::small) return recipe;
 
   const bool is_at_limits = scale_ >= Scale::limits;
@@ -55,9 +55,14 @@ LargeInputs::Recipe LargeInputs::next_recipe() {
                      : static_cast<std::uint64_t>(100 * std::pow(50, random.fraction()));
   cap = std::min(cap, largest_cap_);
   const std::uint64_t step = number % 16;
-  if (is_at_limits && number < kPlainShapes && options_.shard.index == 1) {
+  // The sanitizers have time for only a few inputs, so they take the most promising ones first.
+  const bool is_for_sanitizers = scale_ == Scale::sanitized_limits;
+  const bool takes_promoted =
+      !promoted_.empty() &&
+      (is_for_sanitizers || (number % 2 == 0 && (!is_at_limits || number >= kPlainShapes)));
+  if (!takes_promoted && is_at_limits && number < kPlainShapes && options_.shard.index == 1) {
     recipe.id.seed = number;
-  } else if (!promoted_.empty() && number % 2 == 0) {
+  } else if (takes_promoted) {
     // Sizes vary below the limits, so a good shape is worth more than one try there.
     recipe.id.seed = is_at_limits || random.chance(0.5) ? promoted_.back() : random.pick(promoted_);
     if (is_at_limits) promoted_.pop_back();
@@ -146,7 +151,7 @@ void LargeInputs::observe(const Observation& observation) {
         std::min<std::uint64_t>(largest_cap_, count_tokens(candidate.input)) / 3, kSmallCap);
   }
   if (next_ == nullptr || !observation.was_judged()) return;
-  const auto size = static_cast<double>(candidate.id.size.cap);
+  const auto size = static_cast<double>(std::min(candidate.id.size.cap, kLimitsCap));
   promote_if_best(largest_number_in(result.judgement.actual) / size, largest_answer_,
                   candidate.id.seed);
   // Times of small inputs are mostly noise, and no time may decide anything in a run that repeats.

@@ -14,7 +14,7 @@ class LargeInputs : public Strategy {
  public:
   enum class Scale { small, medium, limits, sanitized_limits };
 
-  // `next` takes the best shapes of this scale; it is null at the limits.
+  // `next` takes the best shapes of this scale; the last scale has none.
   LargeInputs(Scale scale, LargeInputs* next, SharedModel model, const SearchOptions& options,
               Corpus& corpus)
       : scale_(scale), next_(next), model_(std::move(model)), options_(options), corpus_(corpus) {}

@@ -18,8 +18,8 @@ constexpr double kBiasedShare = 14;
 constexpr double kMutationShare = 38;
 constexpr double kSmallShapesShare = 2;
 constexpr double kMediumShapesShare = 8;
-constexpr double kLimitsShare = 20;
-constexpr double kSanitizedLimitsShare = 6;
+constexpr double kLimitsShare = 18;
+constexpr double kSanitizedLimitsShare = 8;
 constexpr double kTinyHeadStart = 12;  // inputs
 // A guess is worth much less than a failure of the user's own generator.
 constexpr double kGuessingShare = 0.8;
@@ -74,8 +74,14 @@ void SearchPlan::start_learning() {
   stage_ = Stage::learning;
   if (!model_) {
     // Without other strategies, the model only measures inputs, so it needs no limits.
-    model_ = learned_model(problem_, solution_, std::move(examples_), !options_.is_random_only,
-                           state_.context().stop);
+    const auto may_probe = [&, began = state_.seconds()] {
+      const bool has_time =
+          options_.must_repeat() || !options_.seconds ||
+          state_.seconds() - began < time_policy::kProbingShare * *options_.seconds;
+      return !options_.is_random_only && has_time;
+    };
+    model_ =
+        learned_model(problem_, solution_, std::move(examples_), may_probe, state_.context().stop);
     start_format_strategies();
   }
   mix_.restart(options_.must_repeat() ? StrategyMix::Cost::bytes : StrategyMix::Cost::seconds);
@@ -96,7 +102,9 @@ void SearchPlan::start_learning() {
     others_.push_back(std::move(strategy));
     return added;
   };
-  at_limits_ = scale(Scale::limits, nullptr);
+  if (solution_.open(Isolation::fast, {}, Build::sanitized))
+    at_sanitized_limits_ = scale(Scale::sanitized_limits, nullptr);
+  at_limits_ = scale(Scale::limits, at_sanitized_limits_);
   LargeInputs* medium = scale(Scale::medium, at_limits_);
   mix_.add("large", kMediumShapesShare, *medium);
   mix_.add("large", kSmallShapesShare, *scale(Scale::small, medium));
@@ -105,11 +113,8 @@ void SearchPlan::start_learning() {
 void SearchPlan::start_everything() {
   stage_ = Stage::everything;
   if (at_limits_ != nullptr) mix_.add("large", kLimitsShare, *at_limits_);
-  if (at_limits_ != nullptr && solution_.open(Isolation::fast, {}, Build::sanitized)) {
-    start("large", kSanitizedLimitsShare,
-          std::make_unique<LargeInputs>(LargeInputs::Scale::sanitized_limits, nullptr, model_,
-                                        options_, corpus_));
-  }
+  if (at_sanitized_limits_ != nullptr)
+    mix_.add("large", kSanitizedLimitsShare, *at_sanitized_limits_);
   mix_.restart(options_.must_repeat() ? StrategyMix::Cost::bytes : StrategyMix::Cost::seconds);
   const bool is_long = options_.cases ? *options_.cases >= kFewestCasesWorthTracing
                                       : options_.seconds >= time_policy::kShortestTracedSearch;

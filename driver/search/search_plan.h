@@ -51,6 +51,7 @@ class SearchPlan {
   std::vector<std::unique_ptr<Strategy>> others_;
   const Strategy* mutations_ = nullptr;
   LargeInputs* at_limits_ = nullptr;
+  LargeInputs* at_sanitized_limits_ = nullptr;
   std::vector<std::string> examples_;
   std::size_t example_bytes_ = 0;
   Stage stage_ = Stage::first_cases;

@@ -70,6 +70,12 @@ std::optional<std::string> with_thue_morse(const Outline& outline, Random& rando
       input.set(field[i], two.at((words + std::popcount(i - start)) % 2));
     }
   }
+  // A single number may be the length of the parts that are hashed.
+  for (const std::vector<TokenId>& field : free_fields(outline)) {
+    const bool is_single =
+        field.size() == 1 && outline.tokens[field.front()].kind == TokenKind::integer;
+    if (is_single && random.chance(0.7)) input.set(field.front(), kShortestAttack);
+  }
   return input.render();
 }
 

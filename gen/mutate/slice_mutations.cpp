@@ -22,7 +22,8 @@ class SliceMutator {
   }
 
   std::optional<std::string> mutate() {
-    if (axis_.kind == AxisKind::tree_edges && random_.chance(0.7)) return add_leaf();
+    if (axis_.kind == AxisKind::tree_edges && random_.chance(0.7)) return add_leaves();
+    if (axis_.kind == AxisKind::edges && random_.chance(0.3)) return add_leaves();
     const std::int64_t size = std::ssize(order_);
     const std::int64_t length = random_.chance(0.5) ? 1 : any_magnitude(random_, size);
     const auto run = order_.begin() + random_.between<std::int64_t>(0, size - length);
@@ -79,10 +80,18 @@ class SliceMutator {
     return size;
   }
 
+  // Two numbers that a program compared may be a size and the threshold that it has to reach.
+  std::int64_t interesting_growth() {
+    if (context_.operands.empty() || random_.chance(0.6))
+      return any_magnitude(random_, 2 * std::ssize(order_));
+    const auto [left, right] = random_.pick(context_.operands);
+    const Wide distance = left < right ? Wide{right} - left : Wide{left} - right;
+    return static_cast<std::int64_t>(std::min<Wide>(distance, context_.most_tokens));
+  }
+
   std::size_t interesting_size() {
     const ValueList& constants = context_.dictionary.numbers;
-    if (constants.empty() || random_.chance(0.7))
-      return order_.size() + any_magnitude(random_, 2 * std::ssize(order_));
+    if (constants.empty() || random_.chance(0.7)) return order_.size() + interesting_growth();
     const Wide size = Wide{random_.pick(constants)} * random_.between(1, 2);
     return static_cast<std::size_t>(
         std::clamp<Wide>(size + random_.between(-1, 1), 1, largest_size()));
@@ -146,20 +155,29 @@ class SliceMutator {
     return input_.render();
   }
 
-  // A tree's edges have no count of their own: a new edge comes with a new vertex.
-  std::optional<std::string> add_leaf() {
+  // New edges from one vertex, each with a new vertex at its other end. A tree grows only like
+  // this.
+  std::optional<std::string> add_leaves() {
     if (!axis_.partner) return std::nullopt;
     const Axis& vertices = context_.outline.axes[*axis_.partner];
     const std::vector<TokenId>& edge = random_.pick(axis_.slices);
     const TokenId end = edge.front() + static_cast<TokenId>(random_.below(2));
     const auto index = std::ranges::find(vertices.indexes, end, &Index::token);
-    if (index == vertices.indexes.end()) return std::nullopt;
-    ChangedInput leaf(context_.outline);
-    leaf.set_text(end, std::to_string(index->base + std::ssize(vertices.slices)));
-    input_.set_text(edge.back(), "\n" + leaf.render(edge.front(), edge.back() + 1));
+    const std::int64_t leaves = random_.chance(0.5) ? 1 : interesting_growth();
+    if (index == vertices.indexes.end() || order_.size() + leaves > largest_size())
+      return std::nullopt;
     SliceOrder order(vertices.slices.size());
     std::iota(order.begin(), order.end(), 0);
-    order.push_back(random_.below(vertices.slices.size()));
+    ChangedInput leaf(context_.outline);
+    std::string lines = "\n";
+    for (std::int64_t added = 0; added < leaves; ++added) {
+      leaf.set_text(end, std::to_string(index->base + std::ssize(order)));
+      lines += leaf.render(edge.front(), edge.back() + 1);
+      order.push_back(random_.below(vertices.slices.size()));
+    }
+    input_.set_text(edge.back(), std::move(lines));
+    for (const TokenId count : axis_.counts)
+      input_.set_text(count, std::to_string(input_.value(count) + leaves));
     return input_.rearranged(*axis_.partner, order);
   }
 

@@ -22,17 +22,17 @@ class ValueMutator {
   void mutate() {
     using M = ValueMutator;
     static constexpr std::array kOfIntegers = {
-        &M::draw_anew,      &M::draw_anew,     &M::step,        &M::step,
-        &M::step,           &M::copy_other,    &M::copy_other,  &M::combine_others,
-        &M::use_constant,   &M::use_constant,  &M::use_special, &M::meet_operands,
-        &M::meet_operands,  &M::meet_operands, &M::swap,        &M::fill_part,
-        &M::reorder,        &M::copy_part,     &M::copy_field,  &M::scale,
-        &M::copy_from_donor};
+        &M::draw_anew,     &M::draw_anew,      &M::step,        &M::step,
+        &M::step,          &M::copy_other,     &M::copy_other,  &M::combine_others,
+        &M::use_constant,  &M::use_constant,   &M::use_special, &M::meet_operands,
+        &M::meet_operands, &M::meet_operands,  &M::swap,        &M::fill_part,
+        &M::reorder,       &M::copy_part,      &M::copy_field,  &M::scale,
+        &M::paint,         &M::copy_from_donor};
     static constexpr std::array kOfLetters = {
-        &M::other_letter, &M::other_letter,   &M::other_letter, &M::copy_text,  &M::swap,
-        &M::move,         &M::move,           &M::move,         &M::write_word, &M::meet_operands,
-        &M::fill_part,    &M::reorder,        &M::copy_part,    &M::copy_part,  &M::copy_field,
-        &M::rename,       &M::copy_from_donor};
+        &M::other_letter, &M::other_letter, &M::other_letter, &M::copy_text,      &M::swap,
+        &M::move,         &M::move,         &M::move,         &M::write_word,     &M::meet_operands,
+        &M::fill_part,    &M::reorder,      &M::copy_part,    &M::copy_part,      &M::copy_field,
+        &M::rename,       &M::paint,        &M::paint,        &M::copy_from_donor};
     static constexpr std::array kOfTexts = {&M::other_text, &M::similar_text, &M::similar_text,
                                             &M::swap,       &M::copy_text,    &M::copy_from_donor};
     const auto mutation = token_.kind == TokenKind::integer     ? random_.pick(kOfIntegers)
@@ -222,6 +222,34 @@ class ValueMutator {
       const std::size_t offset = cell / wide * columns + cell % wide;
       if (std::max(place_, target) + offset < field_.size())
         input_.set(field_[target + offset], values[place_ + offset]);
+    }
+  }
+
+  // A rectangle of a grid, or only its border, gets one value. The rest may get another.
+  void paint() {
+    const std::int64_t columns = width();
+    const auto span_in = [&](std::int64_t size) {
+      const std::int64_t one = random_.between<std::int64_t>(0, size - 1);
+      const std::int64_t other = random_.between<std::int64_t>(0, size - 1);
+      return random_.chance(0.3) ? std::pair<std::int64_t, std::int64_t>(0, size - 1)
+                                 : std::pair(std::min(one, other), std::max(one, other));
+    };
+    const auto [top, bottom] = span_in(std::ssize(field_) / columns);
+    const auto [left, right] = span_in(columns);
+    const Wide colour = value();
+    const Wide background = input_.value(random_.pick(field_));
+    const bool is_hollow = random_.chance(0.5);
+    const bool clears = random_.chance(0.5);
+    for (std::int64_t cell = 0; const TokenId id : field_) {
+      const std::int64_t row = cell / columns;
+      const std::int64_t column = cell++ % columns;
+      const bool is_inside = top <= row && row <= bottom && left <= column && column <= right;
+      const bool is_on_border = row == top || row == bottom || column == left || column == right;
+      if (is_inside && (is_on_border || !is_hollow)) {
+        input_.set(id, colour);
+      } else if (clears) {
+        input_.set(id, background);
+      }
     }
   }
 
