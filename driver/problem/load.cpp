@@ -195,6 +195,9 @@ class ProblemLoader {
 
   void add_format(const std::string& path) {
     const Format format = read_format(path);
+    for (const InputError& doubt : format.warnings()) {
+      warnings_.push_back({"doubtful_format", describe(doubt, path) + "."});
+    }
     problem_.inputs.most = checked_upper_limits(description_.flags.most, format.limits());
     problem_.inputs.format = read_format(path, problem_.inputs.most);
     problem_.roles.push_back({"format", path});

@@ -23,6 +23,12 @@ class FormatText(CliTest):
         (self.folder / "brute.py").unlink()
         self.refute("test same.py a.in --format in.fmt --jobs 1", 0)
 
+    def test_doubtful_text_gets_a_warning(self):
+        for rule, advice in (("1..5,100", "two things"),
+                             ("1..9, sum a % 2 = 0", "(sum a) % 2 = 0")):
+            self.write("in.fmt", f"n in 1..9\nn of a in {rule}\n")
+            self.assertIn(advice, self.refute("gen --format in.fmt --seed 1", 0).stderr)
+
 
 if __name__ == "__main__":
     unittest.main()
