@@ -47,7 +47,8 @@ def row(what: str, corpus: str, misses: list[list[str]]) -> Row:
     total = len(problems_of(corpus))
     counts = ", ".join(str(total - len(names)) for names in misses)
     names = sorted({name for names in misses for name in names})
-    return Row(what, f"{counts} of {total} found", "", "missed: " + ", ".join(names) if names else "")
+    misses_text = "missed: " + ", ".join(names) if names else ""
+    return Row(what, f"{counts} of {total} found", "", misses_text)
 
 
 def measure() -> list[Row]:

@@ -6,7 +6,8 @@ import sys
 
 from harness import print_table
 
-BENCHMARKS = "speed latency watch memory bugs clean problems hard strategies scaling slow solvers".split()
+BENCHMARKS = ("speed latency watch memory bugs clean problems hard strategies scaling slow "
+              "solvers").split()
 
 if __name__ == "__main__":
     names = sys.argv[1:] or BENCHMARKS

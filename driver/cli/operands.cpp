@@ -35,7 +35,9 @@ const std::string& standard_input() {
 Operands split_operands(const Arguments& arguments) {
   const std::vector<std::string>& all = arguments.operands;
   if (all.empty()) return {};
-  const auto first_input = std::find_if_not(all.begin() + 1, all.end(), is_program);
+  // The last operand of `shrink` is its input, whatever it is called.
+  const auto end = all.end() - (arguments.command == "shrink" && all.size() > 1 ? 1 : 0);
+  const auto first_input = std::find_if_not(all.begin() + 1, end, is_program);
   return {{all.begin(), first_input}, {first_input, all.end()}};
 }
 

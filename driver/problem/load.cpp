@@ -209,7 +209,7 @@ class ProblemLoader {
     problem_.inputs.rules_kind = ValidBy::format;
     problem_.inputs.rules_description = path + " describes it";
     problem_.inputs.outline = [=](std::string_view input) { return format.outline(input); };
-    // A format that was only found in the folder makes no inputs if a generator was named.
+    // A format that was only found in the folder makes no numbered cases if a generator was named.
     const ProblemFlags& flags = description_.flags;
     problem_.inputs.sources.clear();
     if (flags.generators.empty() || !flags.format.empty())

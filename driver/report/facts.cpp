@@ -102,7 +102,7 @@ void add_coverage(std::vector<Fact>& facts, const Result& result) {
     facts.push_back(
         {"covered", coverage.is_exhaustive ? "every valid input" : printable(coverage.covered)});
   }
-  if (coverage.most_compared_tokens < coverage.most_tokens) {
+  if (coverage.most_compared_tokens > 0 && coverage.most_compared_tokens < coverage.most_tokens) {
     facts.push_back({"largest", fmt::format("Inputs of up to {} were compared. Larger ones, up to "
                                             "{}, were only run, for crashes and the limits.",
                                             counted(coverage.most_compared_tokens, "token"),

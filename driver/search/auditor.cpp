@@ -35,7 +35,8 @@ Audit Auditor::audit(const CaseId& id, const Case& passed, bool wants_finding) {
   const bool is_early = id.number <= kCasesCheckedTwice;
   // Later on, a fresh run takes the place of a sanitizer run, so that it costs no more time.
   const bool is_fresh_turn = can_sanitize && !is_early && !is_forced && !is_longest &&
-                             judge_.engine().hides_crashes && ++turns_ % kAuditsPerFreshRun == 0;
+                             judge_.engine().hides_crashes &&
+                             scramble(id.number) % kAuditsPerFreshRun == 0;
   const Stopwatch auditing;
   Audit audit = {.is_spare = !is_forced && !is_scheduled};
   if (can_sanitize && !is_fresh_turn) sanitize(id, passed, audit);
@@ -56,6 +57,7 @@ void Auditor::sanitize(const CaseId& id, const Case& passed, Audit& audit) {
                                                             : sanitizer.check(passed, fill);
   longest_ = std::max(longest_, passed.input.size());
   audit.was_sanitized = run.finished;
+  audit.ran_out_of_time = !run.finished && run.is_slow;
   audit.is_suspect = run.finding.has_value();
   if (!run.finding || !run.finding->wrong_output) return;
   Judgement judgement;

@@ -8,6 +8,7 @@ namespace refute {
 
 struct Audit {
   bool was_sanitized = false;
+  bool ran_out_of_time = false;      // under the sanitizers
   bool is_spare = false;             // Only spare time, or the input's length, made it run.
   bool is_suspect = false;           // The sanitizers found something, or there is a `failure`.
   std::optional<Judgement> failure;  // confirmed, and worse than a sanitizer's finding
@@ -32,7 +33,6 @@ class Auditor {
   const Stopwatch& clock_;
   std::uint64_t passes_ = 0;
   std::uint64_t fresh_audits_due_ = 0;
-  std::uint64_t turns_ = 0;
   std::size_t longest_ = 0;
   double seconds_ = 0;
 };

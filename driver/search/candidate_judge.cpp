@@ -103,7 +103,8 @@ void CandidateJudge::learn_about_reference(Observation& observation) {
   const bool may_be_invalid =
       candidate.valid_by == ValidBy::inferred ||
       (trim_end(candidate.input).empty() && !problem_.inputs.can_validate());
-  if (is_slow && candidate.has_chosen_size)
+  if (result.judgement.verdict == Verdict::invalid) state_.note_refusal();
+  if (is_slow && candidate.has_chosen_size && !may_be_invalid)
     limits_.learn_trouble(candidate, ReferenceLimits::Trouble::slow);
   if (result.fault && may_be_invalid) {
     result = {{.verdict = Verdict::invalid}};
@@ -147,6 +148,14 @@ void CandidateJudge::conclude_comparison(Observation& observation) {
   try {
     if (result.is_suspect()) {
       judgement = judge_.confirm({candidate.input}, &result);
+      // The user's reference was written for the user's generator, and this input goes far beyond
+      // it.
+      const bool is_probed = candidate.is_from_model && !problem_.inputs.outline;
+      if (judgement.verdict == Verdict::wrong_answer && is_probed && is_beyond_small(candidate) &&
+          judge_.doubts_reference({candidate.input, judgement.expected})) {
+        limits_.learn_trouble(candidate, ReferenceLimits::Trouble::crash);
+        judgement = {.verdict = Verdict::skipped};
+      }
       return;
     }
     // The first cases of a strategy are all audited, but large ones would take too long for that.
@@ -154,6 +163,7 @@ void CandidateJudge::conclude_comparison(Observation& observation) {
     if (candidate.is_large) id.number += kAuditsSavedOnLargeInputs;
     const Audit audit =
         auditor_.audit(id, {candidate.input, judgement.expected}, state_.wants_finding(position_));
+    has_unfinished_audit_ = has_unfinished_audit_ || audit.ran_out_of_time;
     if (audit.was_sanitized) {
       ++sanitized_;
       result.sanitized_trace = judge_.sanitized_trace();
@@ -171,6 +181,7 @@ void CandidateJudge::conclude_comparison(Observation& observation) {
 void CandidateJudge::conclude_run(Observation& observation) {
   auto& [candidate, result] = observation;
   if (result.is_suspect()) result.judgement = alone_.confirm({candidate.input}, &result);
+  if (is_failure(result.judgement.verdict)) ask_whether_valid(observation);
   const bool is_due = state_.options().sanitize == Sanitize::always ||
                       (candidate.check == Check::sanitize &&
                        result.judgement.seconds < time_policy::kSlowestSanitized);
@@ -180,7 +191,22 @@ void CandidateJudge::conclude_run(Observation& observation) {
   const bool has_finding = alone_.sanitize(candidate.input).has_value();
   result.sanitized_trace = alone_.sanitized_trace();
   if (has_finding || !result.sanitized_trace.empty()) ++sanitized_;
-  if (has_finding) add_finding(observation, false);
+  if (has_finding) ask_whether_valid(observation);
+  if (has_finding && observation.was_judged()) add_finding(observation, false);
+}
+
+// The input may break a promise of the statement, which the reference tells by its exit code. If it
+// is too slow to tell, and has refused other inputs, this one is only a guess.
+void CandidateJudge::ask_whether_valid(Observation& observation) {
+  if (!problem_.judging.reference) return;
+  const Case test = {observation.candidate.input};
+  const CaseResult asked =
+      judge_.screen({&test, 1}, {time_policy::kBatch, time_policy::kSlowReference}).front();
+  if (asked.judgement.verdict == Verdict::invalid) {
+    observation.result.judgement.verdict = Verdict::invalid;
+  } else if (!asked.judgement.expected && state_.has_refusal()) {
+    observation.candidate.valid_by = ValidBy::inferred;
+  }
 }
 
 void CandidateJudge::add_finding(const Observation& observation, bool is_spare) {
@@ -207,6 +233,7 @@ void CandidateJudge::report(SearchFindings& found) const {
   if (has_screened_) found.engine = &judge_.engine();
   found.engines_disagreed = found.engines_disagreed || judge_.saw_disagreement();
   found.sanitized_cases += sanitized_;
+  found.has_unfinished_audit = found.has_unfinished_audit || has_unfinished_audit_;
 }
 
 }  // namespace refute

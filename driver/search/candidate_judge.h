@@ -24,6 +24,7 @@ class CandidateJudge {
  private:
   void conclude_comparison(Observation& observation);
   void conclude_run(Observation& observation);
+  void ask_whether_valid(Observation& observation);
   void learn_about_reference(Observation& observation);
   void note_reference_fault(const Candidate& candidate, CaseResult& result);
   void add_finding(const Observation& observation, bool is_spare);
@@ -41,6 +42,7 @@ class CandidateJudge {
   double slowest_ = 0;
   std::uint64_t sanitized_ = 0;
   bool has_screened_ = false;
+  bool has_unfinished_audit_ = false;
 };
 
 }  // namespace refute

@@ -16,7 +16,16 @@ constexpr std::size_t kMostBytesOfLargeEntries = 24 << 20;
 constexpr std::size_t kMostOperands = 64;
 constexpr std::size_t kPlaces = 1 << 18;
 
-enum class FeatureKind : std::uint64_t { block, equal, distance, different_bits, magnitude, answer, answer_at_size, two_rare_blocks };
+enum class FeatureKind : std::uint64_t {
+  block,
+  equal,
+  distance,
+  different_bits,
+  magnitude,
+  answer,
+  answer_at_size,
+  two_rare_blocks
+};
 
 std::uint64_t key_of(FeatureKind kind, std::uint64_t place, std::uint64_t value) {
   return static_cast<std::uint64_t>(kind) << 56 | place << 32 | value;
@@ -29,9 +38,11 @@ std::uint64_t bits_in(Wide number) {
 // Small numbers and words stand for themselves. Other numbers count by their number of digits.
 std::uint64_t kind_of_answer(std::string_view word) {
   if (const auto number = parse_number<std::int64_t>(word)) {
-    return *number >= -2 && *number < 16 ? *number + 2 : 32 + 2 * bits_in(*number) + (*number < 0 ? 1 : 0);
+    return *number >= -2 && *number < 16 ? *number + 2
+                                         : 32 + 2 * bits_in(*number) + (*number < 0 ? 1 : 0);
   }
-  const bool is_label = word.size() <= 12 && word.find_first_of("0123456789") == std::string_view::npos;
+  const bool is_label =
+      word.size() <= 12 && word.find_first_of("0123456789") == std::string_view::npos;
   return is_label ? 256 + hash_of(word) % 251 : 512 + bits_in(word.size());
 }
 
@@ -57,8 +68,10 @@ SharedEntry entry_of(const Observation& observation) {
   for (const Trace* trace : {&observation.result.trace, &observation.result.reference_trace}) {
     for (const TracedComparison& compared : trace->comparisons()) {
       // Operands that are one apart are mostly a loop's counter and its end.
-      const bool is_telling = compared.orders != 0 && bits_in(Wide{compared.left} - compared.right) > 1;
-      if (is_telling && entry.operands.size() < kMostOperands) entry.operands.emplace_back(compared.left, compared.right);
+      const bool is_telling =
+          compared.orders != 0 && bits_in(Wide{compared.left} - compared.right) > 1;
+      if (is_telling && entry.operands.size() < kMostOperands)
+        entry.operands.emplace_back(compared.left, compared.right);
     }
   }
   return std::make_shared<const CorpusEntry>(std::move(entry));
@@ -78,7 +91,8 @@ void Corpus::add_feature(std::uint64_t key, const Observation& observation, Shar
   feature.seen += feature.seen < UINT32_MAX / 2 ? 1 : 0;
   // Another input of about the same size may take the place, so that the search does not stay in
   // one spot. That happens ever more rarely, since making an entry takes time.
-  const bool drifts = bytes <= feature.bytes + feature.bytes / 4 + 8 && scramble(added_ + key) % (4 + feature.seen / 64) == 0;
+  const bool drifts = bytes <= feature.bytes + feature.bytes / 4 + 8 &&
+                      scramble(added_ + key) % (4 + feature.seen / 64) == 0;
   if (bytes >= feature.bytes && !drifts) return;
   if (!entry) {
     entry = entry_of(observation);
@@ -96,7 +110,8 @@ std::vector<std::uint64_t> Corpus::rarest_blocks(const CaseResult& result) {
   for (std::size_t program = 0; const Trace* trace : {&result.trace, &result.reference_trace}) {
     const std::uint32_t traces = traces_.at(program) += trace->empty() ? 0 : 1;
     for (std::size_t place = program++ * kMostTracedBlocks; const char count : trace->blocks()) {
-      if (count != 0 && ++block_runs_[place] < traces / 4) rare.emplace_back(block_runs_[place], place);
+      if (count != 0 && ++block_runs_[place] < traces / 4)
+        rare.emplace_back(block_runs_[place], place);
       ++place;
     }
   }
@@ -110,7 +125,8 @@ std::vector<std::uint64_t> Corpus::rarest_blocks(const CaseResult& result) {
 
 void Corpus::add(const Observation& observation) {
   const std::size_t bytes = observation.candidate.input.size();
-  const bool has_room = bytes <= (bytes_of_large_entries_ < kMostBytesOfLargeEntries ? kLargestEntry : kLargeEntry);
+  const bool has_room =
+      bytes <= (bytes_of_large_entries_ < kMostBytesOfLargeEntries ? kLargestEntry : kLargeEntry);
   if (!observation.was_judged() || !observation.candidate.ranges || !has_room) return;
   places_.resize(kPlaces);
   ++added_;
@@ -122,7 +138,8 @@ void Corpus::add(const Observation& observation) {
   const std::vector<std::uint64_t> rare = rarest_blocks(observation.result);
   for (std::size_t second = 1; second < rare.size(); ++second) {
     for (std::size_t first = 0; first < second; ++first) {
-      use(key_of(FeatureKind::two_rare_blocks, std::min(rare[first], rare[second]), std::max(rare[first], rare[second])));
+      use(key_of(FeatureKind::two_rare_blocks, std::min(rare[first], rare[second]),
+                 std::max(rare[first], rare[second])));
     }
   }
 
@@ -132,7 +149,9 @@ void Corpus::add(const Observation& observation) {
   for (int i = 0; i < kAnswerWords && (i == 0 || !trim_end(answer).empty()); ++i) {
     const std::uint64_t kind = kind_of_answer(take_word(answer));
     use(key_of(FeatureKind::answer, std::min(i, 2), kind));
-    if (i == 0) use(key_of(FeatureKind::answer_at_size, count_bucket(static_cast<std::uint32_t>(bytes)), kind));
+    if (i == 0)
+      use(key_of(FeatureKind::answer_at_size, count_bucket(static_cast<std::uint32_t>(bytes)),
+                 kind));
   }
 }
 
@@ -142,12 +161,14 @@ std::vector<SharedEntry> Corpus::pick(std::size_t count, Random& random) {
   sums.reserve(features_.size());
   double sum = 0;
   for (const Feature& feature : features_) {
-    const double cost = 1 + feature.bytes / 100.0;  // A long input takes longer to run and to improve.
+    const double cost =
+        1 + feature.bytes / 100.0;  // A long input takes longer to run and to improve.
     sums.push_back(sum += 1 / ((feature.seen + 8.0) * cost * cost));
   }
   std::vector<SharedEntry> picked;
   while (picked.size() < count) {
-    const auto chosen = std::lower_bound(sums.begin(), sums.end() - 1, random.fraction() * sum) - sums.begin();
+    const auto chosen =
+        std::lower_bound(sums.begin(), sums.end() - 1, random.fraction() * sum) - sums.begin();
     Feature& feature = features_[static_cast<std::size_t>(chosen)];
     feature.seen += kCostOfAPick;
     picked.push_back(feature.entry);

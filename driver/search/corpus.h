@@ -37,7 +37,7 @@ class Corpus {
   void add_feature(std::uint64_t key, const Observation& observation, SharedEntry& entry);
   std::vector<std::uint64_t> rarest_blocks(const CaseResult& result);
 
-  std::vector<std::uint32_t> block_runs_;  // in how many traces each block ran
+  std::vector<std::uint32_t> block_runs_;     // in how many traces each block ran
   std::array<std::uint32_t, 2> traces_ = {};  // of the solution, and of the reference
   std::vector<std::uint16_t> places_;  // by a key's hash: a position in `features_` plus 1, or 0
   std::vector<Feature> features_;

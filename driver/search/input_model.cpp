@@ -38,8 +38,10 @@ SharedModel completed(InputModel model, const Problem& problem, const Program& s
       if (number >= kInputsForTexts / 20 && dictionary.texts.empty()) break;
     }
   }
-  model.origin = problem.inputs.sources.empty() ? std::string_view("the samples")
-                                                : problem.inputs.sources.front().name;
+  const bool is_from_format = model.is_exact && problem.inputs.format;
+  const auto role = std::ranges::find(problem.roles, "format", &Role::role);
+  model.origin = is_from_format && role != problem.roles.end() ? std::string_view(role->file)
+                                                               : "refute's search";
   return std::make_shared<const InputModel>(std::move(model));
 }
 
@@ -48,8 +50,10 @@ SharedModel completed(InputModel model, const Problem& problem, const Program& s
 bool checks_whole_input(std::string_view example, const AcceptsInputs& accepts) {
   const std::string_view text = trim_end(example);
   const std::string all_but_last(text.substr(0, text.find_last_of(" \n") + 1));
-  const std::array spoiled = {all_but_last + "\n", all_but_last + "?\x01?\n"};
-  return accepts(spoiled) != std::vector{true, true};
+  std::vector<std::string> spoiled = {all_but_last + "?\x01?\n"};
+  if (parse_number<std::int64_t>(text.substr(all_but_last.size())))
+    spoiled.push_back(all_but_last + std::string(30, '9') + "\n");
+  return std::ranges::count(accepts(spoiled), true) == 0;
 }
 
 }  // namespace

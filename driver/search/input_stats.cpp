@@ -61,7 +61,8 @@ void InputStatsCollector::add_ranges(const Candidate& candidate) {
 
 void InputStatsCollector::add_answer(const Judgement& judgement) {
   const std::string& told = judgement.dialogue.empty() ? judgement.actual : judgement.dialogue;
-  const std::string_view answer = trim_end(judgement.expected ? *judgement.expected : told);
+  const bool is_expected_known = judgement.expected && judgement.dialogue.empty();
+  const std::string_view answer = trim_end(is_expected_known ? *judgement.expected : told);
   if (answer.empty()) ++empty_answers_;
 
   const std::uint64_t hash = hash_of(answer);

@@ -60,7 +60,11 @@ class Search {
       result.exception = std::make_exception_ptr(*found.reference_fault);
     } else {
       result.guess = found.guess;
-      describe_pass(result);
+      try {
+        describe_pass(result);
+      } catch (const Interrupted&) {
+        result.stats.reset();  // The counts and the guess still stand.
+      }
     }
     return result;
   }
@@ -94,6 +98,11 @@ class Search {
                      source + " prints different inputs for one seed, so --seed cannot repeat this "
                               "run. You can still replay the saved cases."});
     }
+    if (state_.findings().sanitized_cases == 0 && state_.findings().has_unfinished_audit) {
+      all.push_back({"no_sanitizer",
+                     "No case was checked for undefined behaviour, because no run with sanitizers "
+                     "finished. They are many times slower, so try a larger --time-limit."});
+    }
     if (state_.findings().engines_disagreed) {
       all.push_back({"engines_disagree",
                      "A case failed under a fast engine but not in a fresh process, so it does "
@@ -124,6 +133,8 @@ class Search {
     stats.is_exhaustive =
         has_tried_all && options_.shard.count == 1 && problem_.inputs.most.empty();
     if (tiny != nullptr) stats.covered = tiny->covered();
+    if (!stats.covered.empty() && !problem_.inputs.most.empty()) stats.covered += ", within --max";
+    if (!problem_.judging.can_judge()) stats.most_compared_tokens = 0;
     if (options_.uses(Feature::tracing) && !problem_.judging.interactor)
       stats.lines_not_run = lines_.lines_not_run(solution_, stop);
     stats.next_step = next_step(

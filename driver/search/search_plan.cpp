@@ -146,7 +146,8 @@ bool SearchPlan::has_passed(std::uint64_t cases, double share_of_budget) const {
 void SearchPlan::prepare(Candidate& candidate, const InputModel* model, bool skips_repeats) const {
   if (!candidate.is_ready()) return;
   candidate.hash = hash_of(candidate.input);
-  if (skips_repeats && seen_.contains(candidate.hash)) candidate.state = Candidate::State::repeated;
+  const auto is_repeat = [&] { return skips_repeats && seen_.contains(candidate.key()); };
+  if (is_repeat()) candidate.state = Candidate::State::repeated;
   if (!candidate.is_ready() || model == nullptr) return;
   if (!candidate.ranges) candidate.ranges = model->measure(candidate.input);
   if (!candidate.ranges || !candidate.has_chosen_size || limits_.allows(*candidate.ranges)) return;
@@ -200,7 +201,7 @@ void SearchPlan::observe(Rounds::Round& round) {
       ++observed_;
       // A worker may have run it before its twin was observed. Only this order decides.
       const bool is_new =
-          !observation.was_judged() || options_.is_random_only || seen_.add(candidate.hash);
+          !observation.was_judged() || options_.is_random_only || seen_.add(candidate.key());
       if (!is_new && round.proposal.skips_repeats &&
           !is_failure(observation.result.judgement.verdict)) {
         candidate.state = Candidate::State::repeated;

@@ -25,6 +25,7 @@ struct SearchFindings {
   std::string obstacle;
   const Engine* engine = nullptr;
   bool engines_disagreed = false;
+  bool has_unfinished_audit = false;
 };
 
 // What the workers of one search share. All of them may call every method at once.
@@ -97,6 +98,9 @@ class SearchState {
       found.guess = std::move(failure);
     });
   }
+  // Whether the reference has called any input invalid, so that the rules alone are not enough.
+  void note_refusal() { has_refusal_ = true; }
+  bool has_refusal() const { return has_refusal_; }
   bool wants_reference_fault(std::uint64_t position) const { return position < fault_position_; }
   void add_reference_fault(std::uint64_t position, Error fault) {
     update([&](SearchFindings& found) {
@@ -126,6 +130,7 @@ class SearchState {
   std::atomic<std::uint64_t> finding_position_ = UINT64_MAX;
   std::atomic<std::uint64_t> guess_position_ = UINT64_MAX;
   std::atomic<std::uint64_t> fault_position_ = UINT64_MAX;
+  std::atomic<bool> has_refusal_ = false;
   std::atomic<double> paused_at_ = 0;
   std::atomic<double> free_seconds_ = 0;
   std::mutex mutex_;

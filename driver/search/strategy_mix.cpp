@@ -67,8 +67,9 @@ void StrategyMix::observe(const Rounds::Round& round) {
   for (const auto& [begin, results] : round.results) {
     for (const Observation& observation : results) {
       const Candidate& candidate = observation.candidate;
-      bytes +=
-          static_cast<double>(candidate.input.size() + observation.result.judgement.actual.size());
+      bytes += static_cast<double>(
+          candidate.input.size() +
+          (observation.was_judged() ? observation.result.judgement.actual.size() : 0));
       // A source's own cases are not given up because they are rejected. The user should hear of
       // that.
       member.novelty.count(candidate.is_from_model ? observation.was_judged()

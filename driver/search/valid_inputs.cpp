@@ -39,8 +39,14 @@ void ValidInputs::check(std::span<Candidate> candidates) {
   try {
     errors = validation_.check(inputs);
   } catch (const Error&) {
-    // A validator that crashes on one of these has not accepted it.
-    errors.assign(inputs.size(), InputError());
+    // A validator that crashes on an input has not accepted it, but may accept the others.
+    for (const std::string& input : inputs) {
+      try {
+        errors.push_back(validation_.check_one(input));
+      } catch (const Error&) {
+        errors.emplace_back(InputError());
+      }
+    }
   }
   for (std::size_t next = 0; Candidate & candidate : candidates) {
     if (!candidate.is_ready()) continue;

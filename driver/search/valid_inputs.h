@@ -34,6 +34,8 @@ struct Candidate {
   std::optional<FieldRanges> ranges;  // if its structure is known
   std::uint64_t hash = 0;
 
+  // An input that was only run is still new to the reference and to the sanitizers.
+  std::uint64_t key() const { return hash ^ (static_cast<std::uint64_t>(check) << 1); }
   bool is_ready() const { return state == State::ready; }
 };
 

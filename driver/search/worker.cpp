@@ -95,7 +95,9 @@ void run_workers(const Problem& problem, const Program& solution, Rounds& rounds
     } catch (const Interrupted&) {
       return;  // What was found so far still counts.
     } catch (...) {
-      state.end_at(0, std::nullopt, std::current_exception());
+      // This must not replace a failure that is already confirmed.
+      state.end_at(state.has_ended_before(UINT64_MAX) ? UINT64_MAX : 0, std::nullopt,
+                   std::current_exception());
     }
   };
   std::vector<std::future<void>> workers(state.options().workers);

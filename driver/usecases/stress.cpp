@@ -44,12 +44,11 @@ std::optional<Failure> find_failure(const Problem& problem, const Program& solut
 
 void add_failure(const Problem& problem, const Program& solution, const Failure& failure,
                  const RunOptions& options, const RunContext& context, Result& result) {
-  Problem judged = problem;
-  if (!failure.judgement.expected && problem.judging.reference && !problem.judging.interactor)
-    judged.judging = {};
+  CounterexampleOptions chosen = options.counterexample;
+  // Shrinking takes the word of the rules, which were not enough for this input.
+  if (failure.is_guess() && problem.inputs.can_validate()) chosen.shrink_seconds.reset();
   try {
-    add_conclusion(result,
-                   make_counterexample(judged, solution, failure, options.counterexample, context));
+    add_conclusion(result, make_counterexample(problem, solution, failure, chosen, context));
   } catch (const Error&) {
     if (!failure.is_guess())
       throw;  // If a helper program fails on a guess, it is probably invalid.
@@ -65,7 +64,7 @@ void add_failure(const Problem& problem, const Program& solution, const Failure&
   result.coverage.reset();
   if (!options.counterexample.shrink_seconds) return;
   if (auto note =
-          note_on_failing_lines(judged, solution, found, failure.lines_of_passes, context.stop)) {
+          note_on_failing_lines(problem, solution, found, failure.lines_of_passes, context.stop)) {
     found.notes.push_back(std::move(*note));
   }
 }

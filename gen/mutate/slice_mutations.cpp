@@ -69,10 +69,12 @@ class SliceMutator {
   }
 
   std::size_t largest_size() const {
+    std::size_t largest_slice = 1;
+    for (const std::vector<TokenId>& slice : axis_.slices)
+      largest_slice = std::max(largest_slice, slice.size());
     const std::size_t others = context_.outline.tokens.size();
     const std::size_t room = context_.most_tokens - std::min(others, context_.most_tokens);
-    std::size_t size =
-        axis_.slices.size() + room / std::max<std::size_t>(axis_.slices.back().size(), 1);
+    std::size_t size = axis_.slices.size() + room / largest_slice;
     for (const TokenId count : axis_.counts) {
       size = std::min(size, static_cast<std::size_t>(
                                 std::max<std::int64_t>(context_.outline.tokens[count].high, 1)));
@@ -107,11 +109,33 @@ class SliceMutator {
     }
   }
 
+  // Closes the gaps that deleted slices leave in a permutation. Returns whether there is one.
+  bool renumber_permutations() {
+    std::vector<bool> is_kept(axis_.slices.size());
+    for (const std::size_t slice : order_) is_kept[slice] = true;
+    bool has_one = false;
+    for (const std::vector<TokenId>& field : context_.fields) {
+      const Token& first = context_.outline.tokens[field.front()];
+      if (field.size() != is_kept.size() || Wide{first.high} - first.low + 1 != std::ssize(field))
+        continue;
+      std::map<std::int64_t, std::size_t> slice_by_value;
+      for (std::size_t slice = 0; slice < field.size(); ++slice)
+        slice_by_value[input_.value(field[slice])] = slice;
+      if (slice_by_value.size() != field.size()) continue;
+      has_one = true;
+      for (std::int64_t next = first.low; const auto& [value, slice] : slice_by_value) {
+        if (is_kept[slice]) input_.set(field[slice], next++);
+      }
+    }
+    return has_one;
+  }
+
   // Copies may have to differ from each other, and may have to keep rising.
   std::string render() {
-    if (order_.size() <= axis_.slices.size() || random_.chance(0.5))
+    const bool has_permutation = renumber_permutations();
+    if (order_.size() <= axis_.slices.size() || (!has_permutation && random_.chance(0.5)))
       return input_.rearranged(number_, order_);
-    const bool is_rising = random_.chance(0.4);
+    const bool is_rising = has_permutation || random_.chance(0.4);
     std::vector<Wide> largest(context_.outline.fields.size());
     std::vector<bool> is_free(context_.outline.tokens.size());
     for (const std::vector<TokenId>& field : context_.fields) {

@@ -85,7 +85,8 @@ class Polygon(CliTest):
             {"main.py": ("OK", 2, 2), "wa.py": ("WA", 1, 2)})
         self.write("problem.xml",
                    PROBLEM_XML.replace("wrong-answer", "time-limit-exceeded-or-accepted"))
-        self.assertTrue(by_name(self.report("--problem . --cases 1 --no-shrink", 1))["wa.py"]["surprise"])
+        report = self.report("--problem . --cases 1 --no-shrink", 1)
+        self.assertTrue(by_name(report)["wa.py"]["surprise"])
 
     def test_a_missing_test_is_a_warning(self):
         self.write("problem.xml", PROBLEM_XML.replace('cmd="gen 3"', 'cmd="gen" from-file="2"'))

@@ -136,6 +136,23 @@ TEST(LargeInputs, RunWithoutTheReference) {
   EXPECT_FALSE(has_seen_large);
 }
 
+TEST(LargeInputs, AreNoCounterexampleIfTheyMayBreakAPromiseThatOnlyTheReferenceKnows) {
+  const Program solution = fake_program([](std::string_view input) {
+    return input.size() > 30'000 ? Outcome{.code = 1} : sums()(input);
+  });
+  for (const bool is_quick : {true, false}) {
+    Problem problem = format_problem("n in 1..30000\nn of a in 1..1e9");
+    problem.judging.reference = fake_program([=](std::string_view input) {
+      if (input.size() > 30'000 && !is_quick) return Outcome{.ending = Ending::out_of_time};
+      return input.size() > 30'000 || input.starts_with("2\n") ? Outcome{.code = 77}
+                                                               : sums()(input);
+    });
+    const SearchResult result = search_cases(problem, solution, 200);
+    EXPECT_FALSE(result.failure);
+    EXPECT_EQ(result.guess.has_value(), !is_quick);
+  }
+}
+
 TEST(ReferenceLimits, HoldDownOnlyTheFieldThatMakesTheReferenceSlow) {
   Problem problem = format_problem("n in 1..60, k in 1..1e9\nn of a in 1..1e9");
   int slow_runs = 0;
