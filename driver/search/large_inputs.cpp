@@ -17,15 +17,11 @@ constexpr std::uint64_t kOutlinedCap = 200'000;
 constexpr std::size_t kLargestOutlined = 450'000;
 constexpr std::size_t kMostPromoted = 4;
 
-// The first shapes are plain: random values, the largest and the smallest. An array that is too
-// short and a sum that overflows need no more.
-constexpr std::uint64_t kPlainShapes = 3;
-
 std::vector<ValueStyle> styles_of(std::uint64_t shape, Random& random) {
   const ValueStyle uniform;
   const ValueStyle highest = {.spread = Spread::high, .variety = 1};
   const ValueStyle lowest = {.spread = Spread::low, .variety = 1};
-  if (shape < kPlainShapes) return {std::array{uniform, highest, lowest}.at(shape)};
+  if (shape < LargeInputs::kPlainShapes) return {std::array{uniform, highest, lowest}.at(shape)};
   std::vector<ValueStyle> styles = {uniform, highest};
   if (random.chance(0.5)) styles.push_back(lowest);
   for (int more = random.between(0, 3); more > 0; --more)
@@ -55,13 +51,15 @@ LargeInputs::Recipe LargeInputs::next_recipe() {
                      : static_cast<std::uint64_t>(100 * std::pow(50, random.fraction()));
   cap = std::min(cap, largest_cap_);
   const std::uint64_t step = number % 16;
-  // The sanitizers have time for only a few inputs, so they take the most promising ones first.
+  // The sanitizers have time for only a few inputs, so they take promising ones from the start.
   const bool is_for_sanitizers = scale_ == Scale::sanitized_limits;
   const bool takes_promoted =
       !promoted_.empty() &&
-      (is_for_sanitizers || (number % 2 == 0 && (!is_at_limits || number >= kPlainShapes)));
-  if (!takes_promoted && is_at_limits && number < kPlainShapes && options_.shard.index == 1) {
-    recipe.id.seed = number;
+      ((is_for_sanitizers && number % 2 == 1) ||
+       (!is_for_sanitizers && number % 2 == 0 && (!is_at_limits || number >= kPlainShapes)));
+  if (!takes_promoted && is_at_limits && plain_shapes_ < kPlainShapes &&
+      options_.shard.index == 1) {
+    recipe.id.seed = plain_shapes_++;
   } else if (takes_promoted) {
     // Sizes vary below the limits, so a good shape is worth more than one try there.
     recipe.id.seed = is_at_limits || random.chance(0.5) ? promoted_.back() : random.pick(promoted_);

@@ -14,6 +14,10 @@ class LargeInputs : public Strategy {
  public:
   enum class Scale { small, medium, limits, sanitized_limits };
 
+  // The first shapes are plain: random values, the largest values and the smallest. An array that
+  // is too short and a sum that overflows need no more.
+  static constexpr std::uint64_t kPlainShapes = 3;
+
   // `next` takes the best shapes of this scale; the last scale has none.
   LargeInputs(Scale scale, LargeInputs* next, SharedModel model, const SearchOptions& options,
               Corpus& corpus)
@@ -41,6 +45,7 @@ class LargeInputs : public Strategy {
   const SearchOptions& options_;
   Corpus& corpus_;
   std::uint64_t proposed_ = 0;
+  std::uint64_t plain_shapes_ = 0;
   std::uint64_t largest_cap_ = kLargestCap;
   std::deque<std::uint64_t> promoted_;
   double largest_answer_ = 0;

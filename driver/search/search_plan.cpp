@@ -20,7 +20,7 @@ constexpr double kSmallShapesShare = 2;
 constexpr double kMediumShapesShare = 8;
 constexpr double kLimitsShare = 18;
 constexpr double kSanitizedLimitsShare = 8;
-constexpr double kTinyHeadStart = 12;  // inputs
+constexpr std::uint64_t kTinyHeadStart = 12;  // inputs
 // A guess is worth much less than a failure of the user's own generator.
 constexpr double kGuessingShare = 0.8;
 
@@ -112,9 +112,13 @@ void SearchPlan::start_learning() {
 
 void SearchPlan::start_everything() {
   stage_ = Stage::everything;
-  if (at_limits_ != nullptr) mix_.add("large", kLimitsShare, *at_limits_);
-  if (at_sanitized_limits_ != nullptr)
-    mix_.add("large", kSanitizedLimitsShare, *at_sanitized_limits_);
+  for (const auto& [strategy, share] :
+       {std::pair(at_limits_, kLimitsShare), {at_sanitized_limits_, kSanitizedLimitsShare}}) {
+    if (strategy == nullptr) continue;
+    mix_.add("large", share, *strategy);
+    // A share of a few small cases would not pay for even one of these.
+    if (options_.must_repeat()) mix_.give_head_start(LargeInputs::kPlainShapes);
+  }
   mix_.restart(options_.must_repeat() ? StrategyMix::Cost::bytes : StrategyMix::Cost::seconds);
   const bool is_long = options_.cases ? *options_.cases >= kFewestCasesWorthTracing
                                       : options_.seconds >= time_policy::kShortestTracedSearch;

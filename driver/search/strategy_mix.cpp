@@ -44,8 +44,9 @@ std::optional<Proposal> StrategyMix::propose(Turn turn) {
   for (Member& member : members_) {
     if (!member.novelty.has_run_out()) order.push_back(&member);
   }
-  std::ranges::stable_sort(order, {},
-                           [](const Member* member) { return member->spent / member->share; });
+  std::ranges::stable_sort(order, {}, [](const Member* member) {
+    return std::pair(member->proposed >= member->head_start, member->spent / member->share);
+  });
   for (Member* member : order) {
     std::optional<Proposal> proposal =
         member->strategy->propose({turn.position, std::min(turn.most, round_size(*member))});

@@ -25,7 +25,7 @@ class StrategyMix {
   }
 
   // The strategy that was added last gets this many inputs before the others get any.
-  void give_head_start(double inputs) { members_.back().spent -= inputs; }
+  void give_head_start(std::uint64_t inputs) { members_.back().head_start = inputs; }
 
   // From here on, all strategies start level again.
   void restart(Cost cost);
@@ -38,6 +38,7 @@ class StrategyMix {
     std::string_view name;
     double share = 0;
     Strategy* strategy = nullptr;
+    std::uint64_t head_start = 0;
     Novelty novelty = {};
     std::uint64_t proposed = 0;  // inputs, like the next one
     std::uint64_t observed = 0;

@@ -45,6 +45,7 @@ class Package(unittest.TestCase):
         trace = self.folder / "opened"
         report = json.loads(output_of(
             "env", "LSAN_OPTIONS=detect_leaks=0",  # a sanitized refute cannot check under strace
+            f"PWD={self.folder}",  # a compiler looks at it for debug information
             f"XDG_CACHE_HOME={self.folder}/cache", "strace", "-f", "-e", "trace=%file",
             "--seccomp-bpf", "-o", trace, self.usr / "bin/refute", "sol.c", "--brute", "my brute.c",
             "--cases", 50, "--sanitize", "off", "--json", folder=self.folder))

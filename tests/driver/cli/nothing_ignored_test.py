@@ -16,7 +16,7 @@ class Flags(CliTest):
         report = self.report("slow sol.c --cases 2 --junit x.xml", 0)
         self.assertIn("refute slow does not use --junit", report["warnings"][0]["message"])
         self.assertFalse((self.folder / "x.xml").exists())
-        self.assertIn("does not use --brute", self.refute("gen --brute brute.py", 0).stderr)
+        self.assertIn("does not use --jobs", self.refute("gen --jobs 2", 0).stderr)
         self.assertIn("--out only with --cases", self.refute("gen --out tests", 0).stderr)
         self.assertEqual(self.refute("gen --gen gen.py --seed 1", 0).stderr, "")
 
