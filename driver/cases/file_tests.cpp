@@ -14,7 +14,7 @@
 namespace refute {
 namespace {
 
-// A brute force is checked on the small samples only, and not for long.
+// A brute force is checked on the small files only, and not for long.
 constexpr std::uintmax_t kLargestCheckedSample = 4096;
 
 // A quick Python solution also gets this many other hash seeds on each file.
@@ -45,8 +45,9 @@ Judgement judge_thoroughly(Judge& judge, const Case& test, const fs::path& path)
   if (is_named(path, "flaky-")) {
     if (auto failure = judge.find_rare_failure(answered)) return *failure;
   }
+  const Fills fills = is_named(path, "ub-") ? Fills::every : Fills::while_quick;
   const auto finding =
-      judge.can_sanitize() ? judge.sanitizer().check_all(answered).finding : std::nullopt;
+      judge.can_sanitize() ? judge.sanitizer().check_all(answered, fills).finding : std::nullopt;
   return finding ? undefined_behaviour(judgement, *finding) : judgement;
 }
 
@@ -84,6 +85,15 @@ FileTests::FileTests(const Problem& problem, const Program& solution, const std:
       judge_(problem.judging, solution, stop),
       alone_(no_judging_, solution, stop) {}
 
+// Even a short input may hold a number that is too large for a brute force.
+bool FileTests::is_beyond_reference(std::string_view input) {
+  if (input.size() > kLargestCheckedSample) return true;
+  const Case test = {input};
+  const TimeLimits brief = {solution_.limits.seconds, time_policy::kCheckingReference};
+  const Judgement judgement = judge_.screen({&test, 1}, brief).front().judgement;
+  return !judgement.expected && judgement.verdict != Verdict::invalid;
+}
+
 Judgement FileTests::judge_loaded(const Sample& test, const LoadedTest& loaded) {
   const fs::path path = test.input_path;
   if (test.adapt) {
@@ -99,7 +109,8 @@ Judgement FileTests::judge_loaded(const Sample& test, const LoadedTest& loaded) 
       loaded.is_saved && !test.answer_path && judging.reference && !judging.interactor;
   if (is_unanswered) {
     Judgement alone = judge_thoroughly(alone_, {loaded.input}, path);
-    if (is_failure(alone.verdict) || path.parent_path().filename() != "slow") return alone;
+    if (is_failure(alone.verdict)) return alone;
+    if (path.parent_path().filename() != "slow" && is_beyond_reference(loaded.input)) return alone;
   }
   Judgement judgement = judge_thoroughly(judge_, loaded.as_case(), path);
   if (judgement.verdict == Verdict::invalid) {

@@ -5,9 +5,11 @@
 #include "driver/cases/saved_cases.h"
 #include "driver/core/stopwatch.h"
 #include "driver/core/strings.h"
+#include "driver/core/time_policy.h"
 #include "driver/counterexample/hints.h"
 #include "driver/counterexample/notes.h"
 #include "driver/counterexample/shrink_failure.h"
+#include "driver/judge/ending.h"
 #include "driver/judge/finding.h"
 #include "driver/judge/judge.h"
 
@@ -38,9 +40,14 @@ std::optional<GeneratorVersion> generator_of(const Failure& failure) {
 
 class CounterexampleMaker {
  public:
-  CounterexampleMaker(const Problem& problem, const Program& solution,
+  // `idle_reference`, if it is set, was taken out of the problem because the failure is too large.
+  CounterexampleMaker(const Problem& problem, const Program& solution, Program idle_reference,
                       const CounterexampleOptions& options, const RunContext& context)
-      : problem_(problem), solution_(solution), options_(options), context_(context) {}
+      : problem_(problem),
+        solution_(solution),
+        idle_reference_(std::move(idle_reference)),
+        options_(options),
+        context_(context) {}
 
   Conclusion make(const Failure& failure) {
     check_reference(failure);
@@ -51,6 +58,11 @@ class CounterexampleMaker {
       save(failure);
       shrunk = shrink_failure(problem_, solution_, failure,
                               {*options_.shrink_seconds, options_.seed}, context_);
+      if (shrunk.valid.failure.input != failure.input &&
+          !ask_idle_reference(shrunk.valid.failure)) {
+        shrunk.valid = {failure};
+      }
+      if (shrunk.guess && !ask_idle_reference(shrunk.guess->failure)) shrunk.guess.reset();
     }
     const double seconds = shrinking.seconds();
     Conclusion conclusion = {present(std::move(shrunk.valid), shrunk.structure, seconds)};
@@ -70,6 +82,20 @@ class CounterexampleMaker {
   }
 
  private:
+  // It may be able to answer a smaller input. False if it says that the input is invalid.
+  bool ask_idle_reference(Failure& smaller) const {
+    if (!idle_reference_) return true;
+    try {
+      const Limits brief = {time_policy::kCheckingReference, idle_reference_.limits.megabytes};
+      Outcome outcome = idle_reference_.open(Isolation::fresh, context_.abort)
+                            ->run_one({.input = smaller.input}, brief);
+      if (outcome.succeeded()) smaller.judgement.expected = std::move(outcome.output);
+      return outcome.ending != Ending::exited || outcome.code != kExitInvalidInput;
+    } catch (const Interrupted&) {
+      return false;
+    }
+  }
+
   std::string save(const Failure& failure) {
     if (!options_.out) return failure.origin;
     try {
@@ -136,13 +162,19 @@ class CounterexampleMaker {
   // Adds the sanitizers' finding to the failure, and returns notes on its cause.
   std::vector<std::string> explain(Failure& failure) const {
     Judgement& judgement = failure.judgement;
-    judgement.finding.reset();
+    // A finding of unset memory has repeated already, against another fill.
+    if (!judgement.depends_on_unset_memory()) judgement.finding.reset();
     if (is_over_a_limit(judgement.verdict)) return {};
     try {
       Judge judge(problem_.judging, solution_, context_.abort);
       std::optional<Finding> finding;
-      if (judge.can_sanitize())
-        finding = judge.sanitizer().explain(with_answer(failure.input, judgement));
+      if (judge.can_sanitize()) {
+        const Fills fills =
+            judgement.verdict == Verdict::undefined ? Fills::every : Fills::while_quick;
+        const Case test =
+            idle_reference_ ? Case{failure.input} : with_answer(failure.input, judgement);
+        finding = judge.sanitizer().explain(test, fills);
+      }
       if (finding &&
           (judgement.verdict == Verdict::runtime_error || !is_about_resources(*finding))) {
         judgement.finding = std::move(finding);
@@ -165,6 +197,7 @@ class CounterexampleMaker {
 
   const Problem& problem_;
   const Program& solution_;
+  const Program idle_reference_;
   const CounterexampleOptions& options_;
   const RunContext& context_;
   std::vector<Warning> warnings_;
@@ -177,6 +210,7 @@ Conclusion make_counterexample(const Problem& problem, const Program& solution,
                                const RunContext& context) {
   Problem adapted = problem;
   Program program = solution;
+  Program idle_reference;
   CounterexampleOptions chosen = options;
   const auto sample = std::ranges::find(problem.samples, failure.origin, &Sample::input_path);
   if (sample != problem.samples.end() && sample->adapt) {
@@ -186,9 +220,11 @@ Conclusion make_counterexample(const Problem& problem, const Program& solution,
     chosen.out.reset();
   } else if (!failure.judgement.expected && problem.judging.reference &&
              !problem.judging.interactor) {
-    adapted.judging = {};  // The reference cannot answer this input.
+    // The reference cannot answer this input.
+    idle_reference = std::exchange(adapted.judging, {}).reference;
   }
-  return CounterexampleMaker(adapted, program, chosen, context).make(failure);
+  return CounterexampleMaker(adapted, program, std::move(idle_reference), chosen, context)
+      .make(failure);
 }
 
 }  // namespace refute

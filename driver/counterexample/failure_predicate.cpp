@@ -35,7 +35,7 @@ bool FailurePredicate::reproduces() {
   // This also finds out which fill of unset memory shows the failure.
   if (verdict == Verdict::undefined) {
     return judge_.sanitizer()
-        .check_all({known.input, result.judgement.expected})
+        .check_all({known.input, result.judgement.expected}, Fills::every)
         .finding.has_value();
   }
   if (result.judgement.verdict == verdict) return true;
@@ -120,7 +120,7 @@ std::optional<Judgement> FailurePredicate::confirm(const std::string& input) {
     if (judgement.depends_on_unset_memory()) return judgement;
     if (known_.judgement.verdict == Verdict::undefined) {
       if (judgement.verdict != Verdict::ok && !is_failure(judgement.verdict)) return std::nullopt;
-      const auto finding = confirming_judge_.sanitizer().check_all(answered).finding;
+      const auto finding = confirming_judge_.sanitizer().check_all(answered, Fills::every).finding;
       if (!finding) return std::nullopt;
       if (judgement.verdict == Verdict::ok || finding->wrong_output) {
         return undefined_behaviour(judgement, *finding);

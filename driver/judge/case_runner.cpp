@@ -31,6 +31,14 @@ Job checker_job(const Helper& checker, std::string_view input, const Judgement& 
   return job;
 }
 
+// The full score is not known, so the expected answer's score stands for it.
+void compare_points(const HelperVerdict& full, HelperVerdict& verdict) {
+  const bool is_full = full.points && *verdict.points >= *full.points * (1 - 1e-9);
+  verdict.says = is_full ? Says::right : Says::wrong;
+  verdict.reason += full.points ? fmt::format("; the expected answer gets {:g}", *full.points)
+                                : "; the expected answer is fully accepted";
+}
+
 }  // namespace
 
 Judgement judgement_of(Outcome outcome, const Limits& limits) {
@@ -96,33 +104,50 @@ void CaseRunner::ask_reference(std::span<const Case> cases, double seconds,
   }
 }
 
-// The full score is not known, so the expected answer's score stands for it.
-void CaseRunner::compare_points(std::string_view input, const Judgement& judgement,
-                                HelperVerdict& verdict) {
+// What the checker says if this text is both the output and the answer.
+HelperVerdict CaseRunner::check_against_itself(std::string_view input, const std::string& output) {
   const Helper& checker = *judging_.checker;
-  const Judgement own = {.expected = judgement.expected, .actual = *judgement.expected};
-  const HelperVerdict full = helper_verdict(
+  const Judgement own = {.expected = output, .actual = output};
+  return helper_verdict(
       checker, checker_->run_one(checker_job(checker, input, own), checker.program.limits));
-  if (!full.points && full.says != HelperVerdict::Says::right) return;
-  const bool is_full = full.points && *verdict.points >= *full.points * (1 - 1e-9);
-  verdict.says = is_full ? HelperVerdict::Says::right : HelperVerdict::Says::wrong;
-  verdict.reason += full.points ? fmt::format("; the expected answer gets {:g}", *full.points)
-                                : "; the expected answer is fully accepted";
 }
 
 void CaseRunner::take_helper_verdict(Culprit role, const Helper& helper, const Outcome& outcome,
                                      std::string_view input, CaseResult& result) {
+  const auto blame = [&](const std::string& what, std::string_view errors) {
+    result.fault = std::make_shared<Error>(
+        helper_fault(role, helper.program, what, errors, std::string(input)));
+  };
   HelperVerdict verdict = helper_verdict(helper, outcome);
-  if (verdict.points && role == Culprit::checker && result.judgement.expected) {
-    compare_points(input, result.judgement, verdict);
+  const Judgement& judgement = result.judgement;
+  if (role == Culprit::interactor) {
+    if (verdict.points && verdict.says == Says::right) {
+      return blame(
+          "gives a score, but the full score is not known. Let it exit with 0 for a full "
+          "score, and with 1 for less",
+          outcome.errors);
+    }
+  } else if (!judgement.expected) {
+    // A right output would be a right answer too. So a rejection counts only if it stands then.
+    if (verdict.says != Says::right &&
+        check_against_itself(input, judgement.actual).says == Says::right) {
+      return blame(
+          "needs the right answer, which is not known for this input. Add a reference "
+          "with --brute",
+          outcome.errors);
+    }
+  } else if (verdict.points) {
+    const HelperVerdict full = check_against_itself(input, *judgement.expected);
+    if (!full.points && full.says != Says::right) {
+      return blame("gives the solution a score, but fails on the expected answer", full.reason);
+    }
+    compare_points(full, verdict);
   }
-  if (verdict.says == HelperVerdict::Says::wrong) {
+  if (verdict.says == Says::wrong) {
     result.judgement.verdict = Verdict::wrong_answer;
     result.judgement.reason = std::move(verdict.reason);
-  } else if (verdict.says == HelperVerdict::Says::broken) {
-    result.fault = std::make_shared<Error>(
-        helper_fault(role, helper.program, describe_ending(outcome, helper.program.limits),
-                     outcome.errors, std::string(input)));
+  } else if (verdict.says == Says::broken) {
+    blame(describe_ending(outcome, helper.program.limits), outcome.errors);
   }
 }
 

@@ -70,7 +70,7 @@ class CaseRunner {
   CaseResult run_dialogue(Runner& program, const Case& test, const Limits& limits);
   void take_helper_verdict(Culprit role, const Helper& helper, const Outcome& outcome,
                            std::string_view input, CaseResult& result);
-  void compare_points(std::string_view input, const Judgement& judgement, HelperVerdict& verdict);
+  HelperVerdict check_against_itself(std::string_view input, const std::string& output);
 
   const Judging& judging_;
   Limits limits_;

@@ -9,8 +9,6 @@
 namespace refute {
 namespace {
 
-using Says = HelperVerdict::Says;
-
 constexpr int kTestlibPoints = 7;
 
 // Many checkers are a list of assertions about the output. Empty if none has failed.

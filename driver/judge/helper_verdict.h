@@ -5,9 +5,9 @@
 
 namespace refute {
 
-struct HelperVerdict {
-  enum class Says { right, wrong, broken };
+enum class Says { right, wrong, broken };
 
+struct HelperVerdict {
   Says says = Says::right;
   std::string reason;  // why the output is wrong
   // From testlib's quitp. No points is wrong, and any other score is right until it is compared.

@@ -82,12 +82,14 @@ SanitizedRun Sanitizer::check(const Case& test, std::size_t fill) {
   return result;
 }
 
-SanitizedRun Sanitizer::check_all(const Case& test) {
+SanitizedRun Sanitizer::check_all(const Case& test, Fills fills) {
   SanitizedRun result;
   for (std::size_t fill = 0; fill < kFills.size(); ++fill) {
     result = check(test, fill);
-    // A wrong output was compared with the other fills already.
-    if (result.finding || result.is_wrong || result.is_slow || !result.finished) break;
+    if (result.finding) break;
+    // A wrong output was compared with another fill already.
+    if (fills == Fills::while_quick && (result.is_wrong || result.is_slow || !result.finished))
+      break;
   }
   return result;
 }
@@ -98,9 +100,9 @@ bool Sanitizer::passes_with_another_fill(const Case& test) {
   return outcome.succeeded() && !parse_finding(outcome.errors);
 }
 
-std::optional<Finding> Sanitizer::explain(const Case& test) {
+std::optional<Finding> Sanitizer::explain(const Case& test, Fills fills) {
   if (!is_available()) return std::nullopt;
-  std::optional<Finding> quick = check_all(test).finding;
+  std::optional<Finding> quick = check_all(test, fills).finding;
   const Program filled = program_.under({.fill = kFills.at(last_fill_)});
   const Outcome fresh = run(*filled.open(Isolation::fresh, stop_, Build::sanitized), test);
   if (std::optional<Finding> finding = parse_finding(fresh.errors)) {

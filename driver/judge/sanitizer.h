@@ -22,6 +22,9 @@ struct SanitizedRun {
   bool is_slow = false;
 };
 
+// Which fills to try. Where a finding is known, it may take any of them, however slow they are.
+enum class Fills { while_quick, every };
+
 // Each thread needs its own.
 class Sanitizer {
  public:
@@ -35,10 +38,10 @@ class Sanitizer {
   SanitizedRun check(const Case& test, std::size_t fill);
   // The same with the fill that gave the last finding.
   SanitizedRun check_again(const Case& test) { return check(test, last_fill_); }
-  // With each fill in turn, unless the program is slow on this input.
-  SanitizedRun check_all(const Case& test);
+  // With each fill in turn, until one gives a finding.
+  SanitizedRun check_all(const Case& test, Fills fills = Fills::while_quick);
   // Repeats the finding in a fresh process, and names the line. It may be about resources.
-  std::optional<Finding> explain(const Case& test);
+  std::optional<Finding> explain(const Case& test, Fills fills = Fills::while_quick);
 
   // The lines that the last check ran.
   const Trace& trace() const { return trace_; }

@@ -14,7 +14,7 @@ enum class Purpose { log, unknown, wanted };
 
 using NameWords = std::set<std::string_view>;
 const NameWords kInputWords = {"in", "inp", "input"};
-const NameWords kOutputWords = {"out", "output", "ans", "answer"};
+const NameWords kOutputWords = {"out", "output", "ans", "answer", "result"};
 const NameWords kLogWords = {"log", "err", "error", "errors", "stderr", "debug", "dbg", "tmp"};
 
 bool has_word(std::string_view path, const NameWords& words) {
@@ -75,7 +75,9 @@ bool NamedFiles::learn(const Job& job, const Outcome& outcome,
     return false;
   }
   if (asks_input) learn_input(probed);
-  if (may_name_output_) learn_output(probed);
+  // The probe supplies every missing file, so a program that only looks for one acts differently.
+  const bool was_misled = !asks_input && !probed.missing_files.empty();
+  if (may_name_output_ && !was_misled) learn_output(probed);
   warn_of_unusable_files(probed, asks_input);
   if (!probed.was_watched) may_name_output_ = false;
   return environment_.size() > known;
@@ -99,12 +101,14 @@ void NamedFiles::learn_output(const Probed& probed) {
     return purpose_of(name, generates ? kInputWords : kOutputWords);
   };
   const std::string& name = *std::ranges::max_element(probed.written_files, {}, purpose);
-  // Beside a named input and output, standard output holds only debug text.
-  const bool is_output = probed.printed ? has_named_input_ && purpose(name) == Purpose::wanted
-                                        : purpose(name) != Purpose::log;
-  if (!is_output) return;
+  // Only beside a named input and output does standard output hold mere debug text.
+  if (probed.printed && !has_named_input_) return;
+  // An answer may rightly be empty, so silence alone does not make a file the output.
+  const bool needs_a_file = !probed.printed && (generates || has_named_input_);
+  if (purpose(name) < (needs_a_file ? Purpose::unknown : Purpose::wanted)) return;
   may_name_output_ = false;
   environment_.push_back("REFUTE_OUTPUT_NAME=" + name);
+  if (generates) environment_.emplace_back("REFUTE_NAME_VARIES=1");
   warn_("reopens_stream",
         fmt::format("{} writes \"{}\", so refute takes that file as {}", program_, name,
                     generates ? "the input."

@@ -19,19 +19,23 @@ void warn_of_unchecked_answers(const FileTests& tests, Result& result) {
 }
 
 // The generator may have been changed because this input is invalid, so a failure is only a guess.
-void replay_as_guess(const Problem& problem, const Program& solution, const Sample& saved,
+// False if the case could not be judged.
+bool replay_as_guess(const Problem& problem, const Program& solution, const Sample& saved,
                      const RunOptions& options, const RunContext& context, Result& result) {
   try {
     FileTests tests(problem, solution, context.stop);
     const TestResult test = tests.judge(saved, false);
-    if (!tests.failure()) return add_test(result, test);
+    if (!tests.failure()) {
+      add_test(result, test);
+      return true;
+    }
     const CounterexampleOptions as_it_is = {.replay = options.counterexample.replay};
     result.guess =
         make_counterexample(problem, solution, *tests.failure(), as_it_is, context).counterexample;
   } catch (const Error& error) {
     if (error.culprit == Culprit::refute) throw;  // No other program is at fault on a guess.
   }
-  if (!result.guess) return;
+  if (!result.guess) return false;
   result.guess->valid_by = ValidBy::inferred;
   result.guess->validity =
       "an earlier version of the generator printed it; check it against the statement";
@@ -40,6 +44,7 @@ void replay_as_guess(const Problem& problem, const Program& solution, const Samp
        fmt::format("The solution fails on {}, but its generator has changed since, so it is only a "
                    "guess. If the input is invalid, delete it.",
                    saved.input_path)});
+  return true;
 }
 
 }  // namespace
@@ -68,10 +73,13 @@ std::optional<Failure> judge_known_cases(const Problem& problem, const Program& 
          fmt::format("Saved cases for another problem or another reference were not replayed: {}.",
                      saved.of_other_problems)});
   }
+  std::size_t left_out = 0;
   for (std::size_t replayed = 0; const Sample& test : saved.cases) {
     if (!wants(test)) break;
     if (!problem.inputs.can_validate() && origin_of(test.input_path).has_changed_generator()) {
-      if (!result.guess) replay_as_guess(problem, solution, test, options, context, result);
+      if (result.guess || !replay_as_guess(problem, solution, test, options, context, result)) {
+        ++left_out;
+      }
       continue;
     }
     try {
@@ -82,6 +90,13 @@ std::optional<Failure> judge_known_cases(const Problem& problem, const Program& 
       result.warnings.push_back(
           {"invalid_saved_case", fmt::format("A saved case was not replayed: {}", error.what())});
     }
+  }
+  if (left_out > 0) {
+    result.warnings.push_back(
+        {"changed_generator",
+         fmt::format("Saved cases from an earlier version of the generator were not judged: {}. "
+                     "To judge one, name its file.",
+                     left_out)});
   }
   for (const Sample& sample : problem.samples) {
     if (wants(sample)) add_test(result, tests.judge(sample, problem.samples_are_valid));

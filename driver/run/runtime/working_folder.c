@@ -122,6 +122,6 @@ void take_output_file(struct Capture* capture) {
   const char* name = output_name();
   // If the input is standard input, a file may be only a log, so standard output comes first.
   if (name == NULL || (capture->output_size > 0 && getenv("REFUTE_INPUT_NAMES") == NULL)) return;
-  if (take_file(name, capture) || getenv("REFUTE_INPUT_NAMES") != NULL) return;
+  if (take_file(name, capture) || getenv("REFUTE_NAME_VARIES") == NULL) return;
   if (getenv("REFUTE_FOLDERS") == NULL) take_file_like(name, capture);
 }

@@ -4,6 +4,7 @@
 //   REFUTE_FOLDERS      a list of folders whose contents are copied there
 //   REFUTE_INPUT_NAMES  a list of files that hold the input
 //   REFUTE_OUTPUT_NAME  the file that the program writes its output to
+//   REFUTE_NAME_VARIES  if it is set, another file with the same extension will do
 //   REFUTE_ERRORS_NAME  a file that stands for standard error
 #pragma once
 
