@@ -1,5 +1,7 @@
 #include "driver/judge/sanitizer.h"
 
+#include <bit>
+
 #include "driver/core/time_policy.h"
 #include "driver/judge/ending.h"
 #include "driver/judge/finding.h"
@@ -8,8 +10,9 @@
 namespace refute {
 namespace {
 
-// A program that is random, and wrong half of the time, gets through these once in 256 times.
-constexpr int kRepeatsOfEachFill = 4;
+// A program that is random, and wrong half of the time, gets through these once in a million times.
+constexpr unsigned kRepeats = 20;
+constexpr unsigned kSlowRepeats = 4;
 
 // The program itself ended the run, and neither a limit nor a sanitizer did.
 bool ended_by_itself(const Outcome& outcome) {
@@ -44,10 +47,11 @@ bool Sanitizer::is_wrong(const Case& test, const Outcome& outcome) {
          (!outcome.succeeded() || cases_.judge_output(test, outcome.output).is_suspect());
 }
 
-// Whether another fill gives another result, and both results repeat. The two fills take turns, so
-// that a program which follows the clock is not taken for one that follows the fill.
+// Whether another fill gives another result, and both results repeat. The two fills come in an
+// irregular order, so that a program which follows the clock or its process ID does not seem to
+// follow them.
 bool Sanitizer::fill_decides(const Case& test, std::size_t fill, const Outcome& outcome) {
-  const int repeats = is_slow(outcome) ? 1 : kRepeatsOfEachFill;
+  const unsigned repeats = is_slow(outcome) ? kSlowRepeats : kRepeats;
   for (std::size_t other = kFills.size(); other-- > 0;) {
     if (other == fill) continue;
     const Outcome control = run(*runner(other), test);
@@ -55,9 +59,10 @@ bool Sanitizer::fill_decides(const Case& test, std::size_t fill, const Outcome& 
       if (is_slow(outcome)) return false;
       continue;
     }
-    for (int i = 0; i < repeats; ++i) {
-      if (!have_same_result(run(*runner(fill), test), outcome)) return false;
-      if (!have_same_result(run(*runner(other), test), control)) return false;
+    for (unsigned i = 0; i < repeats; ++i) {
+      const bool is_control = std::popcount(i) % 2 != 0;
+      const Outcome again = run(*runner(is_control ? other : fill), test);
+      if (!have_same_result(again, is_control ? control : outcome)) return false;
     }
     return true;
   }
