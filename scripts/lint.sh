@@ -22,7 +22,7 @@ own '*.py' ':!tests' | xargs -0 mypy --strict --scripts-are-modules
 echo "actionlint" >&2
 scripts/lint-workflows.sh
 
-echo "each file alone" >&2
+echo "each header alone" >&2
 scripts/lint-includes.sh
 
 echo "clang-tidy" >&2
