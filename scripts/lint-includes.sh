@@ -18,6 +18,9 @@ fi
 git ls-files -- {solvers,brute,gen,driver}'/*.h' | while read -r header; do
   case $header in
     driver/run/runtime/*) echo "-x c -std=gnu11 -D_GNU_SOURCE -include $header" ;;
+    # This one always comes after the user's testlib.h.
+    driver/problem/testlib/proxy/stream.h)
+      echo "-x c++ -std=c++17 -include tests/driver/problem/testlib/stand_in/testlib.h -include $header" ;;
     driver/problem/testlib/proxy/*) echo "-x c++ -std=c++17 -include $header" ;;
     *) echo "-x c++ -std=c++20 -include $header" ;;
   esac
