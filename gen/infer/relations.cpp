@@ -145,10 +145,10 @@ Clauses row_relations(const Table& table, bool keeps_any) {
       if (left->type != Type::integer) continue;
       std::ranges::move(row_formulas(table, *left, *right), std::back_inserter(clauses));
       // The two ends of a range may be far apart in a few examples.
-      if (!overlap(*left, *right) &&
-          !(keeps_any && left + 1 == right && left->cells.size() < 4 * kFewComparisons &&
-            left->range.high <= right->range.low))
-        continue;
+      const bool may_be_a_range = keeps_any && left + 1 == right &&
+                                  left->cells.size() < 4 * kFewComparisons &&
+                                  left->range.high <= right->range.low;
+      if (!overlap(*left, *right) && !may_be_a_range) continue;
       const Comparisons compared = compare(*left, *right);
       std::string relation = compared.relation(true);
       const bool could_be_equal =

@@ -12,7 +12,7 @@ constexpr std::array kBothIsolations = {Isolation::fast, Isolation::fresh};
 
 TEST(WorkingFolder, HoldsCopiesOfTheProgramsFilesAndOfOneJobs) {
   const Scratch scratch;
-  const fs::path root = scratch.path();
+  const fs::path& root = scratch.path();
   write_file(root / "include/deep/always.txt", "always");
   write_file(root / "include/library.py", "WORD = 'imported'");
   write_file(root / "1.files/once.txt", "once");
