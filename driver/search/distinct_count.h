@@ -10,6 +10,9 @@ namespace refute {
 class DistinctCount {
  public:
   void add(std::uint64_t hash);
+  void prefetch(std::uint64_t hash) const {
+    __builtin_prefetch(&slots_[(hash >> 1) % slots_.size()]);
+  }
   std::uint64_t count() const { return kept_ << halvings_; }
 
  private:

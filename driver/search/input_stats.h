@@ -15,6 +15,8 @@ class InputStatsCollector {
   // An input that was judged before counts as a case, though it was not run again.
   void add_repeat(std::string_view strategy);
 
+  void prefetch(std::uint64_t hash) const { inputs_.prefetch(hash); }
+
   std::uint64_t cases() const { return cases_; }
   std::uint64_t distinct() const { return std::min(cases_, inputs_.count()); }
 

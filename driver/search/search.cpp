@@ -75,6 +75,10 @@ class Search {
   }
 
   void observe(Rounds::Round& round) {
+    // The table of inputs is larger than the processor's cache, so its slots are fetched in one go.
+    for (const auto& [begin, results] : round.results) {
+      for (const Observation& observation : results) stats_.prefetch(observation.candidate.hash);
+    }
     plan_.observe(round);
     for (const auto& [begin, results] : round.results) {
       for (const Observation& observation : results) {

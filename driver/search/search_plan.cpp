@@ -22,12 +22,12 @@ constexpr double kLimitsShare = 18;
 constexpr double kSanitizedLimitsShare = 8;
 constexpr std::uint64_t kTinyHeadStart = 12;  // inputs
 // A guess is worth much less than a failure of the user's own generator.
-constexpr double kGuessingShare = 0.8;
+constexpr double kGuessingShare = 0.4;
 
 // Tracing costs more than judging. Mutation needs it for every input, but from the other strategies
 // a sample is enough to start from.
 constexpr std::uint64_t kRoundsPerTrace = 3;
-constexpr std::uint64_t kRoundsPerTraceWhenGuessing = 32;
+constexpr std::uint64_t kRoundsPerTraceWhenGuessing = 256;
 
 // Until then repeats are run too, since a solution may be wrong only now and then.
 constexpr std::uint64_t kFirstCases = 2000;
@@ -149,7 +149,6 @@ bool SearchPlan::has_passed(std::uint64_t cases, double share_of_budget) const {
 // Workers call this.
 void SearchPlan::prepare(Candidate& candidate, const InputModel* model, bool skips_repeats) const {
   if (!candidate.is_ready()) return;
-  candidate.hash = hash_of(candidate.input);
   const auto is_repeat = [&] { return skips_repeats && seen_.contains(candidate.key()); };
   if (is_repeat()) candidate.state = Candidate::State::repeated;
   if (!candidate.is_ready() || model == nullptr) return;
@@ -191,6 +190,11 @@ std::optional<Proposal> SearchPlan::propose(std::uint64_t position) {
   proposal->make = [this, model = model_, skips_repeats, make = std::move(proposal->make)](
                        ValidInputs& inputs, std::size_t begin, std::size_t end) {
     std::vector<Candidate> made = make(inputs, begin, end);
+    // The table is larger than the processor's cache, so its slots are fetched in one go.
+    for (Candidate& candidate : made) {
+      candidate.hash = hash_of(candidate.input);
+      seen_.prefetch(candidate.key());
+    }
     for (Candidate& candidate : made) prepare(candidate, model.get(), skips_repeats);
     return made;
   };

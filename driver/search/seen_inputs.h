@@ -15,6 +15,10 @@ class SeenInputs {
     return slots_[slot_of(hash)].load(std::memory_order_relaxed) == (hash | 1);
   }
 
+  void prefetch(std::uint64_t hash) const {
+    __builtin_prefetch(&slots_[(hash >> 1) % slots_.size()]);
+  }
+
   // Returns whether it is new.
   bool add(std::uint64_t hash) {
     std::atomic<std::uint64_t>& slot = slots_[slot_of(hash)];

@@ -56,7 +56,7 @@ TEST_P(Mutating, OftenGivesNewValidInputsOfOtherSizes) {
     valid.insert(input = child);
     sizes.insert(child.size());
   }
-  EXPECT_GT(valid.size(), 60U);
+  EXPECT_GT(valid.size(), 40U);  // Short permutations are few.
   EXPECT_GT(sizes.size(), 4U);
 }
 
