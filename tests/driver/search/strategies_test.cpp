@@ -122,10 +122,8 @@ TEST(Mutation, FollowsARareAnswer) {
 
 TEST(LargeInputs, RunWithoutTheReference) {
   Problem problem = format_problem("n in 1..30000\nn of a in 1..1e9");
-  std::atomic<bool> has_seen_large = false;
-  problem.judging.reference = fake_program([&](std::string_view input) {
-    if (input.starts_with("30000\n")) has_seen_large = true;
-    return sums()(input);
+  problem.judging.reference = fake_program([](std::string_view input) {
+    return input.starts_with("30000\n") ? Outcome{.ending = Ending::out_of_time} : sums()(input);
   });
   const Program solution = fake_program([](std::string_view input) {
     return input.starts_with("30000\n") ? Outcome{.code = 1} : sums()(input);
@@ -133,7 +131,7 @@ TEST(LargeInputs, RunWithoutTheReference) {
   const Failure failure = search_cases(problem, solution, 200).failure.value();
   EXPECT_EQ(failure.judgement.verdict, Verdict::runtime_error);
   EXPECT_FALSE(failure.judgement.expected);
-  EXPECT_FALSE(has_seen_large);
+  EXPECT_FALSE(failure.is_guess());
 }
 
 TEST(LargeInputs, AreNoCounterexampleIfTheyMayBreakAPromiseThatOnlyTheReferenceKnows) {

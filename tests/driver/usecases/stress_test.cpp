@@ -17,7 +17,9 @@ TEST(Stress, CanBeCalledAgainInOneProcess) {
   EXPECT_EQ(first.counterexample.value().input, "2\n1 50\n");
 
   const Result again = stress(problem, fake_program(sums(ends_large)), options, {});
-  EXPECT_EQ(again.counterexample.value().origin, first.counterexample->path);
+  EXPECT_EQ(again.counterexample.value().path, first.counterexample->path);
+  EXPECT_EQ(again.tests.size(), 1U);  // A saved case fails, so there is no search.
+  EXPECT_EQ(again.cases, 0U);
 
   const Result fixed = stress(problem, fake_program(sums()), options, {});
   EXPECT_EQ(fixed.exit_code(), kExitPassed);
