@@ -42,6 +42,14 @@ bool is_clang(const fs::path& compiler) {
                   "clang");
 }
 
+// At -O2, g++ leaves a random branch in the loop of std::mt19937, which is then most of a small
+// generator's time. No judge builds a generator, so it may have other flags. They are kept apart
+// from the compiler's command, so that all programs share the precompiled headers.
+Command speed_flags(const Command& compiler, const CRequest& request) {
+  if (request.role != Culprit::generator || is_clang(compiler.front())) return {};
+  return {"-ftree-loop-if-convert"};
+}
+
 bool was_edited(const CRequest& request) {
   return !fs::is_regular_file(request.file.path) || read_file(request.file.path) != request.source;
 }
@@ -159,6 +167,7 @@ Executed CCompiler::compile_files(const Command& compiler, const Command& header
   Executed compiled;
   for (std::size_t i = 0; i < sources.size(); ++i) {
     Command command = compiler;
+    append(command, speed_flags(compiler, request));
     if (i == 0) append(command, header_flags);
     if (i == 0 && !request.prelude.empty()) {
       write_file(folder / "prelude.h", request.prelude);
@@ -281,11 +290,12 @@ void CCompiler::build_in(Command compiler, const CRequest& request, const fs::pa
 fs::path CCompiler::build(const CRequest& request) {
   const Command compiler = compiler_for(request);
   // Paths stay as the user wrote them, for the compiler's messages, so the folder is in the key.
-  const std::string key = join(
-      {fingerprint(compiler), std::string(request.language->tag),
-       join(sources_of(request.file), "\n"), fs::current_path(), request.source, request.prelude,
-       request.is_instrumented() ? "instrumented" : "", join(options_.runtime_link_flags, "\n")},
-      "\n");
+  const std::string key =
+      join({fingerprint(compiler), std::string(request.language->tag),
+            join(sources_of(request.file), "\n"), fs::current_path(), request.source,
+            request.prelude, request.is_instrumented() ? "instrumented" : "",
+            join(speed_flags(compiler, request), " "), join(options_.runtime_link_flags, "\n")},
+           "\n");
   return cache_.obtain(key, [&](const fs::path& folder) {
     build_in(compiler, request, folder);
     std::vector<std::string> files;

@@ -15,7 +15,7 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(${REFUTE_WARNINGS} -U_FORTIFY_SOURCE)
 
 add_library(runtime_server OBJECT channel.c cleanup.c supervisor.c watch.c working_folder.c)
-add_library(runtime_snapshot OBJECT guard.c heap.c pages.c snapshot.c)
+add_library(runtime_snapshot OBJECT guard.c heap.c page_copy.c pages.c snapshot.c)
 
 add_executable(runtime_launcher launcher.c probe.c)
 add_library(runtime_shared MODULE clock.c hosted.c interpreter.c preloaded.c)

@@ -1,5 +1,6 @@
 // The entry points for a program that is linked statically with the runtime: a constructor that
 // runs before the program's own, and the linker's --wrap on main and on the clocks.
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,10 @@
 // std::ios_base::Init's constructor and destructor; null in a program without iostream.
 extern void construct_streams(void*) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
 extern void destroy_streams(void*) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
+// std::cout, and std::basic_ios<char>::widen for the part of it that its virtual table points to.
+extern const ptrdiff_t* standard_output __asm__("_ZSt4cout") __attribute__((weak));
+extern char widen(const void*, char) __asm__("_ZNKSt9basic_iosIcSt11char_traitsIcEE5widenEc")
+    __attribute__((weak));
 
 int __real_main(int count, char** arguments, char** environment);
 int __real_clock_gettime(clockid_t clock, struct timespec* now);
@@ -21,6 +26,13 @@ static char streams_owner;
 
 // The last owner flushes cout. Without this, output under sync_with_stdio(false) would be lost.
 static void release_streams(void) { destroy_streams(&streams_owner); }
+
+// The first use of a stream fills a table of all characters. See "Virtual Table Layout" in the
+// Itanium C++ ABI for the offset.
+static void fill_character_table(void) {
+  if (&standard_output == NULL || widen == NULL) return;
+  widen((const char*)&standard_output + standard_output[-3], ' ');
+}
 
 // On a judge, the dynamic loader leaves its data on the stack. A static program would find clean
 // zeros there, and pass by luck. These pages are shared with the supervisor, so they cost nothing
@@ -36,6 +48,7 @@ __attribute__((constructor(101))) static void serve(void) {
   if (construct_streams != NULL && destroy_streams != NULL) {
     construct_streams(&streams_owner);
     atexit(release_streams);
+    fill_character_table();
   }
   privatize_text();
   channel_open();

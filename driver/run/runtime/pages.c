@@ -11,9 +11,10 @@
 #include <sys/syscall.h>
 
 #include "driver/run/runtime/guard.h"
+#include "driver/run/runtime/page_copy.h"
 #include "driver/run/runtime/protocol.h"
 
-enum { kPage = 4096, kMaxRegions = 1024, kEntriesPerRead = 2048, kMapsBytes = 1 << 20 };
+enum { kMaxRegions = 1024, kEntriesPerRead = 2048, kMapsBytes = 1 << 20 };
 
 // The bits of a pagemap entry: Documentation/admin-guide/mm/pagemap.rst in Linux.
 static const uint64_t kPresent = 1ULL << 63;
@@ -22,7 +23,10 @@ static const uint64_t kFromFile = 1ULL << 61;
 static const uint64_t kExclusive = 1ULL << 56;
 
 // What a page holds in the origin.
-enum Original { kNotAsked, kZeros, kCopied };
+struct Original {
+  bool is_known;
+  UsedBlocks used_blocks;
+};
 
 struct Region {
   char* begin;
@@ -36,22 +40,13 @@ struct Page {
   size_t number;
 };
 
-// Neighbouring pages that are restored by one call.
-struct Run {
-  char* begin;
-  const char* copy;  // null for zeros
-  size_t size;
-};
-
 struct Pages {
   size_t region_count;
   size_t page_count;
-  char* copies;        // by page number
-  uint8_t* originals;  // by page number
+  char* copies;                // by page number
+  struct Original* originals;  // by page number
   struct Page* written;
   size_t written_count;
-  struct Run* runs;
-  size_t run_count;
   size_t copied_count;
   bool wants_new_worker;
   uint64_t entries[kEntriesPerRead];
@@ -120,20 +115,17 @@ struct Pages* pages_list(const void* own, size_t own_size) {
   if (!read_maps(maps) || !add_regions(pages, maps, (char*)own, own_end)) return NULL;
   UNGUARDED(SYS_munmap, (long)maps, kMapsBytes);
   pages->copies = pages_reserve(pages->page_count * kPage, MAP_SHARED);
-  pages->originals = pages_reserve(pages->page_count, MAP_SHARED);
+  pages->originals = pages_reserve(pages->page_count * sizeof *pages->originals, MAP_SHARED);
   pages->written = pages_reserve(pages->page_count * sizeof *pages->written, MAP_SHARED);
-  pages->runs = pages_reserve(pages->page_count * sizeof *pages->runs, MAP_SHARED);
   return pages;
 }
 
 static void copy_originals(struct Pages* pages) {
   for (const struct Page* page = pages->written; page < pages->written + pages->written_count;
        ++page) {
-    if (pages->originals[page->number] != kNotAsked) continue;
-    const char* const bytes = page->address;
-    const bool is_zeros = bytes[0] == 0 && memcmp(bytes, bytes + 1, kPage - 1) == 0;
-    if (!is_zeros) memcpy(pages->copies + page->number * kPage, bytes, kPage);
-    pages->originals[page->number] = is_zeros ? kZeros : kCopied;
+    if (pages->originals[page->number].is_known) continue;
+    pages->originals[page->number] =
+        (struct Original){true, page_save(page->address, pages->copies + page->number * kPage)};
   }
 }
 
@@ -161,7 +153,7 @@ static bool begin_worker(const int sockets[2]) {
 bool pages_fork_workers(struct Pages* pages) {
   do {
     pages->wants_new_worker = false;
-    pages->run_count = pages->copied_count = 0;
+    pages->written_count = pages->copied_count = 0;
     int sockets[2] = {-1, -1};
     if (UNGUARDED(SYS_socketpair, AF_UNIX, SOCK_STREAM, 0, (long)sockets) != 0) break;
     // Not the C library's fork, which would run the program's handlers and write to its memory.
@@ -205,46 +197,30 @@ static bool list_written(struct Pages* pages, const struct Region* region) {
     for (size_t i = 0; i < count; ++i) {
       if (!is_written(pages->entries[i])) continue;
       pages->written[pages->written_count++] = (struct Page){address + i * kPage, first + i};
-      has_new_page |= pages->originals[first + i] == kNotAsked;
+      has_new_page |= !pages->originals[first + i].is_known;
     }
   }
   return has_new_page;
 }
 
-static void add_to_runs(struct Pages* pages, struct Page page) {
-  const bool is_copied = pages->originals[page.number] == kCopied;
-  pages->copied_count += is_copied;
-  const struct Run run = {page.address, is_copied ? pages->copies + page.number * kPage : NULL,
-                          kPage};
-  if (pages->run_count > 0) {
-    struct Run* last = &pages->runs[pages->run_count - 1];
-    const char* next_copy = last->copy != NULL ? last->copy + last->size : NULL;
-    if (last->begin + last->size == run.begin && next_copy == run.copy) {
-      last->size += kPage;
-      return;
-    }
-  }
-  pages->runs[pages->run_count++] = run;
-}
-
 size_t pages_find_written(struct Pages* pages) {
-  pages->written_count = pages->run_count = pages->copied_count = 0;
+  pages->written_count = pages->copied_count = 0;
   bool has_new_page = false;
   for (size_t i = 0; i < pages->region_count; ++i) {
     has_new_page |= list_written(pages, &pages->regions[i]);
   }
   if (has_new_page && !(send_byte(kOriginFd) && await_byte(kOriginFd))) guard_give_up();
-  for (size_t i = 0; i < pages->written_count; ++i) add_to_runs(pages, pages->written[i]);
+  for (size_t i = 0; i < pages->written_count; ++i) {
+    pages->copied_count += pages->originals[pages->written[i].number].used_blocks != 0;
+  }
   return pages->written_count;
 }
 
 void pages_restore(const struct Pages* pages) {
-  for (const struct Run* run = pages->runs; run < pages->runs + pages->run_count; ++run) {
-    if (run->copy != NULL) {
-      memcpy(run->begin, run->copy, run->size);
-    } else {
-      memset(run->begin, 0, run->size);
-    }
+  for (size_t i = 0; i < pages->written_count; ++i) {
+    const struct Page page = pages->written[i];
+    page_restore(page.address, pages->copies + page.number * kPage,
+                 pages->originals[page.number].used_blocks);
   }
 }
 
