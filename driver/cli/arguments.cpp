@@ -183,7 +183,8 @@ ProblemFlags read_problem(const Values& values) {
                      .helper_time_limit = values.number("helper-time-limit", 0.001, 3600.0),
                      .cxxflags = values.words("cxxflags"),
                      .include_folders = values.all("I"),
-                     .language = values.text("lang")};
+                     .language = values.text("lang"),
+                     .reference_language = values.text("brute-lang")};
   flags.most = parse_upper_limits(values.all("max"));
   flags.companions = values.all("with");
   flags.ignores_format = values.has("no-format");

@@ -93,6 +93,7 @@ std::span<const OptionInfo> option_table() {
       {kCompiling, "cxxflags", "TEXT", text, "More flags for C and C++, as in --cxxflags=-DHEAVY", compiles, {}, true},
       {kCompiling, "I", "DIR", folder, "A folder of headers, such as testlib's. You may give several", compiles, {}, true},
       {kCompiling, "lang", "TAG", choice, "The solution's language, such as pypy3 or cpp20", runs, language_tags()},
+      {kCompiling, "brute-lang", "TAG", choice, "The reference's language, such as pypy3", {"run", "shrink", "test", "debug", "gen"}, language_tags()},
       {kRun, "watch", "", none, "Run again whenever one of the files is saved, until Ctrl-C", {"run", "test", "debug"}},
       {kRun, "budget", "SECONDS", text, "How long to search. The default is 10, unless you give --cases", {"run", "slow"}},
       {kRun, "cases", "N", text, "How many cases to search, or to write with gen", {"run", "gen", "slow"}},

@@ -113,6 +113,7 @@ struct Program {
   std::function<std::unique_ptr<Runner>(Conditions, Isolation, std::stop_token, Build)>
       make_runner_under;                      // empty if conditions make no difference
   std::shared_ptr<const std::string> source;  // the text of its main file; null for an executable
+  std::string_view language;                  // its tag; empty for an executable
 
   Program under(Conditions conditions) const {
     Program same = *this;

@@ -234,6 +234,14 @@ CaseResult CaseRunner::judge_output(const Case& test, std::string_view output) {
   return result;
 }
 
+CaseResult CaseRunner::compare_output(std::string_view input, Judgement ran, double seconds) {
+  const Case test = {input};
+  std::vector<CaseResult> results = {{.judgement = std::move(ran), .engine = &engine()}};
+  ask_reference({&test, 1}, seconds, results);
+  check_outputs({&test, 1}, results);
+  return std::move(results.front());
+}
+
 bool CaseRunner::accepts_nonsense(const Case& test) {
   std::vector<CaseResult> asked(1);
   ask_reference({&test, 1}, time_policy::kCheckingReference, asked);

@@ -56,6 +56,9 @@ class CaseRunner {
   // Judges an output that the solution did not give here. The reference is not asked.
   CaseResult judge_output(const Case& test, std::string_view output);
 
+  // The same, but the reference is asked, and gets this much time.
+  CaseResult compare_output(std::string_view input, Judgement ran, double seconds);
+
   // Whether outputs that cannot be right are all accepted on this input.
   bool accepts_nonsense(const Case& test);
 

@@ -18,6 +18,11 @@ class Judge {
   // Quick, unconfirmed results for the first cases, at least one.
   std::vector<CaseResult> screen(std::span<const Case> cases, const TimeLimits& time_limits);
 
+  // The same for an input on which the solution has already run. The reference gets `seconds`.
+  CaseResult screen_output(std::string_view input, const Judgement& ran, double seconds) {
+    return (trusts_fast_ ? fast_ : fresh_).compare_output(input, ran, seconds);
+  }
+
   // The final verdict on a case. `screened` is its quick result, if it has one. Throws Error if
   // a helper program is at fault.
   Judgement confirm(const Case& test, const CaseResult* screened = nullptr);

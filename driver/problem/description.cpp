@@ -85,6 +85,13 @@ void apply_comparison_flags(const ProblemFlags& flags, Comparison& comparison) {
 
 void apply_flags(const ProblemFlags& flags, Convention convention, ProblemFiles& files) {
   if (!flags.brute.empty()) files.references = {as_judge_builds({flags.brute}, files)};
+  // A package may have references in several languages, and the flag may be a user's default.
+  for (SourceFile& reference : files.references) {
+    const Language* named = language_by_tag(flags.reference_language);
+    const Language* own = language_of_file(reference.path);
+    if (named != nullptr && (own == nullptr || are_dialects(*named, *own)))
+      reference.language = named->tag;
+  }
   if (!flags.generators.empty()) {
     files.generators.clear();
     files.single_generators.clear();

@@ -27,6 +27,7 @@ struct ProblemFlags {
   std::vector<std::string> cxxflags;
   std::vector<std::string> include_folders;
   std::string language;
+  std::string reference_language;
   std::vector<std::string> companions;  // --with
   bool ignores_format = false;
   UpperLimits most;

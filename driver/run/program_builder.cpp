@@ -279,6 +279,7 @@ PendingProgram ProgramBuilder::start(const ProgramRequest& request) const {
                  .has_hash_seed = ordinary.get()->ordinary().family == Family::python,
                  .make_runner_under = make_runner};
     if (source.get().language == nullptr) return made;
+    made.language = source.get().language->tag;
     made.source = std::make_shared<const std::string>(source.get().text);
     made.literals = literals_in(*made.source);
     return made;

@@ -86,6 +86,8 @@ void CandidateJudge::conclude(Observation& observation, std::uint64_t position,
   if (candidate.check == Check::compare) conclude_comparison(observation);
   if (candidate.check == Check::run_only || candidate.check == Check::sanitize)
     conclude_run(observation);
+  if (candidate.tries_reference && judgement.verdict == Verdict::ok)
+    compare_if_reference_keeps_up(observation);
 
   if (judgement.verdict == Verdict::ok && !candidate.is_large)
     slowest_ = std::max(slowest_, judgement.seconds);
@@ -211,6 +213,29 @@ void CandidateJudge::conclude_run(Observation& observation) {
   if (has_finding || !result.sanitized_trace.empty()) ++sanitized_;
   if (has_finding) ask_whether_valid(observation);
   if (has_finding && observation.was_judged()) add_finding(observation, false);
+}
+
+// A brute force is not written for the limits. So whatever goes wrong with it here is nobody's
+// fault, and the input then counts as only run.
+void CandidateJudge::compare_if_reference_keeps_up(Observation& observation) {
+  auto& [candidate, result] = observation;
+  const Program& reference = problem_.judging.reference;
+  if (!reference || candidate.may_be_invalid() || !limits_.allows(*candidate.ranges)) return;
+  const double seconds = std::min(reference.limits.seconds,
+                                  time_policy::reference_at_limits(result.judgement.seconds));
+  const CaseResult compared = judge_.screen_output(candidate.input, result.judgement, seconds);
+  if (compared.fault || !compared.judgement.expected) return;
+  Judgement judgement = compared.judgement;
+  try {
+    if (compared.is_suspect() && judge_.doubts_reference({candidate.input, judgement.expected}))
+      return;
+    if (compared.is_suspect()) judgement = judge_.confirm({candidate.input}, &compared);
+  } catch (const Error&) {
+    return;
+  }
+  if (judgement.verdict == Verdict::skipped || judgement.verdict == Verdict::invalid) return;
+  candidate.check = Check::compare;
+  result.judgement = std::move(judgement);
 }
 
 // The input may break a promise of the statement, which the reference tells by its exit code. If it

@@ -21,16 +21,22 @@ constexpr std::size_t kMostPromoted = 4;
 // A shape is suspected of quadratic time if it is this many times slower than the usual one.
 constexpr double kSuspiciousSlowdown = 4;
 
-std::vector<ValueStyle> styles_of(std::uint64_t shape, Random& random) {
+Bias bias_of(std::uint64_t shape, Random& random) {
   const ValueStyle uniform;
   const ValueStyle highest = {.spread = Spread::high, .variety = 1};
   const ValueStyle lowest = {.spread = Spread::low, .variety = 1};
-  if (shape < LargeInputs::kPlainShapes) return {std::array{uniform, highest, lowest}.at(shape)};
-  std::vector<ValueStyle> styles = {uniform, highest};
-  if (random.chance(0.5)) styles.push_back(lowest);
+  if (shape < LargeInputs::kPlainShapes)
+    return {.styles = {std::array{uniform, highest, lowest}.at(shape)}};
+  Bias bias = {.styles = {uniform, highest}};
+  if (random.chance(0.5)) bias.styles.push_back(lowest);
   for (int more = random.between(0, 3); more > 0; --more)
-    styles.push_back(draw_style(random, true));
-  return styles;
+    bias.styles.push_back(draw_style(random, true));
+  // In a range with both signs, the simplest values are at neither end.
+  if (random.chance(0.1)) {
+    bias.pool = {random.between<std::int64_t>(-1, 1)};
+    bias.pool_share = 1;
+  }
+  return bias;
 }
 
 double largest_number_in(std::string_view answer) {
@@ -59,6 +65,9 @@ LargeInputs::Recipe LargeInputs::next_recipe() {
   cap = is_at_limits ? (number % 8 == 7 ? kLargestCap : kLimitsCap)
                      : static_cast<std::uint64_t>(100 * std::pow(50, random.fraction()));
   cap = std::min(cap, largest_cap_);
+  // Whether the reference keeps up is a matter of time, so a run that repeats does not ask.
+  recipe.tries_reference =
+      scale_ == Scale::limits && reference_credit_ > 0 && !options_.must_repeat();
   const std::uint64_t step = number % 16;
   // The sanitizers have time for only a few inputs, so they take promising ones from the start.
   const bool is_for_sanitizers = scale_ == Scale::sanitized_limits;
@@ -94,9 +103,7 @@ Candidate LargeInputs::make(const Recipe& recipe, ValidInputs& inputs) const {
     context.most_tokens = std::min<std::size_t>(2 * recipe.id.size.cap, kLargestOutlined);
     input = enlarge(context, random);
   } else if (model_->format) {
-    input = model_->format
-                ->generate(random, recipe.id.size, {.styles = styles_of(recipe.id.seed, random)})
-                .input;
+    input = model_->format->generate(random, recipe.id.size, bias_of(recipe.id.seed, random)).input;
   } else {
     input = inputs.make_one(recipe.id);
   }
@@ -116,6 +123,7 @@ Candidate LargeInputs::make(const Recipe& recipe, ValidInputs& inputs) const {
   constexpr std::size_t kLargestCompared = 20'000;
   if (scale_ == Scale::timed || (scale_ == Scale::limits && made.input.size() > kLargestCompared))
     made.check = Check::run_only;
+  made.tries_reference = recipe.tries_reference && made.check == Check::run_only;
   if (scale_ == Scale::sanitized_limits) made.check = Check::sanitize;
   return made;
 }
@@ -169,6 +177,8 @@ void LargeInputs::observe(const Observation& observation) {
   const auto& [candidate, result] = observation;
   ++observed_;
   most_bytes_ = std::max(most_bytes_, candidate.input.size());
+  if (candidate.tries_reference && observation.was_judged())
+    reference_credit_ += candidate.check == Check::compare ? 1 : -1;
   // The sanitizer build did not finish, so it gets smaller inputs from here on.
   if (candidate.check == Check::sanitize && observation.was_judged() &&
       result.sanitized_trace.empty() && !options_.must_repeat()) {

@@ -40,6 +40,7 @@ class LargeInputs : public Strategy {
     Kind kind = Kind::shape;
     CaseId id;           // Its seed is the shape.
     SharedEntry parent;  // the input to enlarge
+    bool tries_reference = false;
   };
 
   Recipe next_recipe();
@@ -64,6 +65,7 @@ class LargeInputs : public Strategy {
   double longest_time_ = 0;
   std::size_t most_bytes_ = 0;
   std::uint64_t observed_ = 0;
+  int reference_credit_ = 1;  // Each answer at the limits earns it one more try.
 };
 
 }  // namespace refute

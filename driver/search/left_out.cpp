@@ -24,8 +24,11 @@ void LeftOut::add(const Observation& observation) {
 
 std::string LeftOut::about_reference() const {
   std::vector<std::string> sentences = limits_.describe();
+  const std::string advice = unanswered_ > 0 && reference_.language == "python3"
+                                 ? " PyPy may be faster: try --brute-lang pypy3."
+                                 : "";
   if (!sentences.empty())
-    return join(sentences, " ") + " Answers to larger inputs were not compared.";
+    return join(sentences, " ") + " Answers to larger inputs were not compared." + advice;
   if (crashed_ > 0)
     sentences.push_back(
         fmt::format("The reference crashed on {} cases, which were skipped.", crashed_));
@@ -35,7 +38,7 @@ std::string LeftOut::about_reference() const {
         "inputs, or raise --helper-time-limit.",
         unanswered_));
   }
-  return join(sentences, " ");
+  return join(sentences, " ") + advice;
 }
 
 std::string LeftOut::about_empty_inputs() const {

@@ -8,7 +8,8 @@ namespace refute {
 // Counts the cases that were not judged, and says why they were not.
 class LeftOut {
  public:
-  explicit LeftOut(const ReferenceLimits& limits) : limits_(limits) {}
+  LeftOut(const ReferenceLimits& limits, const Program& reference)
+      : limits_(limits), reference_(reference) {}
 
   void add(const Observation& observation);
 
@@ -25,6 +26,7 @@ class LeftOut {
   std::string about_rejections(const std::string& obstacle) const;
 
   const ReferenceLimits& limits_;
+  const Program& reference_;
   std::uint64_t unanswered_ = 0;
   std::uint64_t crashed_ = 0;
   std::uint64_t too_large_ = 0;

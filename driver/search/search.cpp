@@ -28,7 +28,7 @@ class Search {
         state_(options, context),
         limits_(!options.must_repeat() || options.is_random_only),
         plan_(problem, solution, state_, limits_),
-        left_out_(limits_) {}
+        left_out_(limits_, problem.judging.reference) {}
 
   SearchResult run() {
     const bool is_from_samples = problem_.inputs.sources.empty();

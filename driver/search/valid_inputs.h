@@ -34,6 +34,7 @@ struct Candidate {
   std::optional<FieldRanges> ranges;                // if its structure is known
   std::optional<std::size_t> field_beyond_samples;  // of `ranges`: the one that is furthest beyond
   std::uint64_t hash = 0;
+  bool tries_reference = false;  // It is only run, unless the reference turns out to keep up.
 
   // An input that was only run is still new to the reference and to the sanitizers.
   std::uint64_t key() const { return hash ^ (static_cast<std::uint64_t>(check) << 1); }

@@ -33,23 +33,35 @@ Interval ConstraintState::in_order(VariableId id) {
   return round == 1 ? Interval() : solutions(*variable.order, {history.previous, history.previous});
 }
 
+std::optional<std::int64_t> ConstraintState::fixed_cell(VariableId id, std::int64_t column) const {
+  const std::optional<Grid>& grid = model_.variables[id].grid;
+  if (!grid) return std::nullopt;
+  const std::int64_t row = values[grid->row];
+  for (const FixedCell& cell : grid->cells) {
+    if (evaluate(cell.row) == row && evaluate(cell.column) == column) return cell.content;
+  }
+  if (grid->border &&
+      (row == 1 || column == 1 || row == evaluate(grid->height) || column == evaluate(grid->width)))
+    return grid->border;
+  return column == row ? grid->diagonal : std::nullopt;
+}
+
 std::optional<std::int64_t> ConstraintState::given_cell(VariableId id, std::int64_t column) const {
-  const std::optional<Square>& square = model_.variables[id].square;
-  if (!square) return std::nullopt;
-  const std::int64_t row = values[square->row];
-  if (column == row) return square->diagonal;
-  if (column > row || !square->is_symmetric) return std::nullopt;
+  const std::optional<Grid>& grid = model_.variables[id].grid;
+  if (!grid) return std::nullopt;
+  const std::int64_t row = values[grid->row];
+  if (column >= row || !grid->is_symmetric) return fixed_cell(id, column);
   return histories_[id].rows_from_diagonal[column - 1][row - column];
 }
 
 std::optional<std::int64_t> ConstraintState::given_number(VariableId id) const {
   const Variable& variable = model_.variables[id];
-  if (!variable.square || variable.type == Type::word) return std::nullopt;
+  if (!variable.grid || variable.type == Type::word) return std::nullopt;
   return given_cell(id, values[*variable.loop]);
 }
 
 void ConstraintState::keep_cell(VariableId id, std::int64_t column, std::int64_t cell) {
-  const std::int64_t row = values[model_.variables[id].square->row];
+  const std::int64_t row = values[model_.variables[id].grid->row];
   if (column < row) return;
   std::vector<std::vector<std::int64_t>>& rows = histories_[id].rows_from_diagonal;
   rows.resize(row);
@@ -114,7 +126,7 @@ void ConstraintState::record(VariableId id, std::string_view text) {
     }
   }
   if (variable.is_compared) histories_[id].text = text;
-  if (!variable.square || !variable.square->is_symmetric) return;
+  if (!variable.grid || !variable.grid->is_symmetric) return;
   if (variable.type != Type::word) return keep_cell(id, values[*variable.loop], values[id]);
   for (std::int64_t i = 0; i < std::ssize(text); ++i) keep_cell(id, i + 1, text[i]);
 }

@@ -44,7 +44,9 @@ class ConstraintState {
 
   // The numbers that the variable's order allows in this round.
   Interval in_order(VariableId id);
-  // What the diagonal or the symmetry of a square puts in a column, from 1, of the present row.
+  // What a grid's heading puts in a column, from 1, of the present row.
+  std::optional<std::int64_t> fixed_cell(VariableId id, std::int64_t column) const;
+  // The same, or else what the symmetry of a square puts there.
   std::optional<std::int64_t> given_cell(VariableId id, std::int64_t column) const;
   // The same for the present cell, if the variable is an integer.
   std::optional<std::int64_t> given_number(VariableId id) const;

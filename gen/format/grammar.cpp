@@ -114,12 +114,16 @@ struct Line : Keep<Part::line, Clause, star<Mark<",">, Need<Clause, "a value or 
 struct OneOf : seq<Key<"one">, Key<"of">> {};
 struct Until : seq<Key<"until">, Need<sor<Keep<Part::until_end, Key<"end">>, Quoted>, "`end` or a last line in quotes">> {};
 struct Body : seq<Need<Mark<":">, "`:`">, Keep<Part::block, opt<Line>>> {};
+struct Cell : Keep<Part::cell, Fixed, Key<"at">, Need<Mark<"(">, "a row and a column, as in `at (1, 1)`">, NeedExpression,
+                   Need<Mark<",">, "`,` and a column">, NeedExpression, Close> {};
+struct FixedCells : sor<Keep<Part::diagonal, Key<"diagonal">, Fixed>, Keep<Part::border, Key<"border">, Fixed>, Cell> {};
 struct Repeat : Keep<Part::repeat, Key<"repeat">, sor<Until, seq<Need<Amount, "a count or `until`">, opt<Until>>>,
-                     star<Mark<",">, Need<sor<Keep<Part::one_of, OneOf>, Keep<Part::diagonal, Key<"diagonal">, Fixed>, Name>,
+                     star<Mark<",">, Need<sor<Keep<Part::one_of, OneOf>, FixedCells, Name>,
                                           "`one of`, or a property such as `distinct`">>, Body> {};
 struct Choice : Keep<Part::choice, OneOf, at<one<':'>>, Body> {};
+struct BlankLine : Keep<Part::blank_line, Key<"blank">, Key<"line">> {};
 struct End : sor<eof, one<'#'>> {};
-struct Whole : seq<Gap, sor<End, seq<Need<sor<Repeat, Choice, Line>, "a value such as `n in 1..100`, a rule or `repeat`">,
+struct Whole : seq<Gap, sor<End, seq<Need<sor<Repeat, Choice, BlankLine, Line>, "a value such as `n in 1..100`, a rule or `repeat`">,
                                      Need<End, "`in`, `of`, `,` or the end of the line">>>> {};
 // clang-format on
 }  // namespace grammar
@@ -214,7 +218,8 @@ void nest(std::vector<Syntax>& lines, std::size_t& next, std::size_t outer, std:
       refuse(line.place,
              fmt::format("expected the same indentation as on line {}", block[0].place.line));
     }
-    if (line.part != Part::line && line.children.back().size() == 0) {
+    const bool is_heading = line.part == Part::repeat || line.part == Part::choice;
+    if (is_heading && line.children.back().size() == 0) {
       nest(lines, next, line.place.column, depth + 1, line.children.back());
       if (line.children.back().size() == 0) refuse(line.place, "expected indented lines after `:`");
     }

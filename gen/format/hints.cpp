@@ -25,12 +25,12 @@ class Hints {
         require({variable.bounds.low, Relation::at_most, variable.bounds.high}, step.origin, block);
         if (variable.type == Type::word) require_count(variable.bounds, step.origin, block);
         if (variable.balanced) require_even_length(step.id, block);
-        // The reader accepts a permutation of no values, whatever its range, and a diagonal may
+        // The reader accepts a permutation of no values, whatever its range, and a fixed cell may
         // lie outside the bounds.
         const bool may_be_empty =
             variable.permutation &&
             model_.variables[*variable.loop].rounds.low.range(model_.declared_ranges).low < 1;
-        if (may_be_empty || (variable.square && variable.square->diagonal))
+        if (may_be_empty || (variable.grid && !variable.grid->fixed_contents.empty()))
           model_.has_exact_hints = false;
       }
       if (step.action == Action::derive)

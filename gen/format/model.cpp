@@ -62,8 +62,12 @@ class Builder {
       if (line.part == Part::repeat) add_repeat(line, steps);
       if (line.part == Part::choice) add_choice(line[0], steps);
       if (line.part == Part::line) add_line(line, steps);
+      if (line.part == Part::blank_line) steps.emplace_back();
     }
-    if (std::ranges::none_of(steps, is_reading)) {
+    const auto reads_words = [](const Step& step) {
+      return is_reading(step) && step.action != Action::line_end;
+    };
+    if (std::ranges::none_of(steps, reads_words)) {
       refuse(block.size() > 0 ? block[0].place : block.place,
              "expected a line of input, such as `n in 1..100`");
     }
@@ -196,6 +200,7 @@ class Builder {
     if (is_choice) add_choice(repeat.children.back(), step.bodies[0]);
     if (!is_choice) add_block(repeat.children.back(), step.bodies[0]);
     set_repeat_properties(repeat, step, model_);
+    set_grid_properties(repeat, step, scope_, model_, steps);
     close_loop(std::move(step), steps);
   }
 

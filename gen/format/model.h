@@ -35,11 +35,24 @@ struct Amount {
 
 enum class Type { integer, real, big_integer, word, set, position, derived };
 
-// The rules for the cells of a square.
-struct Square {
+// What a cell holds is an integer, or a character. Rows and columns count from 1.
+struct FixedCell {
+  Expression row;
+  Expression column;
+  std::int64_t content = 0;
+};
+
+// The rules for the cells of a grid.
+struct Grid {
   VariableId row = 0;  // the position of the repeat
+  Expression height;
+  Expression width;
   bool is_symmetric = false;
-  std::optional<std::int64_t> diagonal;  // an integer, or a character
+  // Where these meet, the first decides.
+  std::vector<FixedCell> cells;
+  std::optional<std::int64_t> border;
+  std::optional<std::int64_t> diagonal;
+  std::vector<std::int64_t> fixed_contents;  // of all three; they may lie outside the bounds
 };
 
 // A variable's number is an integer's value, a real times 10^decimals, a word's length, or the
@@ -68,7 +81,7 @@ struct Variable {
   std::optional<std::int64_t> may_repeat;  // the others are distinct
   bool prime = false;
   bool balanced = false;
-  std::optional<Square> square;
+  std::optional<Grid> grid;
   std::vector<VariableId> differs_from;  // earlier words
   bool is_compared = false;              // a later rule needs its text
   std::optional<VariableId> index_of;

@@ -25,9 +25,11 @@ class FormatOutliner : public Listener, public OutlineBuilder {
       if (variable.type == Type::position || variable.derived) continue;
       latest_[id].field = static_cast<std::uint32_t>(outline.fields.size());
       Field& field = outline.fields.emplace_back(Field{variable.name, variable.alphabet});
-      if (variable.type == Type::word && variable.square && variable.square->diagonal) {
-        const auto letter = static_cast<char>(*variable.square->diagonal);
-        if (!variable.letters[letter]) field.alphabet += letter;
+      if (variable.type == Type::word && variable.grid) {
+        for (const std::int64_t content : variable.grid->fixed_contents) {
+          const auto letter = static_cast<char>(content);
+          if (field.alphabet.find(letter) == std::string::npos) field.alphabet += letter;
+        }
       }
       if (variable.type == Type::integer) {
         field.lowest = narrow(model.ranges[id].low);
@@ -64,10 +66,9 @@ class FormatOutliner : public Listener, public OutlineBuilder {
     if (variable.type != Type::word && latest.is_spelled) add_spelled(id, text);
     if (variable.type == Type::word || latest.is_spelled) return join_letters(step, latest.token);
     Interval bounds = state.evaluate(variable.bounds);
-    if (variable.square && state.values[variable.square->row] == state.values[*variable.loop] &&
-        variable.square->diagonal) {
-      bounds = {*variable.square->diagonal, *variable.square->diagonal};
-    }
+    if (const auto content =
+            variable.grid ? state.fixed_cell(id, state.values[*variable.loop]) : std::nullopt)
+      bounds = {*content, *content};
     if (variable.is_integer()) {
       add({std::string(text), TokenKind::integer, latest.field, 0, narrow(bounds.low),
            narrow(bounds.high)});

@@ -24,4 +24,8 @@ bool add_different_words(const Syntax& left, const Syntax& sign, const Syntax& r
 // The repeat must have its body.
 void set_repeat_properties(const Syntax& heading, Step& repeat, Model& model);
 
+// `symmetric`, and the cells that a heading fixes. It adds to `before` what they ask of the sizes.
+void set_grid_properties(const Syntax& heading, Step& repeat, const Scope& scope, Model& model,
+                         Steps& before);
+
 }  // namespace refute::format

@@ -118,7 +118,7 @@ class Reader {
   bool check_letters(VariableId id, std::string_view word) {
     const Variable& variable = model_.variables[id];
     for (std::size_t i = 0; i < word.size(); ++i) {
-      const auto given = variable.square ? state_.given_cell(id, narrow(i + 1)) : std::nullopt;
+      const auto given = variable.grid ? state_.given_cell(id, narrow(i + 1)) : std::nullopt;
       if (given ? given == word[i] : variable.letters[static_cast<unsigned char>(word[i])])
         continue;
       return breaks(last_ + i, variable.origin,
@@ -148,7 +148,7 @@ class Reader {
     const VariableId id = step.id;
     const Variable& variable = model_.variables[id];
     const std::optional<std::int64_t> given =
-        variable.square ? state_.given_number(id) : std::nullopt;
+        variable.grid ? state_.given_number(id) : std::nullopt;
     const Interval bounds =
         given ? Interval{*given, *given} : state_.evaluate(variable.bounds) & kInt64;
     std::string_view text;

@@ -14,13 +14,16 @@ constexpr std::size_t kMaxNesting = 32;
 
 enum class Part {
   // Lines
-  block,      // the lines of a file, or those under a heading
-  line,       // clauses
-  repeat,     // [amount] [until_end | quoted] (name | one_of | diagonal)... block
-  choice,     // block
-  until_end,  //
-  one_of,     //
-  diagonal,   // quoted | number
+  block,       // the lines of a file, or those under a heading
+  line,        // clauses
+  repeat,      // [amount] [until_end | quoted] (name | one_of | diagonal | border | cell)... block
+  choice,      // block
+  blank_line,  //
+  until_end,   //
+  one_of,      //
+  diagonal,    // quoted | number
+  border,      // quoted | number
+  cell,        // (quoted | number) expression expression
   // Clauses, with name (a property), number and quoted (fixed words)
   value,      // name (index | word | set | range)
   joined,     // (value | quoted)...

@@ -282,14 +282,19 @@ std::string ValueSampler::draw_word(VariableId id, const ValueStyle& style, std:
     return draw_balanced(random_, letters, length);
   }
   const std::string alphabet = wished_letters(model_.variables[id].alphabet);
-  std::vector<std::int64_t> letters =
-      draw_values(random_, style, 0, std::ssize(alphabet) - 1, length, false);
+  std::string word(length, '\0');
+  for (std::size_t i = 0; i < length && model_.variables[id].grid; ++i)
+    word[i] = static_cast<char>(state_.fixed_cell(id, narrow(i + 1)).value_or('\0'));
+  std::vector<std::int64_t> letters = draw_values(random_, style, 0, std::ssize(alphabet) - 1,
+                                                  std::ranges::count(word, '\0'), false);
   for (std::int64_t& letter : letters) letter = alphabet[letter];
   meet_counts(id, letters, [&] { return random_.pick(alphabet); });
-  std::string word(letters.begin(), letters.end());
+  for (auto next = letters.begin(); char& letter : word) {
+    if (letter == '\0') letter = static_cast<char>(*next++);
+  }
   while (word.starts_with(' ')) word.front() = random_.pick(alphabet);
   while (word.ends_with(' ')) word.back() = random_.pick(alphabet);
-  for (std::size_t i = 0; i < length && model_.variables[id].square; ++i) {
+  for (std::size_t i = 0; i < length && model_.variables[id].grid; ++i) {
     word[i] = static_cast<char>(state_.given_cell(id, narrow(i + 1)).value_or(word[i]));
   }
   return word;

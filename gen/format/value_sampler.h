@@ -73,6 +73,8 @@ class ValueSampler {
   Interval sizes_that_fit(VariableId id, Interval range);
   std::int64_t draw_size(VariableId id, Interval range);
   std::optional<std::int64_t> draw_number(VariableId id, bool is_retry);
+  Wide fixed_cells_ahead(VariableId id, std::int64_t content) const;
+  Wide places_ahead(VariableId id, const Total& total, std::size_t present) const;
   std::string draw_word(VariableId id, const ValueStyle& style, std::size_t length);
   void meet_counts(VariableId id, std::span<std::int64_t> values,
                    const std::function<std::int64_t()>& draw_other);

@@ -23,6 +23,29 @@ Interval ValueSampler::room_in_sum(std::size_t index, Interval terms) const {
           allowed.high - state_.totals[index] - times(ahead, terms.low)};
 }
 
+// How many of the cells with `at` that are not yet recorded hold this.
+Wide ValueSampler::fixed_cells_ahead(VariableId id, std::int64_t content) const {
+  const Variable& variable = model_.variables[id];
+  if (!variable.grid) return 0;
+  const std::pair<Wide, Wide> here(state_.values[variable.grid->row],
+                                   variable.type == Type::word ? 0 : state_.values[*variable.loop]);
+  return std::ranges::count_if(variable.grid->cells, [&](const FixedCell& cell) {
+    return cell.content == content &&
+           std::pair(state_.evaluate(cell.row), state_.evaluate(cell.column)) > here;
+  });
+}
+
+// The places that are still open to what a total counts, with the present ones.
+Wide ValueSampler::places_ahead(VariableId id, const Total& total, std::size_t present) const {
+  const Variable& variable = model_.variables[id];
+  const std::optional<Grid>& grid = variable.grid;
+  if (!grid || !grid->border) return times(values_ahead(total.depth) + 1, present);
+  const Wide passed = variable.type == Type::word ? 0 : state_.values[*variable.loop] - 2;
+  return times(state_.evaluate(grid->height) - state_.values[grid->row],
+               state_.evaluate(grid->width) - 2) -
+         passed;
+}
+
 // Overwrites some of `values`, the next ones of the variable, so that its counts come out right.
 void ValueSampler::meet_counts(VariableId id, std::span<std::int64_t> values,
                                const std::function<std::int64_t()>& draw_other) {
@@ -37,9 +60,10 @@ void ValueSampler::meet_counts(VariableId id, std::span<std::int64_t> values,
     const Total& total = model_.totals[index];
     if (total.term) continue;
     const Interval allowed = state_.allowed(index);
-    const Wide missing = std::max<Wide>(allowed.low - state_.totals[index], 0);
-    goals.push_back({total.counted, missing, allowed.high - state_.totals[index] - missing});
-    ahead = times(values_ahead(total.depth) + 1, values.size());
+    const Wide counted = state_.totals[index] + fixed_cells_ahead(id, total.counted);
+    const Wide missing = std::max<Wide>(allowed.low - counted, 0);
+    goals.push_back({total.counted, missing, allowed.high - counted - missing});
+    ahead = std::max<Wide>(places_ahead(id, total, values.size()), values.size());
   }
   for (std::size_t i = 0; i < values.size() && !goals.empty(); ++i, --ahead) {
     Wide lot = random_.below(narrow(ahead));

@@ -40,9 +40,9 @@ struct Length {
 };
 
 Length find_length(const Column& column, Table& table, std::span<Column* const> scalars) {
-  const auto explains = [&](Length length, bool is_on_same_line) {
+  const auto explains = [&](Length length, bool is_in_same_round) {
     for (std::size_t row = 0; row < column.cells.size(); ++row) {
-      const Wide count = (*length.count)[is_on_same_line ? row : table.tests[row]];
+      const Wide count = (*length.count)[is_in_same_round ? row : table.tests[row]];
       if (std::ssize(column.cells[row]->text) != count * length.scale + length.offset) return false;
     }
     return true;
@@ -56,6 +56,10 @@ Length find_length(const Column& column, Table& table, std::span<Column* const> 
       if (&before == &column) break;
       const Length length{&before, scale, offset};
       if (before.type == Type::integer && explains(length, true)) return length;
+    }
+    for (std::size_t i = 0; table.opener != nullptr && i < table.opener->columns.size(); ++i) {
+      const Length length{&table.opener->columns[i], scale, offset};
+      if (length.count->type == Type::integer && explains(length, true)) return length;
     }
     // A number explains a length better than an earlier word of that length does.
     for (const Type type : {Type::integer, Type::word}) {

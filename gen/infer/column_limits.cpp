@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "gen/infer/comparisons.h"
 #include "gen/infer/example_stats.h"
 
 namespace refute::inference {
@@ -51,7 +52,7 @@ void set_limit(Column& column, const Column& limit, const Closeness& found) {
   column.limit = &limit;
   column.stays_below = !found.is_reached && (column.range.low == 0 || found.chances > 8);
   // A few positions in a long array need not include its first.
-  if (column.range.low > 1 && (found.chances < 8 || column.range.low == 2)) column.range.low = 1;
+  if (column.range.low > 1 && found.chances < 8) column.range.low = 1;
 }
 
 void find_limit(Column& column, const Table& table, std::span<Column* const> scalars) {
@@ -73,7 +74,7 @@ void find_limit(Column& column, const Table& table, std::span<Column* const> sca
   if (limit != nullptr) set_limit(column, *limit, best);
 }
 
-// In a few examples, one end of the edges or ranges may stay far below n.
+// In a few examples, or with u < v, one end of the edges or ranges may stay far below n.
 void pair_up(Table& table) {
   const auto has_partner = [&](std::size_t i) {
     const Column* limit = table.columns[i].limit;
@@ -84,15 +85,24 @@ void pair_up(Table& table) {
     Column& before = table.columns[i - 1];
     if (table.columns[i].type != Type::integer || limit == nullptr || limit == table.count ||
         has_partner(i) || (before.limit != nullptr && before.limit != table.count) ||
-        before.cells.size() >= kFewCells)
+        before.type != Type::integer)
       continue;
-    if (const std::optional<Closeness> found = closeness(before, table, *limit))
-      set_limit(before, *limit, *found);
+    const bool is_lower_end = compare(before, table.columns[i]).above == 0 &&
+                              std::ranges::count(before.never_above, limit) > 0;
+    const std::optional<Closeness> found = closeness(before, table, *limit);
+    if (!found || (before.cells.size() >= kFewCells && !is_lower_end)) continue;
+    set_limit(before, *limit, *found);
+    before.never_above.clear();
   }
 }
 
 // With u < v, u never reaches n and v is never the first vertex, yet both name vertices.
 void align_indexes(Table& table) {
+  for (Column& column : table.columns) {
+    if (column.type == Type::integer && column.limit != nullptr && column.range.low == 2 &&
+        std::ranges::count(table.columns, column.limit, &Column::limit) > 1)
+      column.range.low = 1;
+  }
   for (Column& column : table.columns) {
     for (const Column& other : table.columns) {
       if (column.type != Type::integer || column.limit != other.limit || !other.is_index() ||

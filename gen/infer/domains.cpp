@@ -43,8 +43,8 @@ Range rounded(const Column& column) {
   }
   if (column.range.high <= INT32_MAX) range.high = std::min<std::int64_t>(range.high, INT32_MAX);
   if (column.range.low >= INT32_MIN) range.low = std::max<std::int64_t>(range.low, INT32_MIN);
-  // 2 is a usual limit itself.
-  if (is_open_below && range.low > 2 && range.low <= slack) range.low = 1;
+  // Such a small number may well be the limit itself.
+  if (is_open_below && range.low > 10 && range.low <= slack) range.low = 1;
   return range;
 }
 

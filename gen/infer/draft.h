@@ -15,6 +15,10 @@ namespace refute::inference {
 
 using Clauses = std::vector<std::string>;
 
+inline void append(Clauses& clauses, const Clauses& more) {
+  clauses.insert(clauses.end(), more.begin(), more.end());
+}
+
 // What a value may be. One without a name is a count that the input does not state.
 struct Domain {
   std::string name;

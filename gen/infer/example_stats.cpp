@@ -19,6 +19,8 @@ void add_row(Table& table, Line words, std::size_t test) {
 
 void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, bool repeats) {
   const LineShape& shape = line.shape;
+  line.rows = rows.size();
+  for (const Row& row : rows) line.rows_after_blank_lines += row.line[0].follows_blank_line;
   for (const LineShape& choice : shape.choices) {
     fill_line(stats, line.choices.emplace_back(choice), rows_tagged(rows, choice.tag), true);
   }
@@ -29,7 +31,9 @@ void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, 
   line.head.columns.resize(shape.head - first);
   line.array.columns.resize(shape.tail == Tail::none ? 0 : width);
   std::vector<std::size_t> sizes;
-  for (const auto& [words, test] : rows) {
+  for (const Row& row : rows) {
+    const Line words = row.line;
+    const std::size_t test = row.test;
     if (line.head.tests.empty() || line.head.tests.back() != test)
       line.head.runs.push_back(line.head.tests.size());
     add_row(line.head, words.subspan(first, shape.head - first), test);
@@ -64,10 +68,11 @@ Column* count_at(ExampleStats& stats, WordPosition place) {
   return as_count(stats.sections[place.section].lines[0].head.columns[place.word]);
 }
 
-void link_count(ExampleStats& stats, LineStats& line) {
-  for (LineStats& choice : line.choices) link_count(stats, choice);
+void link_count(ExampleStats& stats, Table& opener, LineStats& line) {
+  for (LineStats& choice : line.choices) link_count(stats, opener, choice);
   const WordPosition place = line.shape.count.place;
   if (line.shape.tail == Tail::earlier_count) line.count = count_at(stats, place);
+  if (line.shape.tail == Tail::round_count) line.count = as_count(opener.columns[place.word]);
   if (line.shape.tail == Tail::own_count) {
     line.count = as_count(line.head.columns[place.word - (line.shape.tag.empty() ? 0 : 1)]);
   }
@@ -77,9 +82,10 @@ void link_count(ExampleStats& stats, LineStats& line) {
 
 ExampleStats::ExampleStats(const Layout& layout, const Match& match)
     : tests(layout.tests),
+      example_count(match.tests_per_example.size()),
       test_count(match.tests.size()),
       tests_per_example(range_of(match.tests_per_example)),
-      is_large_sample(match.tests_per_example.size() >= kManyExamples) {
+      is_large_sample(example_count >= kManyExamples) {
   for (const Word& word : match.sentinel)
     sentinel.append(sentinel.empty() ? "" : " ").append(word.text);
   const Shapes shapes = fit_shapes(layout, match);
@@ -93,9 +99,10 @@ ExampleStats::ExampleStats(const Layout& layout, const Match& match)
     for (std::size_t phase = 0; phase < section.period; ++phase) {
       LineStats& line = part.lines.emplace_back(shapes.of_section[index][phase]);
       line.head.count = part.count;
+      if (phase > 0) line.head.opener = &part.lines[0].head;
       fill_line(*this, line, rows_of(match.tests, index, section.period, phase),
                 section.extent != Extent::once);
-      link_count(*this, line);
+      link_count(*this, part.lines[0].head, line);
     }
     const auto& columns = part.lines[0].head.columns;
     const auto names_another = [&](const Column& column) {

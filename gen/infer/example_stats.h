@@ -64,6 +64,7 @@ struct Column {
 struct Table {
   std::deque<Column> columns;
   const Column* count = nullptr;   // of the rows in a run, if a scalar gives it
+  Table* opener = nullptr;         // the single values of the line that opens the round of each row
   std::vector<std::size_t> tests;  // of each row
   std::vector<std::size_t> runs;   // where each array or repeat starts, and where the last ends
 };
@@ -74,6 +75,8 @@ struct LineStats {
   Table array;
   Range elements;
   const Column* count = nullptr;
+  std::size_t rows_after_blank_lines = 0;
+  std::size_t rows = 0;
   std::deque<LineStats> choices;
 };
 
@@ -90,6 +93,7 @@ struct ExampleStats {
   ExampleStats(const ExampleStats&) = delete;
 
   Extent tests = Extent::once;
+  std::size_t example_count = 0;
   std::size_t test_count = 0;
   Range tests_per_example;
   std::string sentinel;

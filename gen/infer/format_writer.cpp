@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "gen/format/decimal.h"
-#include "gen/infer/matrix_rules.h"
+#include "gen/infer/grid_rules.h"
 #include "gen/infer/relations.h"
 #include "gen/infer/rules.h"
 #include "gen/infer/whole_test_rules.h"
@@ -16,13 +16,27 @@
 namespace refute::inference {
 namespace {
 
-void append(Clauses& clauses, const Clauses& more) {
-  clauses.insert(clauses.end(), more.begin(), more.end());
-}
-
 std::string write_count(const Column& column, std::int64_t scale, std::int64_t offset) {
   return (scale > 1 ? fmt::format("{}*", scale) : "") + column.name +
          (offset != 0 ? fmt::format("{:+}", offset) : "");
+}
+
+std::string write_triangle_row(const LineShape& shape, const SectionStats& part) {
+  const Count& rounds = part.section.count;
+  const bool grows = shape.tail == Tail::growing;
+  const std::int64_t offset = shape.count.offset + (grows ? 0 : rounds.offset + 1);
+  return (grows ? "" : write_count(*part.count, rounds.scale, 0) + "-") + "position" +
+         (offset != 0 ? fmt::format("{:+}", offset) : "");
+}
+
+// Files that are pasted from a page may have a blank line after every line. Those mean nothing.
+bool has_meaningful_blank_lines(const ExampleStats& stats) {
+  std::size_t other_rows = 0;
+  for (const SectionStats& part : stats.sections) {
+    for (const LineStats& line : part.lines) other_rows += line.rows - line.rows_after_blank_lines;
+  }
+  // The first line of a file has nothing before it.
+  return other_rows > stats.example_count;
 }
 
 std::string write_fixed(std::string_view word) {
@@ -65,8 +79,8 @@ class FormatWriter {
  private:
   bool has_rules() const { return fit_ >= Fit::plausible; }
 
-  Clauses relations(const Table& table) const {
-    return row_relations(table, fit_ == Fit::narrowest);
+  Clauses relations(const Table& table, bool is_sequence = true) const {
+    return row_relations(stats_, table, is_sequence, fit_ == Fit::narrowest);
   }
 
   void add_text(std::string text) { draft_.pieces.push_back({std::move(text)}); }
@@ -90,6 +104,16 @@ class FormatWriter {
   void start_line(std::size_t depth) {
     add_text(std::string(2 * depth, ' '));
     is_line_empty_ = true;
+  }
+
+  // In front of the first line of a file, a blank line is more likely to be an accident.
+  void add_blank_line_before(const LineStats& line, std::size_t depth) {
+    constexpr std::size_t kFewRows = 3;
+    const bool starts_file =
+        stats_.tests != Extent::counted && &line == &stats_.sections[0].lines[0];
+    if (line.rows >= kFewRows && line.rows_after_blank_lines == line.rows && !starts_file &&
+        has_meaningful_blank_lines(stats_))
+      add_text(std::string(2 * depth, ' ') + "blank line\n");
   }
 
   void start_clause(const std::string& text) {
@@ -149,10 +173,9 @@ class FormatWriter {
         continue;
       }
       Domain domain = domain_of(column, stats_, fit_);
-      if (matrix_.off_diagonal && fit_ != Fit::plausible)
-        domain.range.low = matrix_.off_diagonal->low;
+      if (grid_.off_diagonal && fit_ != Fit::plausible) domain.range.low = grid_.off_diagonal->low;
       add_domain(std::move(domain));
-      if (!has_rules() || !matrix_.rules.empty()) continue;
+      if (!has_rules() || grid_.is_matrix || is_polygon_) continue;
       const std::string order = is_sequence ? order_of(column, table) : "";
       if (!order.empty()) add_rules({order});
       if (is_sequence && order.empty() && keeps(distinctness(table, i, 1), column.name))
@@ -161,7 +184,7 @@ class FormatWriter {
           column.type == format::Type::word || column.cells.size() > stats_.test_count;
       add_rules(value_rules(column));
       if (has_many && (column.type == format::Type::word || !column.is_count))
-        append(totals_, letter_counts(column, table, stats_.test_count));
+        append(totals_, letter_counts(stats_, column, table));
       if (!is_sequence) continue;
       const Clauses exact_sums = sum_rules(stats_, column, table);
       append(totals_, exact_sums.empty() ? rules_on_all_values(stats_, column, table) : exact_sums);
@@ -173,6 +196,9 @@ class FormatWriter {
     if (line.count != nullptr) {
       add_text(write_count(*line.count, 1, line.shape.count.offset));
       loops_.push_back(line.count->name);
+    } else if (line.shape.tail == Tail::growing || line.shape.tail == Tail::shrinking) {
+      add_text(write_triangle_row(line.shape, *part_));
+      loops_.push_back(loops_.back());
     } else {
       Range elements = line.elements;
       if (fit_ == Fit::plausible && !stats_.is_large_sample)
@@ -187,6 +213,12 @@ class FormatWriter {
     if (has_rules()) add_rules(relations(line.array));
     if (is_record) add_text(")");
     if (has_rules()) add_rules(distinct_pairs(line.array));
+    for (const Column& column : line.array.columns) {
+      if (has_rules() && sum_rules(stats_, column, line.array).empty())
+        add_rules(sum_limit(stats_, column, line.array));
+    }
+    if (has_rules() && line.shape.tail == Tail::open)
+      add_rules(line_length_limit(stats_, line.array.columns[0], line.array));
     loops_.pop_back();
   }
 
@@ -200,8 +232,8 @@ class FormatWriter {
     if (!tag.empty() && fit_ >= Fit::seen && is_in_every_test(stats_, line.head))
       totals_.push_back(fmt::format("(count {}) >= 1", write_fixed(tag)));
     add_values(line.head, 0, repeats && tag.empty());
-    if (has_rules() && repeats) add_rules(relations(line.head));
-    if (has_rules() && repeats && tag.empty()) add_rules(distinct_pairs(line.head));
+    if (has_rules() && repeats && !is_polygon_) add_rules(relations(line.head, tag.empty()));
+    if (has_rules() && repeats && tag.empty() && !is_polygon_) add_rules(distinct_pairs(line.head));
     for (const Column& column : line.head.columns) {
       if (!has_rules() || std::ranges::count(stats_.scalars, &column) == 0) continue;
       add_rules(scalar_relations(stats_, column, fit_ == Fit::narrowest));
@@ -243,6 +275,8 @@ class FormatWriter {
 
   void add_section(SectionStats& part, std::size_t depth) {
     const Section& section = part.section;
+    part_ = &part;
+    if (section.extent == Extent::once) add_blank_line_before(part.lines[0], depth);
     if (section.extent <= Extent::unless_zero) return add_input_line(part.lines[0], depth, false);
     if (add_graph(part, depth)) return;
     start_line(depth);
@@ -252,12 +286,17 @@ class FormatWriter {
     loops_.push_back(part.count != nullptr ? part.count->name
                                            : add_open_end(section.extent, part.rounds));
     draft_.pieces.push_back({.place = RulePlace::rounds});
-    if (has_rules()) matrix_ = find_matrix_rules(part);
-    add_rules(matrix_.rules);
+    if (has_rules()) grid_ = find_grid_rules(stats_, part);
+    add_rules(grid_.rules);
     const LineStats& first = part.lines[0];
     const std::size_t columns = first.head.columns.size();
-    if (has_rules() && columns > 1 && first.shape.tail == Tail::none &&
-        !has_distinct_column(first.head) && distinct_pairs(first.head).empty() &&
+    const bool has_records = has_rules() && columns > 1 && first.shape.tail == Tail::none;
+    const Clauses polygon =
+        has_records && part.lines.size() == 1 ? polygon_properties(first.head) : Clauses();
+    add_rules(polygon);
+    is_polygon_ = !polygon.empty();
+    if (has_records && !is_polygon_ && !has_distinct_column(first.head) &&
+        distinct_pairs(first.head).empty() &&
         keeps(distinctness(first.head, 0, columns), "the lines")) {
       add_rules({"distinct"});
     }
@@ -265,18 +304,22 @@ class FormatWriter {
     add_text(is_choice ? ", one of:" : ":");
     end_line();
     for (LineStats& line : part.lines) {
+      if (part.lines.size() > 1) add_blank_line_before(line, depth + 1);
       const bool has_heading = !is_choice && !line.choices.empty();
       if (has_heading) add_text(std::string(2 * depth + 2, ' ') + "one of:\n");
       add_input_line(line, depth + (has_heading ? 2 : 1), true);
     }
-    matrix_ = {};
+    grid_ = {};
+    is_polygon_ = false;
     loops_.pop_back();
   }
 
   ExampleStats& stats_;
   Fit fit_;
   Draft draft_;
-  MatrixRules matrix_;  // of the section being written
+  const SectionStats* part_ = nullptr;  // the section being written
+  GridRules grid_;                      // of that section
+  bool is_polygon_ = false;
   bool is_line_empty_ = true;
   std::vector<std::string> loops_;  // the keys of their counts, the outermost first
   Clauses totals_;                  // they follow the last section

@@ -1,6 +1,9 @@
 #include "gen/infer/inferred_format.h"
 
 #include <algorithm>
+#include <cmath>
+
+#include "gen/infer/value_cost.h"
 
 namespace refute::inference {
 namespace {
@@ -9,6 +12,10 @@ namespace {
 constexpr std::size_t kSearchedExamples = 32;
 // A layout that costs this much more than the simplest is no serious rival.
 constexpr double kCostMargin = 4;
+// Between layouts that are this close, the values of many examples decide.
+constexpr double kTieMargin = 0.7;
+// With more lines, the search for such rivals would take seconds.
+constexpr std::size_t kLinesWeighed = 100'000;
 
 // Formats do not allow every rule in every place, and one such rule must not cost the layout.
 // False if the draft does not fit even without its rules.
@@ -23,6 +30,32 @@ bool drop_unusable_rules(Draft& draft, std::span<const std::string> examples) {
     }
   }
   return fits_all(draft, examples);
+}
+
+std::optional<Layout> best_layout(std::span<const Lines> examples) {
+  std::size_t lines = 0;
+  for (const Lines example : examples) lines += example.size();
+  const std::vector<Layout> layouts =
+      find_layouts(examples, lines <= kLinesWeighed ? kTieMargin : 0);
+  if (layouts.size() < 2) return layouts.empty() ? std::nullopt : std::optional(layouts.front());
+  std::optional<Layout> best;
+  double simplest = kImpossible;
+  double fewest_bits = HUGE_VAL;
+  for (const Layout& layout : layouts) {
+    // The same lines as tests and as rounds hold the same values.
+    if (layout.tests != layouts.front().tests) continue;
+    const Match found = *match(layout, examples);
+    const double cost = fit_shapes(layout, found).cost;
+    simplest = std::min(simplest, cost);
+    if (cost >= kImpossible || cost > simplest + kTieMargin) break;
+    ExampleStats stats(layout, found);
+    const double bits = cost_of_values(stats, write_format(stats, Fit::plausible));
+    // A later layout is less usual, so it must save more than a bit in each example.
+    if (bits + static_cast<double>(examples.size()) >= fewest_bits) continue;
+    fewest_bits = bits;
+    best = layout;
+  }
+  return best;
 }
 
 }  // namespace
@@ -58,8 +91,7 @@ std::vector<InferredFormat> learn_several(std::span<const std::string> examples,
     for (std::size_t i = 0; i < kSearchedExamples; ++i)
       some.push_back(lines[i * lines.size() / kSearchedExamples]);
     // If the best layout for these few does not fit all examples, the next best are not tried.
-    if (const std::vector<Layout> layouts = find_layouts(some); !layouts.empty())
-      try_layout(layouts.front());
+    if (const std::optional<Layout> layout = best_layout(some)) try_layout(*layout);
     if (!formats.empty()) return formats;
   }
   for (const Layout& layout : find_layouts(lines, count > 1 ? kCostMargin : 0)) {

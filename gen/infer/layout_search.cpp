@@ -43,7 +43,10 @@ class Search {
     };
     if (std::ranges::all_of(examples_, has_header)) open_.emplace(start.shapes.cost, start);
 
-    while (!open_.empty() && is_promising(open_.begin()->first) && work_ < kMaxWork + 40 * lines_) {
+    // Each step looks at every example, so many examples would leave few steps.
+    const std::size_t most_work =
+        kMaxWork * (1 + std::min<std::size_t>(examples_.size(), 32) / 8) + 40 * lines_;
+    while (!open_.empty() && is_promising(open_.begin()->first) && work_ < most_work) {
       const PartialLayout partial = std::move(open_.extract(open_.begin()).mapped());
       close(partial);
       if (partial.layout.sections.size() < kMaxSections) extend(partial);

@@ -20,8 +20,10 @@ struct Context {
   std::span<const Test> tests;
   std::span<const Scalar> scalars;
   bool repeats = false;
-  bool is_tagged = false;      // the first word is then not a value or a count
-  std::size_t least_head = 0;  // later sections count with these words
+  bool is_tagged = false;       // the first word is then not a value or a count
+  std::size_t least_head = 0;   // later sections count with these words
+  std::size_t opener_head = 0;  // the single values in the first line of a round, for later lines
+  bool has_count = false;       // of the rounds
 };
 
 // Numbers and words in one column are likely to be two things.
@@ -46,14 +48,21 @@ double cost_of_mixed_array(std::span<const Row> rows, std::size_t head) {
   return std::ranges::all_of(rows, is_mixed) ? 2 : 0;
 }
 
+std::optional<std::int64_t> elements_in(const Row& row, const Context& context, Tail tail,
+                                        WordPosition place) {
+  if (tail == Tail::growing) return row.position;
+  if (tail == Tail::shrinking) return row.rounds - row.position + 1;
+  if (tail == Tail::earlier_count)
+    return count_in(context.tests[row.test][place.section][0], place.word);
+  return count_in(tail == Tail::own_count ? row.line : *row.opener, place.word);
+}
+
 // The array whose length is `count`, if that explains the width of every line.
 std::optional<LineShape> fit_array(std::span<const Row> rows, const Context& context, Tail tail,
                                    Count count) {
   std::optional<std::int64_t> spare;
   for (const Row& row : rows) {
-    const Line home =
-        tail == Tail::own_count ? row.line : context.tests[row.test][count.place.section][0];
-    const std::optional<std::int64_t> elements = count_in(home, count.place.word);
+    const std::optional<std::int64_t> elements = elements_in(row, context, tail, count.place);
     if (!elements) return std::nullopt;
     const std::int64_t left = std::ssize(row.line) - *elements * count.scale;
     if (left != spare.value_or(left)) return std::nullopt;
@@ -67,6 +76,7 @@ std::optional<LineShape> fit_array(std::span<const Row> rows, const Context& con
   const auto is_short = [&](const Row& row) { return std::ssize(row.line) < head; };
   if (head < least || head > least + 3 || std::ranges::any_of(rows, is_short)) return std::nullopt;
   const double penalty = std::abs(count.offset) + (count.scale - 1) + (head - least) +
+                         (tail >= Tail::round_count ? 1 : 0) +
                          (count.scale == 1 ? cost_of_mixed_array(rows, head) : 0);
   return LineShape{.head = static_cast<std::size_t>(head),
                    .tail = tail,
@@ -99,6 +109,12 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
   }
   for (std::size_t word = context.is_tagged ? 1 : 0; word < std::min<std::size_t>(width, 4); ++word)
     consider(Tail::own_count, {0, word});
+  for (std::size_t word = 0; word < context.opener_head; ++word)
+    consider(Tail::round_count, {0, word});
+  if (context.has_count && !context.is_tagged && width < longest->line.size()) {
+    consider(Tail::growing, {});
+    consider(Tail::shrinking, {});
+  }
 
   const Word& last = rows[0].line.back();
   const auto ends_alike = [&](const Row& row) { return row.line.back().text == last.text; };
@@ -171,10 +187,17 @@ Scalar* find_scalar(Shapes& shapes, WordPosition place) {
 
 std::vector<Row> rows_of(std::span<const Test> tests, std::size_t section, std::size_t period,
                          std::size_t phase) {
+  std::size_t count = 0;
+  for (const Test& test : tests) count += test[section].size() / period;
   std::vector<Row> rows;
-  for (std::size_t test = 0; test < tests.size(); ++test) {
+  rows.reserve(count);
+  for (std::uint32_t test = 0; test < tests.size(); ++test) {
     const Lines lines = tests[test][section];
-    for (std::size_t i = phase; i < lines.size(); i += period) rows.push_back({lines[i], test});
+    const auto rounds = static_cast<std::uint32_t>(lines.size() / period);
+    for (std::uint32_t round = 0; round < rounds; ++round) {
+      const Line* opener = &lines[round * period];
+      rows.push_back({opener[phase], opener, test, round + 1, rounds});
+    }
   }
   return rows;
 }
@@ -206,7 +229,9 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   std::vector<LineShape>& lines = shapes.of_section.emplace_back();
   for (std::size_t phase = 0; phase < section.period; ++phase) {
     const std::vector<Row> rows = rows_of(tests, index, section.period, phase);
+    context.has_count = section.extent == Extent::counted;
     lines.push_back(fit_line(rows, context));
+    context.opener_head = lines[0].head;
     shapes.cost += 1 + 0.5 * phase + lines.back().cost;
     Scalar* width = find_scalar(shapes, lines.back().count.place);
     if (width != nullptr && lines.back().tail == Tail::earlier_count)

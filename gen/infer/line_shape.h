@@ -13,13 +13,19 @@ constexpr double kImpossible = 1e18;  // as a cost
 
 struct Row {
   Line line;
-  std::size_t test = 0;
+  const Line* opener = nullptr;  // the first line of its round
+  std::uint32_t test = 0;
+  std::uint32_t position = 1;  // of its round
+  std::uint32_t rounds = 1;
 };
 
 enum class Tail {
   none,
   own_count,      // counted by a word of the same line
   earlier_count,  // counted by a word of an earlier section
+  round_count,    // counted by a word of the line that opens its round
+  growing,        // as long as its round's position, as in a triangle
+  shrinking,      // one shorter in each round, down to one
   constant,
   open,
 };

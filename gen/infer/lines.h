@@ -12,12 +12,13 @@ namespace refute::inference {
 struct Word {
   std::string_view text;
   std::optional<std::int64_t> number;
+  bool follows_blank_line = false;
 };
 
 using Line = std::span<const Word>;
 using Lines = std::span<const Line>;
 
-// Blank lines are left out. The text must outlive it.
+// Blank lines are left out, and noted in the next word. The text must outlive it.
 class SplitText {
  public:
   explicit SplitText(std::string_view text);

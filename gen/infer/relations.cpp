@@ -3,147 +3,110 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
-#include <set>
 
 #include "gen/infer/comparisons.h"
+#include "gen/infer/formulas.h"
 
 namespace refute::inference {
 namespace {
 
-using format::times;
 using format::Type;
-using format::Wide;
-
-// A bound is believed if it was met exactly in this many rows, with different numbers in them.
-constexpr std::size_t kTightRows = 3;
 
 bool overlap(const Column& a, const Column& b) {
   return a.range.low < b.range.high && b.range.low < a.range.high;
 }
 
-// A number in each row, and how a rule spells it.
-struct Term {
-  std::string text;
-  std::function<Wide(std::size_t row)> in_row;
-};
-
-Term term_of(const Column& column) {
-  return {column.operand(), [&column](std::size_t row) { return column[row]; }};
+bool has_number(const Column& column) {
+  return column.type == Type::integer || (column.type == Type::word && column.limit == nullptr &&
+                                          column.parts.empty() && column.range.high > 1);
 }
 
-Term constant_term(Wide number) {
-  return {write_number(format::narrow(number)), [=](std::size_t) { return number; }};
+Term in_rows_of(const Table& table, const Column& scalar) {
+  return {scalar.operand(), [&](std::size_t row) { return scalar[table.tests[row]]; }, false};
 }
 
-Term plus(const Term& a, const Term& b) {
-  return {a.text + "+" + b.text, [=](std::size_t row) { return a.in_row(row) + b.in_row(row); }};
+Term position_in(const Table& table) {
+  return {"position", [&](std::size_t row) {
+            return row + 1 - *std::prev(std::ranges::upper_bound(table.runs, row));
+          }};
 }
 
-Term product(const Term& a, const Term& b) {
-  return {a.text + "*" + b.text,
-          [=](std::size_t row) { return times(a.in_row(row), b.in_row(row)); }};
+// Whether the values stayed low in many rows where their limit would have allowed much more.
+bool has_limit_of_its_own(const Table& table, const Column& column) {
+  constexpr std::ptrdiff_t kManyRows = 20;
+  return std::ranges::count_if(table.tests, [&](std::size_t test) {
+           return (*column.limit)[test] / 2 > column.range.high;
+         }) >= kManyRows;
 }
 
-// Collects the bounds that always held and were often met exactly.
-class TightBounds {
- public:
-  // `varied` tells the rows apart.
-  explicit TightBounds(const Column& varied) : varied_(varied) {}
-
-  // Whether `low <= high` is such a bound.
-  bool add(const Term& low, const Term& high) {
-    std::set<std::int64_t> tight;
-    bool is_always_equal = true;
-    for (std::size_t row = 0; row < varied_.cells.size(); ++row) {
-      const Wide room = high.in_row(row) - low.in_row(row);
-      if (room < 0) return false;
-      if (room == 0 && tight.size() < kTightRows) tight.insert(varied_[row]);
-      is_always_equal &= room == 0;
-    }
-    if (tight.size() < kTightRows) return false;
-    clauses.push_back(fmt::format("{} {} {}", low.text, is_always_equal ? "=" : "<=", high.text));
-    return true;
-  }
-
-  // The same for the largest value of `term`, if the two ranges alone would allow more.
-  bool add_constant_limit(const Term& term, Wide allowed) {
-    Wide most = term.in_row(0);
-    for (std::size_t row = 1; row < varied_.cells.size(); ++row)
-      most = std::max(most, term.in_row(row));
-    return most < allowed && format::kInt64.contains(most) && add(term, constant_term(most));
-  }
-
+// Such as `l+k <= n+1`, `a != position` and `a != root`.
+Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column& column,
+                     bool is_sequence) {
+  std::vector<Term> terms;
   Clauses clauses;
-
- private:
-  const Column& varied_;
-};
-
-// Such as `n-1 <= m`, `m <= n*(n-1)/2`, `k <= n*m` and `a+b <= n`.
-Clauses scalar_formulas(std::span<Column* const> earlier, const Column& scalar) {
-  TightBounds bounds(scalar);
-  const Term x = term_of(scalar);
-  for (const Column* other : earlier) {
-    if (other->range.low < 0 || scalar.range.low < 0) continue;
-    const Term y = term_of(*other);
-    const auto with_offset = [&](int offset) {
-      return Term{fmt::format("{}{:+}", y.text, offset),
-                  [=](std::size_t row) { return y.in_row(row) + offset; }};
-    };
-    const auto pairs = [&](int offset) {
-      return Term{fmt::format("{0}*({0}{1:+})/2", y.text, offset), [=](std::size_t row) {
-                    return times(y.in_row(row), y.in_row(row) + offset) / 2;
-                  }};
-    };
-    const Comparisons compared = compare(*other, scalar);
-    if (compared.above > 0 && compared.below + compared.equal > 0) bounds.add(with_offset(-1), x);
-    if (compared.below > 0 && compared.above + compared.equal > 0) {
-      for (const Term& high :
-           {with_offset(1), product(constant_term(2), y), pairs(-1), pairs(1), product(y, y)}) {
-        if (bounds.add(x, high)) break;
-      }
-    }
-    if (compared.below == 0) bounds.add(product(constant_term(2), x), y);
-    bounds.add_constant_limit(plus(y, x), Wide{other->range.high} + scalar.range.high - 1);
-    for (const Column* first : earlier) {
-      if (first == other) break;
-      const Term z = term_of(*first);
-      const bool is_above_both = compared.below > 0 && compare(*first, scalar).below > 0;
-      if (is_above_both && !bounds.add(x, plus(z, y))) bounds.add(x, product(z, y));
-      if (first->range.low >= 0) bounds.add(plus(y, x), z);
-    }
+  for (const Column* scalar : stats.scalars) {
+    if (column.cells.empty() || scalar->cells[table.tests.front()] > column.cells.front()) break;
+    const auto is_limited = [&](const Column& other) { return other.limit == scalar; };
+    if (stats.is_large_sample || std::ranges::any_of(table.columns, is_limited))
+      terms.push_back(in_rows_of(table, *scalar));
   }
-  return bounds.clauses;
+  if (is_sequence && column.limit != nullptr && column.type == Type::integer &&
+      avoid_each_other(column, position_in(table)))
+    clauses.push_back(column.name + " != position");
+  for (const Term& scalar : terms) {
+    if (stats.is_large_sample && avoid_each_other(column, scalar))
+      clauses.push_back(column.operand() + " != " + scalar.text);
+  }
+  const std::size_t scalars = terms.size();
+  for (std::size_t i = 0; table.opener != nullptr && i < table.opener->columns.size(); ++i) {
+    if (has_number(table.opener->columns[i])) terms.push_back(term_of(table.opener->columns[i]));
+  }
+  // The orders within one line are written anyway.
+  for (const Term& opening : std::span(terms).subspan(scalars)) {
+    Comparisons compared;
+    for (std::size_t row = 0; row < column.cells.size(); ++row)
+      compared.add(format::narrow(opening.in_row(row)), column[row]);
+    const std::string relation = compared.relation(true);
+    if (!relation.empty() && compared.equal + compared.adjacent >= kFewComparisons)
+      clauses.push_back(fmt::format("{} {} {}", opening.text, relation, column.operand()));
+  }
+  for (auto left = table.columns.begin(); &*left != &column; ++left) {
+    if (has_number(*left)) terms.push_back(term_of(*left));
+  }
+  const std::optional<Term> limit =
+      column.limit != nullptr ? std::optional(in_rows_of(table, *column.limit)) : std::nullopt;
+  append(clauses, tight_bounds(column, limit ? &*limit : nullptr, terms));
+  if (limit && column.type == Type::integer && has_limit_of_its_own(table, column))
+    clauses.push_back(column.name + " <= " + write_number(column.range.high));
+  append(clauses, different_points(column, std::span(terms).subspan(scalars)));
+  return clauses;
 }
 
-// Such as `start+length <= n+1` and `a+b = 1000`.
-Clauses row_formulas(const Table& table, const Column& left, const Column& right) {
-  if (left.range.low < 0 || right.range.low < 0) return {};
-  TightBounds bounds(right);
-  const Term sum = plus(term_of(left), term_of(right));
-  const Column* limit = left.limit != nullptr ? left.limit : right.limit;
-  if (limit == nullptr) {
-    bounds.add_constant_limit(sum, Wide{left.range.high} + right.range.high - 1);
-    return bounds.clauses;
+Clauses scalar_formulas(std::span<Column* const> before, const Column& scalar) {
+  std::vector<Term> terms;
+  Clauses clauses;
+  for (const Column* earlier : before) {
+    if (avoid_each_other(scalar, terms.emplace_back(term_of(*earlier))))
+      clauses.push_back(earlier->operand() + " != " + scalar.operand());
   }
-  const Term size{limit->operand(), [&](std::size_t row) { return (*limit)[table.tests[row]]; }};
-  if (!bounds.add(sum, size)) bounds.add(sum, plus(size, constant_term(1)));
-  return bounds.clauses;
+  append(clauses, tight_bounds(scalar, nullptr, terms));
+  append(clauses, different_points(scalar, terms));
+  return clauses;
 }
 
 }  // namespace
 
-Clauses row_relations(const Table& table, bool keeps_any) {
+Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_sequence,
+                      bool keeps_any) {
   Clauses clauses;
   for (auto right = table.columns.begin(); right != table.columns.end(); ++right) {
+    if (has_number(*right)) append(clauses, row_formulas(stats, table, *right, is_sequence));
     if (right->type != Type::integer) continue;
     for (const Column* scalar : right->never_above)
       clauses.push_back(fmt::format("{} >= {}", scalar->operand(), right->name));
     if (right->cells.size() < (keeps_any ? 2 : kFewComparisons)) continue;
     for (auto left = table.columns.begin(); left != right; ++left) {
       if (left->type != Type::integer) continue;
-      std::ranges::move(row_formulas(table, *left, *right), std::back_inserter(clauses));
       // The two ends of a range may be far apart in a few examples.
       const bool may_be_a_range = keeps_any && left + 1 == right &&
                                   left->cells.size() < 4 * kFewComparisons &&
@@ -197,8 +160,7 @@ Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, bool k
                       scalar.operand()));
     }
   }
-  if (stats.is_large_sample)
-    std::ranges::move(scalar_formulas(before, scalar), std::back_inserter(clauses));
+  if (stats.is_large_sample) append(clauses, scalar_formulas(before, scalar));
   return clauses;
 }
 

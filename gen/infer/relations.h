@@ -8,8 +8,10 @@ namespace refute::inference {
 
 // With `keeps_any`, these also give the relations that had little chance to fail.
 
-// The relations between the columns of one row.
-Clauses row_relations(const Table& table, bool keeps_any);
+// The relations between the columns of one row, and between those and the earlier scalars.
+// `is_sequence` says that the rows of a run are the rounds of one loop.
+Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_sequence,
+                      bool keeps_any);
 // The relations between a scalar and the scalars before it.
 Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, bool keeps_any);
 // Whether it never exceeded a scalar that counts something.

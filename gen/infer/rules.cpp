@@ -11,6 +11,7 @@
 
 #include "gen/brackets.h"
 #include "gen/format/decimal.h"
+#include "gen/format/polygon.h"
 #include "gen/infer/comparisons.h"
 #include "gen/primes.h"
 #include "gen/random.h"
@@ -30,6 +31,19 @@ double count_choices(const Column& column) {
     return std::pow(column.letters.size(), std::min<std::int64_t>(column.range.high, 20));
   if (column.type != Type::integer) return 1e4;
   return static_cast<double>(column.range.high) - static_cast<double>(column.range.low) + 1;
+}
+
+// An earlier scalar that has these values in the tests, or null.
+const Column* equal_scalar(const ExampleStats& stats, const Column& column, const Table& table,
+                           std::span<const std::size_t> in_test) {
+  for (const Column* scalar : stats.scalars) {
+    if (scalar->cells[table.tests.front()] >= column.cells.front()) break;
+    const auto is_equal = [](const Word* cell, std::size_t count) {
+      return cell->number == static_cast<std::int64_t>(count);
+    };
+    if (std::ranges::equal(scalar->cells, in_test, is_equal)) return scalar;
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -168,15 +182,16 @@ Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& 
   return {fmt::format("sum {} = {}", column.name, write_number(format::narrow(most)))};
 }
 
-Clauses letter_counts(const Column& column, const Table& table, std::size_t tests) {
+Clauses letter_counts(const ExampleStats& stats, const Column& column, const Table& table) {
+  const std::size_t tests = stats.test_count;
   constexpr double kMostKinds = 12;
   const bool is_word = column.type == Type::word;
   if (!is_word && (column.type != Type::integer || column.limit != nullptr)) return {};
   const double kinds = is_word ? static_cast<double>(column.letters.size()) : count_choices(column);
   if (kinds < 2 || (is_word && !value_rules(column).empty())) return {};
-  // Among many kinds, only the odd ones out are likely to be marks.
+  // Among many kinds in a few examples, only the odd ones out are likely to be marks.
   const auto may_be_mark = [&](std::int64_t value) {
-    if (kinds <= kMostKinds) return true;
+    if (kinds <= kMostKinds || (is_word && stats.is_large_sample)) return true;
     return is_word ? std::ispunct(static_cast<unsigned char>(value)) != 0
                    : value == column.range.low && (value == 0 || value == -1);
   };
@@ -203,13 +218,49 @@ Clauses letter_counts(const Column& column, const Table& table, std::size_t test
     const bool is_significant = tests >= 6 || (*most == 1 && looks_special);
     const bool is_fixed = *least == *most && (*most <= 4 || tests >= 10) && is_significant &&
                           2 * total >= 3 * tests * *most;
-    if ((!is_fixed && (*least != 1 || ones < 10)) || (is_word && value == '"')) continue;
-    const std::string counted =
-        is_word ? fmt::format("\"{}\"", static_cast<char>(value)) : std::to_string(value);
-    clauses.push_back(
-        fmt::format("count {} in {} {} {}", counted, column.name, is_fixed ? "=" : ">=", *least));
+    const Column* scalar =
+        *least < *most && tests >= 6 ? equal_scalar(stats, column, table, in_test) : nullptr;
+    if (is_word && value == '"') continue;
+    const auto add = [&, content = value](std::string_view relation, const auto& limit) {
+      const std::string counted =
+          is_word ? fmt::format("\"{}\"", static_cast<char>(content)) : std::to_string(content);
+      clauses.push_back(fmt::format("count {} in {} {} {}", counted, column.name, relation, limit));
+    };
+    if (is_fixed) add("=", *least);
+    if (scalar != nullptr) add("=", scalar->operand());
+    if (is_fixed || scalar != nullptr) continue;
+    if (*least == 1 && ones >= (stats.is_large_sample ? 4 : 10)) add(">=", 1);
+    // Where chance decides, the largest count is rare, and much rarer than the one below it.
+    const auto times_at = [&counted = in_test](std::size_t count) {
+      return std::ranges::count(counted, count);
+    };
+    if (stats.is_large_sample && *most > 0 && times_at(*most) >= 10 &&
+        2 * times_at(*most) > times_at(*most - 1) && total > 2 * tests * *most)
+      add("<=", *most);
   }
   return clauses;
+}
+
+Clauses polygon_properties(const Table& table) {
+  // Each corner after the second could have turned the other way.
+  constexpr std::size_t kFewTurns = 3;
+  const auto is_coordinate = [](const Column& column) {
+    return column.type == Type::integer && column.range.low >= -format::kMaxCoordinate &&
+           column.range.high <= format::kMaxCoordinate;
+  };
+  if (table.columns.size() != 2 || !std::ranges::all_of(table.columns, is_coordinate)) return {};
+  for (const bool is_clockwise : {false, true}) {
+    std::size_t turns = 0;
+    const bool held = every_run(table, [&](std::size_t begin, std::size_t end) {
+      std::vector<format::Edge> corners;
+      for (std::size_t row = begin; row < end; ++row)
+        corners.emplace_back(table.columns[is_clockwise][row], table.columns[!is_clockwise][row]);
+      turns += corners.size() > 3 ? corners.size() - 2 : 0;
+      return corners.size() >= 3 && !format::find_bad_corner(corners);
+    });
+    if (held && turns >= kFewTurns) return {is_clockwise ? "convex, clockwise" : "convex"};
+  }
+  return {};
 }
 
 std::optional<Clauses> graph_properties(const Table& table) {

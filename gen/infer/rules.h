@@ -25,7 +25,10 @@ Clauses value_rules(const Column& column);
 Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& table);
 
 // Such as `count "S" in row = 1`.
-Clauses letter_counts(const Column& column, const Table& table, std::size_t tests);
+Clauses letter_counts(const ExampleStats& stats, const Column& column, const Table& table);
+
+// `convex`, if the rows are the corners of such polygons.
+Clauses polygon_properties(const Table& table);
 
 // The properties of the graph whose edges start the rows, if that is what they are.
 std::optional<Clauses> graph_properties(const Table& table);

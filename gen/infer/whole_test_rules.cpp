@@ -5,6 +5,9 @@
 #include <numeric>
 #include <ranges>
 
+#include "gen/infer/comparisons.h"
+#include "gen/random.h"
+
 namespace refute::inference {
 namespace {
 
@@ -67,6 +70,46 @@ Clauses rules_on_all_values(const ExampleStats& stats, const Column& column, con
   if (!are_all_multiples(column, divisor))
     clauses.push_back(fmt::format("(sum {}) % {} = 0", column.name, divisor));
   return clauses;
+}
+
+Clauses sum_limit(const ExampleStats& stats, const Column& column, const Table& table) {
+  // So many runs must reach the limit, and so many would pass it with the values of other runs.
+  constexpr std::ptrdiff_t kTightRuns = 3;
+  constexpr std::ptrdiff_t kRefusedRuns = 8;
+  if (!stats.is_large_sample || column.type != format::Type::integer || column.range.low < 0)
+    return {};
+  std::vector<format::Wide> sums;
+  std::vector<format::Wide> mixed_sums;
+  every_run(table, [&](std::size_t begin, std::size_t end) {
+    sums.push_back(0);
+    mixed_sums.push_back(0);
+    for (std::size_t row = begin; row < end; ++row) {
+      sums.back() += column[row];
+      mixed_sums.back() += column[scramble(row) % column.cells.size()];
+    }
+    return true;
+  });
+  if (sums.empty()) return {};
+  const format::Wide most = std::ranges::max(sums);
+  if (!format::kInt64.contains(most) || std::ranges::count(sums, most) < kTightRuns ||
+      std::ranges::count_if(mixed_sums, [&](format::Wide sum) { return sum > most; }) <
+          kRefusedRuns)
+    return {};
+  return {fmt::format("sum {} <= {}", column.name, write_number(format::narrow(most)))};
+}
+
+Clauses line_length_limit(const ExampleStats& stats, const Column& words, const Table& table) {
+  if (!stats.is_large_sample || words.type != format::Type::word || words.range.high == 1 ||
+      !words.parts.empty())
+    return {};
+  std::int64_t longest = 0;
+  every_run(table, [&](std::size_t begin, std::size_t end) {
+    std::int64_t length = 0;
+    for (std::size_t row = begin; row < end; ++row) length += words[row] + 1;
+    longest = std::max(longest, length);
+    return true;
+  });
+  return {fmt::format("sum {}+1 <= {}", words.operand(), longest)};
 }
 
 Clauses divisibility_rules(const ExampleStats& stats, const Column& scalar) {

@@ -9,6 +9,12 @@ namespace refute::inference {
 // Such as `(sum a) % 2 = 0`, and `distinct (a)` for all rows of a grid together.
 Clauses rules_on_all_values(const ExampleStats& stats, const Column& column, const Table& table);
 
+// `sum a <= 30`, for the sum of each run of the table.
+Clauses sum_limit(const ExampleStats& stats, const Column& column, const Table& table);
+
+// `sum |s|+1 <= 81`, for lines of text: they may have many words or long ones, but not both.
+Clauses line_length_limit(const ExampleStats& stats, const Column& words, const Table& table);
+
 // Such as `n % k = 0` and `(a+b) % 3 = 0`, between this scalar and the earlier ones.
 Clauses divisibility_rules(const ExampleStats& stats, const Column& scalar);
 
