@@ -38,6 +38,7 @@ void InputStatsCollector::add(const Observation& observation, std::string_view s
   most_tokens_ = std::max(most_tokens_, tokens);
   if (candidate.check == Check::compare)
     most_compared_tokens_ = std::max(most_compared_tokens_, tokens);
+  has_compared_ = has_compared_ || candidate.check == Check::compare;
   if (tokens == 0) ++empty_inputs_;
   add_ranges(candidate);
   add_answer(observation.result.judgement);

@@ -18,6 +18,7 @@ class InputStatsCollector {
   void prefetch(std::uint64_t hash) const { inputs_.prefetch(hash); }
 
   std::uint64_t cases() const { return cases_; }
+  bool has_compared() const { return has_compared_; }
   std::uint64_t distinct() const { return std::min(cases_, inputs_.count()); }
 
   // `model` may be null.
@@ -49,6 +50,7 @@ class InputStatsCollector {
   std::size_t fewest_tokens_ = SIZE_MAX;
   std::size_t most_tokens_ = 0;
   std::size_t most_compared_tokens_ = 0;
+  bool has_compared_ = false;
   FieldRanges ranges_;
   // The inputs that could not be measured, and those that widened a range.
   std::vector<std::string> kept_;

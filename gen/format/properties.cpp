@@ -121,7 +121,10 @@ void add_key(const Syntax& syntax, const Scope& scope, Model& model) {
     }
   }
   Variable* last = named.empty() ? nullptr : &model.variables[std::ranges::max(named)];
-  if (last != nullptr && last->is_edge_end) refuse(syntax.place, "for edges, write `simple`");
+  if (last != nullptr && last->is_edge_end)
+    refuse(syntax.place,
+           "for edges, write `simple`. If loops are allowed, write a `repeat` with `index n` for "
+           "each end");
   const auto is_known = [&](VariableId id) {
     return scope.is_within(last->block, model.variables[id].block);
   };

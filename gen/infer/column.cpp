@@ -55,7 +55,12 @@ Length find_length(const Column& column, Table& table, std::span<Column* const> 
     for (Column& before : table.columns) {
       if (&before == &column) break;
       const Length length{&before, scale, offset};
-      if (before.type == Type::integer && explains(length, true)) return length;
+      const bool is_free_word =
+          before.type == Type::word && before.limit == nullptr && before.parts.empty();
+      if ((before.type == Type::integer ||
+           (is_free_word && is_plain && varies && column.cells.size() >= kFewMembers)) &&
+          explains(length, true))
+        return length;
     }
     for (std::size_t i = 0; table.opener != nullptr && i < table.opener->columns.size(); ++i) {
       const Length length{&table.opener->columns[i], scale, offset};

@@ -115,4 +115,17 @@ ExampleStats::ExampleStats(const Layout& layout, const Match& match)
   }
 }
 
+// A pasted file may start with a blank line, or have one after every line. Those mean nothing.
+bool ExampleStats::needs_blank_line_before(const LineStats& line) const {
+  constexpr std::size_t kFewRows = 3;
+  const bool starts_file = tests != Extent::counted && &line == &sections[0].lines[0];
+  if (starts_file || line.rows < kFewRows || line.rows_after_blank_lines < line.rows) return false;
+  std::size_t other_rows = 0;
+  for (const SectionStats& part : sections) {
+    for (const LineStats& other : part.lines)
+      other_rows += other.rows - other.rows_after_blank_lines;
+  }
+  return other_rows > example_count;
+}
+
 }  // namespace refute::inference

@@ -92,6 +92,9 @@ struct ExampleStats {
   ExampleStats(const Layout& layout, const Match& match);
   ExampleStats(const ExampleStats&) = delete;
 
+  // Whether a blank line always came before this one, and seems to be a part of the layout.
+  bool needs_blank_line_before(const LineStats& line) const;
+
   Extent tests = Extent::once;
   std::size_t example_count = 0;
   std::size_t test_count = 0;

@@ -9,8 +9,10 @@
 
 #include "gen/format/decimal.h"
 #include "gen/infer/grid_rules.h"
+#include "gen/infer/letter_counts.h"
 #include "gen/infer/relations.h"
 #include "gen/infer/rules.h"
+#include "gen/infer/shape_rules.h"
 #include "gen/infer/whole_test_rules.h"
 
 namespace refute::inference {
@@ -27,16 +29,6 @@ std::string write_triangle_row(const LineShape& shape, const SectionStats& part)
   const std::int64_t offset = shape.count.offset + (grows ? 0 : rounds.offset + 1);
   return (grows ? "" : write_count(*part.count, rounds.scale, 0) + "-") + "position" +
          (offset != 0 ? fmt::format("{:+}", offset) : "");
-}
-
-// Files that are pasted from a page may have a blank line after every line. Those mean nothing.
-bool has_meaningful_blank_lines(const ExampleStats& stats) {
-  std::size_t other_rows = 0;
-  for (const SectionStats& part : stats.sections) {
-    for (const LineStats& line : part.lines) other_rows += line.rows - line.rows_after_blank_lines;
-  }
-  // The first line of a file has nothing before it.
-  return other_rows > stats.example_count;
 }
 
 std::string write_fixed(std::string_view word) {
@@ -106,13 +98,8 @@ class FormatWriter {
     is_line_empty_ = true;
   }
 
-  // In front of the first line of a file, a blank line is more likely to be an accident.
   void add_blank_line_before(const LineStats& line, std::size_t depth) {
-    constexpr std::size_t kFewRows = 3;
-    const bool starts_file =
-        stats_.tests != Extent::counted && &line == &stats_.sections[0].lines[0];
-    if (line.rows >= kFewRows && line.rows_after_blank_lines == line.rows && !starts_file &&
-        has_meaningful_blank_lines(stats_))
+    if (stats_.needs_blank_line_before(line))
       add_text(std::string(2 * depth, ' ') + "blank line\n");
   }
 

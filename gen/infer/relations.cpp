@@ -5,12 +5,13 @@
 #include <algorithm>
 
 #include "gen/infer/comparisons.h"
-#include "gen/infer/formulas.h"
+#include "gen/infer/tight_bounds.h"
 
 namespace refute::inference {
 namespace {
 
 using format::Type;
+using format::Wide;
 
 bool overlap(const Column& a, const Column& b) {
   return a.range.low < b.range.high && b.range.low < a.range.high;
@@ -31,6 +32,33 @@ Term position_in(const Table& table) {
           }};
 }
 
+// Whether the two were never equal, although they were often next to each other.
+bool avoid_each_other(const Column& column, const Term& other) {
+  Comparisons compared;
+  for (std::size_t row = 0; row < column.cells.size() && compared.equal == 0; ++row)
+    compared.add(column[row], format::narrow(other.in_row(row)));
+  return compared.equal == 0 && compared.below > 0 && compared.above > 0 &&
+         compared.adjacent >= 2 * kFewComparisons;
+}
+
+// `|a - c| + |b - d| > 0`, if the column is d, and the terms end with a, b and c.
+Clauses different_points(const Column& column, std::span<const Term> earlier) {
+  if (earlier.size() < 3) return {};
+  const std::span<const Term> terms = earlier.last(3);
+  std::size_t beside_in_row = 0;
+  std::size_t beside_in_column = 0;
+  for (std::size_t row = 0; row < column.cells.size(); ++row) {
+    const Wide across = terms[0].in_row(row) - terms[2].in_row(row);
+    const Wide down = terms[1].in_row(row) - column[row];
+    if (across == 0 && down == 0) return {};
+    beside_in_row += across == 0 && (down == 1 || down == -1);
+    beside_in_column += down == 0 && (across == 1 || across == -1);
+  }
+  if (std::min(beside_in_row, beside_in_column) < kFewComparisons) return {};
+  return {fmt::format("|{} - {}| + |{} - {}| > 0", terms[0].text, terms[2].text, terms[1].text,
+                      column.operand())};
+}
+
 // Whether the values stayed low in many rows where their limit would have allowed much more.
 bool has_limit_of_its_own(const Table& table, const Column& column) {
   constexpr std::ptrdiff_t kManyRows = 20;
@@ -47,7 +75,8 @@ Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column
   for (const Column* scalar : stats.scalars) {
     if (column.cells.empty() || scalar->cells[table.tests.front()] > column.cells.front()) break;
     const auto is_limited = [&](const Column& other) { return other.limit == scalar; };
-    if (stats.is_large_sample || std::ranges::any_of(table.columns, is_limited))
+    if ((stats.is_large_sample && scalar != table.count) ||
+        std::ranges::any_of(table.columns, is_limited))
       terms.push_back(in_rows_of(table, *scalar));
   }
   if (is_sequence && column.limit != nullptr && column.type == Type::integer &&
@@ -73,8 +102,11 @@ Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column
   for (auto left = table.columns.begin(); &*left != &column; ++left) {
     if (has_number(*left)) terms.push_back(term_of(*left));
   }
-  const std::optional<Term> limit =
-      column.limit != nullptr ? std::optional(in_rows_of(table, *column.limit)) : std::nullopt;
+  std::optional<Term> limit;
+  if (column.limit != nullptr)
+    limit = {"", [&](std::size_t row) {
+               return (*column.limit)[table.tests[row]] - column.stays_below;
+             }};
   append(clauses, tight_bounds(column, limit ? &*limit : nullptr, terms));
   if (limit && column.type == Type::integer && has_limit_of_its_own(table, column))
     clauses.push_back(column.name + " <= " + write_number(column.range.high));

@@ -3,15 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
-#include <map>
 #include <numeric>
 #include <set>
 
 #include "gen/brackets.h"
 #include "gen/format/decimal.h"
-#include "gen/format/polygon.h"
 #include "gen/infer/comparisons.h"
 #include "gen/primes.h"
 #include "gen/random.h"
@@ -25,6 +22,8 @@ using format::Wide;
 // So many different values do not share a divisor by chance.
 constexpr std::size_t kManyValues = 10;
 
+}  // namespace
+
 double count_choices(const Column& column) {
   if (column.type == Type::set) return static_cast<double>(column.members.size());
   if (column.type == Type::word)
@@ -32,21 +31,6 @@ double count_choices(const Column& column) {
   if (column.type != Type::integer) return 1e4;
   return static_cast<double>(column.range.high) - static_cast<double>(column.range.low) + 1;
 }
-
-// An earlier scalar that has these values in the tests, or null.
-const Column* equal_scalar(const ExampleStats& stats, const Column& column, const Table& table,
-                           std::span<const std::size_t> in_test) {
-  for (const Column* scalar : stats.scalars) {
-    if (scalar->cells[table.tests.front()] >= column.cells.front()) break;
-    const auto is_equal = [](const Word* cell, std::size_t count) {
-      return cell->number == static_cast<std::int64_t>(count);
-    };
-    if (std::ranges::equal(scalar->cells, in_test, is_equal)) return scalar;
-  }
-  return nullptr;
-}
-
-}  // namespace
 
 std::string order_of(const Column& column, const Table& table) {
   if (column.type != Type::integer) return "";
@@ -180,130 +164,6 @@ Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& 
       times_reached < sums.size() || sums.size() < 3)
     return {};
   return {fmt::format("sum {} = {}", column.name, write_number(format::narrow(most)))};
-}
-
-Clauses letter_counts(const ExampleStats& stats, const Column& column, const Table& table) {
-  const std::size_t tests = stats.test_count;
-  constexpr double kMostKinds = 12;
-  const bool is_word = column.type == Type::word;
-  if (!is_word && (column.type != Type::integer || column.limit != nullptr)) return {};
-  const double kinds = is_word ? static_cast<double>(column.letters.size()) : count_choices(column);
-  if (kinds < 2 || (is_word && !value_rules(column).empty())) return {};
-  // Among many kinds in a few examples, only the odd ones out are likely to be marks.
-  const auto may_be_mark = [&](std::int64_t value) {
-    if (kinds <= kMostKinds || (is_word && stats.is_large_sample)) return true;
-    return is_word ? std::ispunct(static_cast<unsigned char>(value)) != 0
-                   : value == column.range.low && (value == 0 || value == -1);
-  };
-  std::map<std::int64_t, std::vector<std::size_t>> counts;
-  std::size_t total = 0;
-  const auto note = [&](std::int64_t value, std::size_t row) {
-    if (may_be_mark(value)) ++counts.try_emplace(value, tests).first->second[table.tests[row]];
-    ++total;
-  };
-  for (std::size_t row = 0; row < column.cells.size(); ++row) {
-    if (!is_word) note(column[row], row);
-    for (const char letter : is_word ? column.cells[row]->text : "") note(letter, row);
-  }
-  Clauses clauses;
-  for (const auto& [value, in_test] : counts) {
-    const auto [least, most] = std::ranges::minmax_element(in_test);
-    const auto ones = static_cast<std::size_t>(std::ranges::count(in_test, 1));
-    // In a few examples, only a capital among other signs, or a lone -1, is likely to be a mark.
-    const bool looks_special =
-        is_word
-            ? !std::islower(static_cast<unsigned char>(value)) && total >= 6 * tests &&
-                  (tests >= 3 || (kinds <= 6 && std::isupper(static_cast<unsigned char>(value))))
-            : value == -1 && value == column.range.low && tests >= 2;
-    const bool is_significant = tests >= 6 || (*most == 1 && looks_special);
-    const bool is_fixed = *least == *most && (*most <= 4 || tests >= 10) && is_significant &&
-                          2 * total >= 3 * tests * *most;
-    const Column* scalar =
-        *least < *most && tests >= 6 ? equal_scalar(stats, column, table, in_test) : nullptr;
-    if (is_word && value == '"') continue;
-    const auto add = [&, content = value](std::string_view relation, const auto& limit) {
-      const std::string counted =
-          is_word ? fmt::format("\"{}\"", static_cast<char>(content)) : std::to_string(content);
-      clauses.push_back(fmt::format("count {} in {} {} {}", counted, column.name, relation, limit));
-    };
-    if (is_fixed) add("=", *least);
-    if (scalar != nullptr) add("=", scalar->operand());
-    if (is_fixed || scalar != nullptr) continue;
-    if (*least == 1 && ones >= (stats.is_large_sample ? 4 : 10)) add(">=", 1);
-    // Where chance decides, the largest count is rare, and much rarer than the one below it.
-    const auto times_at = [&counted = in_test](std::size_t count) {
-      return std::ranges::count(counted, count);
-    };
-    if (stats.is_large_sample && *most > 0 && times_at(*most) >= 10 &&
-        2 * times_at(*most) > times_at(*most - 1) && total > 2 * tests * *most)
-      add("<=", *most);
-  }
-  return clauses;
-}
-
-Clauses polygon_properties(const Table& table) {
-  // Each corner after the second could have turned the other way.
-  constexpr std::size_t kFewTurns = 3;
-  const auto is_coordinate = [](const Column& column) {
-    return column.type == Type::integer && column.range.low >= -format::kMaxCoordinate &&
-           column.range.high <= format::kMaxCoordinate;
-  };
-  if (table.columns.size() != 2 || !std::ranges::all_of(table.columns, is_coordinate)) return {};
-  for (const bool is_clockwise : {false, true}) {
-    std::size_t turns = 0;
-    const bool held = every_run(table, [&](std::size_t begin, std::size_t end) {
-      std::vector<format::Edge> corners;
-      for (std::size_t row = begin; row < end; ++row)
-        corners.emplace_back(table.columns[is_clockwise][row], table.columns[!is_clockwise][row]);
-      turns += corners.size() > 3 ? corners.size() - 2 : 0;
-      return corners.size() >= 3 && !format::find_bad_corner(corners);
-    });
-    if (held && turns >= kFewTurns) return {is_clockwise ? "convex, clockwise" : "convex"};
-  }
-  return {};
-}
-
-std::optional<Clauses> graph_properties(const Table& table) {
-  if (table.columns.size() < 2) return std::nullopt;
-  const Column& from = table.columns[0];
-  const Column& to = table.columns[1];
-  if (!from.is_index() || !to.is_index() || from.limit != to.limit ||
-      from.stays_below != to.stays_below)
-    return std::nullopt;
-  std::vector<format::Edge> edges;
-  for (std::size_t row = 0; row < table.tests.size(); ++row) edges.emplace_back(from[row], to[row]);
-  const auto holds = [&](format::GraphRules rules) {
-    // A test without edges has no run, and is connected only if it has one vertex.
-    std::vector<bool> has_edges(from.limit->cells.size());
-    const bool held = every_run(table, [&](std::size_t begin, std::size_t end) {
-      has_edges[table.tests[begin]] = true;
-      return !check_graph(rules, (*from.limit)[table.tests[begin]],
-                          std::span(edges).subspan(begin, end - begin));
-    });
-    for (std::size_t test = 0; test < has_edges.size(); ++test) {
-      if (rules.connected && !has_edges[test] && (*from.limit)[test] > 1) return false;
-    }
-    return held;
-  };
-  const Comparisons ends = compare(from, to);
-  const bool is_ordered = ends.above == 0 || ends.below == 0;
-  const bool is_forest = holds({.acyclic = true});
-  const bool is_simple = is_forest || holds({.simple = true});
-  const bool is_connected = holds({.connected = true});
-  // Ranges l <= r look like edges too, but they repeat, or are one element long.
-  if (is_ordered && !is_simple && !is_connected) return std::nullopt;
-  if (is_ordered && ends.equal > 0) return std::nullopt;
-  if (is_ordered && !is_connected && edges.size() < kFewComparisons) return std::nullopt;
-  const bool is_dag = !is_forest && !is_ordered && holds({.directed = true, .acyclic = true});
-  const bool is_simple_directed = !is_simple && holds({.directed = true, .simple = true});
-  Clauses clauses;
-  if (is_dag || is_simple_directed) clauses.emplace_back("directed");
-  if ((is_simple && !is_forest) || is_simple_directed) clauses.emplace_back("simple");
-  if (!is_simple && !is_simple_directed && ends.equal == 0) clauses.emplace_back("loopless");
-  if (is_connected) clauses.emplace_back("connected");
-  if (is_forest || is_dag) clauses.emplace_back("acyclic");
-  // Pairs that follow no rule could also be the cells of a square.
-  return clauses.empty() ? std::nullopt : std::optional(clauses);
 }
 
 }  // namespace refute::inference

@@ -1,7 +1,6 @@
 // The rules that held in every example, as clauses of a format. Columns must have their names.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "gen/infer/draft.h"
@@ -11,6 +10,9 @@ namespace refute::inference {
 
 // Whether there was a fair chance for a rule to fail.
 enum class Evidence { none, by_chance, firm };
+
+// About how many different values the column could hold.
+double count_choices(const Column& column);
 
 // `sorted` and the like, or `permutation`; empty if none held.
 std::string order_of(const Column& column, const Table& table);
@@ -23,14 +25,5 @@ Clauses distinct_pairs(const Table& table);
 Clauses value_rules(const Column& column);
 // Such as `sum a = k`, for a column with several values in each test.
 Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& table);
-
-// Such as `count "S" in row = 1`.
-Clauses letter_counts(const ExampleStats& stats, const Column& column, const Table& table);
-
-// `convex`, if the rows are the corners of such polygons.
-Clauses polygon_properties(const Table& table);
-
-// The properties of the graph whose edges start the rows, if that is what they are.
-std::optional<Clauses> graph_properties(const Table& table);
 
 }  // namespace refute::inference

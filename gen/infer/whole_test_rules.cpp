@@ -76,7 +76,8 @@ Clauses sum_limit(const ExampleStats& stats, const Column& column, const Table& 
   // So many runs must reach the limit, and so many would pass it with the values of other runs.
   constexpr std::ptrdiff_t kTightRuns = 3;
   constexpr std::ptrdiff_t kRefusedRuns = 8;
-  if (!stats.is_large_sample || column.type != format::Type::integer || column.range.low < 0)
+  if (!stats.is_large_sample || column.type != format::Type::integer || column.range.low < 0 ||
+      column.limit != nullptr)
     return {};
   std::vector<format::Wide> sums;
   std::vector<format::Wide> mixed_sums;

@@ -14,6 +14,14 @@ void add_if_it_fits(ValueList& pool, Wide value) {
   if (value >= INT64_MIN && value <= INT64_MAX) pool.push_back(static_cast<std::int64_t>(value));
 }
 
+// Numbers such as 7, 77 and 777. Written with no space between them, different lists look the same.
+ValueList draw_repeated_digits(Random& random) {
+  const std::int64_t digit = random.between(1, 9);
+  ValueList pool = {digit, 11 * digit};
+  if (random.chance(0.3)) pool.push_back(111 * digit);
+  return pool;
+}
+
 // A few numbers, and then numbers that are made of those.
 ValueList draw_pool(Random& random, const ObservedRange& field, const Dictionary& dictionary) {
   const std::int64_t most = std::max<std::int64_t>({field.most, -(field.least + 1), 1});
@@ -21,6 +29,7 @@ ValueList draw_pool(Random& random, const ObservedRange& field, const Dictionary
     return dictionary.numbers.empty() ? special_value(random, most)
                                       : random.pick(dictionary.numbers);
   };
+  if (random.chance(0.05)) return draw_repeated_digits(random);
   ValueList pool;
   const std::uint64_t way = random.below(4);
   const std::int64_t size = any_magnitude(random, most);

@@ -43,6 +43,13 @@ class SmallFirst(CliTest):
         example = self.found("sol.c --cases 100000 --without mutation --without large", "UB")
         self.assertEqual(example["input"], "37 23\n")
 
+    def test_numbers_that_look_the_same_without_their_spaces(self):
+        self.write("in.fmt", "2 of (a in 1..1e9, b in 1..1e9)\n")
+        read = "a, b, c, d = input().split()\n"
+        self.write("brute.py", read + "print((a, b) == (c, d))\n")
+        self.write("sol.py", read + "print(a + b == c + d)\n")
+        self.found("sol.py --cases 20000 --no-shrink --without tiny --without mutation")
+
     def test_max_does_not_make_a_generator_look_unrepeatable(self):
         self.write_sum_problem()
         self.write("in.fmt", FORMAT)
@@ -101,6 +108,22 @@ class Limits(CliTest):
         self.assertIsNone(example["expected"])
         self.replay(example)
 
+    def test_a_quick_reference_is_compared_at_the_limits_too(self):
+        self.write("in.fmt", "n in 1..300000\nn of a in 1..9\n")
+        self.write("brute.c", c_sum())
+        self.write("sol.c", c_sum("sum += n * 7 > 2000000;"))
+        example = self.found("sol.c --budget 20 --no-shrink")
+        self.assertEqual(example["strategy"], "large")
+
+    def test_nobody_is_blamed_for_what_the_reference_does_at_the_limits(self):
+        self.write("in.fmt", "n in 1..1e6\nn of a in 1..9\n")
+        self.write("sol.c", c_sum())
+        for trouble in ("assert(n < 9e5);", "sum = sum * (1 + n / 900000 * 4000);",
+                        "if (n > 9e5) for (;;) {}"):
+            with self.subTest(trouble):
+                self.write("brute.c", c_sum(trouble))
+                self.assertEqual(self.warnings("sol.c --budget 1.5 --without tracing"), [])
+
     def test_no_reference_at_all(self):
         self.write("in.fmt", "n in 1..50000\nn of a in 1..9\n")
         self.write("sol.py", "n = int(input())\nseen = [0] * 30000\nseen[n] = 1\n")
@@ -138,6 +161,33 @@ class Reference(CliTest):
         self.write("brute.c", c_sum("if (n == 50000) usleep(700000), exit(77);"))
         self.write("sol.c", c_sum("assert(n < 50000);"))
         self.assertNotIn("counterexample", self.report("sol.c --cases 60", 0))
+
+    def test_it_can_run_under_pypy(self):
+        self.need("pypy3")
+        self.write("in.fmt", "n in 1..9\n")
+        self.write("sol.py", "print('pypy')\n")
+        self.write("brute.py", "import sys\nprint(sys.implementation.name)\n")
+        self.report("sol.py --cases 3 --brute-lang pypy3", 0)
+        self.found("sol.py --cases 3 --no-shrink")
+        self.write("sol.py", "print('wrong')\n")
+        example = self.found("sol.py --cases 3 --no-shrink --brute-lang pypy3")
+        self.assertEqual(self.replay(example)["expected"], "pypy\n")
+
+    def test_there_is_no_pass_if_it_never_answers(self):
+        self.write("in.fmt", "n in 1..9\n")
+        self.write("sol.py", "print(1)\n")
+        self.write("brute.c", c_program("for (;;) {}"))
+        self.blamed("sol.py --cases 3 --helper-time-limit 0.2", "reference")
+
+    def test_slow_python_programs_are_pointed_to_pypy(self):
+        self.write("in.fmt", "n in 1..9\n")
+        self.write("sol.py", "print(1)\n")
+        self.write("brute.py", "while True: pass\n")
+        self.assertIn("--brute-lang pypy3",
+                      self.blamed("sol.py --cases 1 --helper-time-limit 0.2", "reference"))
+        self.write("other.py", "while True: pass\n")
+        example = self.found("other.py --brute sol.py --no-shrink --time-limit 0.2", "TLE")
+        self.assertIn("--lang pypy3", example["notes"][-1])
 
     def test_a_crash_names_the_generator_of_its_input(self):
         self.write_sum_problem()

@@ -23,6 +23,9 @@ struct Rule {
 const std::string kTime = "h in 0..23 with 2 digits & \":\" & m in 0..59 with 2 digits";
 const std::string kStack =
     "q in 1..1e5\nrepeat q, one of:\n 1, x in 1..9\n 2, (count 2) < (count 1)";
+const std::string kMaze =
+    "n in 1..99, m in 1..99\nrepeat n, \"S\" at (1, 1), \"G\" at (n, m): s in [#.S]{m}\ncount "
+    "\"S\" in s = 1";
 const std::string kPolygon = "n in 3..1e5\nrepeat n, convex: x in -1e9..1e9, y in -1e9..1e9";
 
 const std::vector<Rule> kRules = {
@@ -63,6 +66,18 @@ const std::vector<Rule> kRules = {
      "same"},
     {"n in 1..50, m in 1..50\nrepeat n: m of a in 1..n*m\ndistinct (a)", "2 2\n1 2\n4 3",
      "2 2\n1 2\n3 1", "must be distinct"},
+    {"n in 3..99, m in 3..99\nrepeat n, border 0: m of a in 1..9", "3 3\n0 0 0\n0 5 0\n0 0 0",
+     "3 3\n0 0 0\n0 5 0\n0 0 5", "instead of 0"},
+    {"n in 4..99, k in 1..4\nrepeat n, border \"#\": s in [#.K]{n}\ncount \"K\" in s = k",
+     "4 1\n####\n#K.#\n#.##\n####", "4 1\n####\nK..#\n#..#\n####", "holds `K`"},
+    {"n in 3..99, k in 1..n-2\nrepeat n, border 0: n of a in 0..2\ncount 2 in a = k",
+     "3 1\n0 0 0\n0 2 0\n0 0 0", "3 1\n0 0 0\n0 1 0\n0 0 0", "the total is 0"},
+    {kMaze, "1 2\nSG", "1 1\nS", "at (n, m)"},
+    {kMaze, "2 2\nS#\n.G", "2 2\nSS\n.G", "the total is 2"},
+    {"n in 1..99, r in 1..99, c in index n\nrepeat n, 0 at (r, c): n of a in 1..9",
+     "2 2 1\n1 1\n0 1", "1 2 1\n1", "at (r, c)"},
+    {"t in 1..9\nrepeat t:\n  blank line\n  a in 1..99", "2\n\n1\n2", "2\n\n1",
+     "the end of the input"},
     {kPolygon, "4\n0 0\n1 0\n1 1\n0 1", "4\n0 0\n1 0\n2 0\n0 1", "no corner"},
     {kPolygon, "3\n0 0\n1 0\n0 1", "5\n0 0\n5 3\n-1 3\n4 0\n2 5", "no corner"},
     {"n in 3..1e5\nrepeat n, convex, clockwise: x in 0..99, y in 0..99", "3\n0 0\n0 1\n1 0",
@@ -110,6 +125,8 @@ TEST(FormatRules, AreListed) {
            {"4 of a in 1..3, a != (last a)", 3 * 2 * 2 * 2},
            {"repeat 6, one of:\n 1\n 2, (count 2) < (count 1)", 20},
            {"repeat 3, symmetric, diagonal 0: 3 of w in 1..4", 64},
+           {"repeat 3, border 0: 4 of a in 1..3", 3 * 3},
+           {"repeat 2, \"S\" at (1, 2): s in [ab]{2}", 8},
            {"repeat 3, symmetric: s in [01]{3}", 64},
            {"repeat 2: x in 1..2, y in 1..2, w in 1..2, distinct (x, y)", 4 * 3 * 2 * 2},
            {"s in [ab]{1..2}, t in [ab]{1..2}, s != t", 6 * 5},
@@ -124,6 +141,18 @@ TEST(FormatRules, AreListed) {
     EXPECT_EQ(inputs.size(), size) << text;
     EXPECT_EQ(std::set(inputs.begin(), inputs.end()).size(), size) << text;
   }
+}
+
+TEST(FormatRules, BlankLinesAreWrittenWhereTheyAreAskedFor) {
+  const Format format = parsed("2\nrepeat 2:\n  blank line\n  7");
+  Random random(1);
+  std::string pasted = "\n2\r\n7\r\n\n\n7";
+  EXPECT_FALSE(format.clean(pasted));
+  for (const std::string& input :
+       {pasted, *format.generate(random, {}).input, *InputLister(format).next()})
+    EXPECT_EQ(input, "2\n\n7\n\n7\n");
+  EXPECT_FALSE(parsed("blank in 1..9, line in 1..9, border in 1..9, at in 1..9\nblank < line")
+                   .check("1 2 3 4"));
 }
 
 TEST(FormatRules, PrimesAgreeWithTrialDivision) {
@@ -166,6 +195,13 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"repeat 2, symmetric: 3 of a in 1..9", "needs a square"},
            {"repeat 2 until end, symmetric: 2 of a in 1..9", "needs a square"},
            {"repeat 3, symmetric:\n  k in 1..9\n  3 of a in 1..k", "symmetric"},
+           {"repeat 3, border 0: a in 1..9", "needs a grid"},
+           {"repeat 3, border \"ab\": s in [ab]{3}", "what one cell holds"},
+           {"repeat 3, 0 at (0, 0): 3 of a in 1..9", "count from 1"},
+           {"repeat 3, 0 at (4, 1): 3 of a in 1..9", "cannot be met"},
+           {"repeat 3, 0 at (position, 1): 3 of a in 1..9", "known before the grid"},
+           {"repeat 3, symmetric, 0 at (1, 2): 3 of a in 1..9", "cannot have cells"},
+           {"repeat 3:\n  blank line", "expected a line of input"},
            {"3 of a in 1..9, 2*a <= (sum a)", "`2*(max a) <= (sum a)`"},
            {"repeat 3:\n  a in 1..9\n  (sum a) <= 12", "after the repeat"},
            {"2 of l in 1..9\nrepeat 2 until end: r in l..9", "has no single value"},

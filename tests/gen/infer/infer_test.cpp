@@ -54,6 +54,54 @@ TEST(Inference, FindsTheStructureThatHeldInEveryExample) {
   }
 }
 
+TEST(Inference, FindsLayoutsWhoseLinesDependOnTheirRound) {
+  for (const char* format : {
+           "n in 2..9\nrepeat n:\n  position of a in 10..99\n",
+           "n in 2..9\nrepeat n-1:\n  n-position of a in 10..99\n",
+           "n in 1..9\nn of a in 10..99\nm in 2..9\nrepeat m:\n  k in 1..9\n  k of b in 10..99\n",
+           "t in 1..5\nrepeat t:\n  blank line\n  n in 1..9\n  n of a in 10..99\n",
+       }) {
+    EXPECT_EQ(inferred(outputs_of(format)), format);
+  }
+}
+
+TEST(Inference, TakesNoBlankLinesFromAPastedFile) {
+  const Examples clean = outputs_of("t in 3..5\nrepeat t:\n  n in 1..9\n  n of a in 10..99\n");
+  Examples pasted;
+  for (const std::string& example : clean) {
+    std::string& text = pasted.emplace_back("\n");
+    for (const char letter : example) text += letter == '\n' ? "\r\n\r\n" : std::string(1, letter);
+  }
+  EXPECT_EQ(inferred(pasted), inferred(clean));
+}
+
+// The truth accepts all that the learned format makes, and so each rule must have been found.
+TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
+  for (const char* truth : {
+           "n in 3..9, m in 3..9\nrepeat n, border \"#\": s in [#.]{m}",
+           "n in 2..9\nrepeat n, 0 at (1, 1), 0 at (n, n): n of a in 0..9",
+           "n in 2..9, r in index n, c in index n\nrepeat n, \".\" at (r, c): s in [#.]{n}",
+           "n in 3..9, k in 1..5\nrepeat n: s in [.K]{n}\ncount \"K\" in s = k",
+           "n in 3..12\nrepeat n, convex, clockwise: x in 0..99, y in 0..99",
+           "a in 1..25, b in 1..25, a*b <= 25",
+           "n in 3..40, k in 1..n/3",
+           "k in 1..6, x in 1..2^k-1",
+           "n in 2..20\nn of a in index n, a != position",
+           "n in 1..15\nn of a in 0..30, sum a <= 30",
+           "n in 1..20, m in 1..9\nrepeat m: l in index n, r in l..n, k in 1..r-l+1",
+           "t in 2..9\nrepeat t: a in 1..20, b in 1..20, c in |a - b|+1..min(a+b-1, 20)",
+           "n in 2..20, m in 1..20\ntree n\nrepeat m: a in index n, b in index n",
+           "n in 1..9\nx in 1..99, y in 1..99\nrepeat n: a in 1..x, b in 1..y",
+           "n in 1..9\nrepeat n: s in [ab]{1..9}, w in [ab]{|s|}",
+           "n in 1..9\nrepeat n:\n  s in [a-z]{1..9}\n  w in [a-z]{|s|..20}",
+       }) {
+    const std::string learned = inferred(outputs_of(truth));
+    const Format judge = parsed(truth);
+    for (const std::string& input : outputs_of(learned, 100))
+      ASSERT_FALSE(judge.check(input)) << truth << "\n\n" << learned << "\n" << input;
+  }
+}
+
 TEST(Inference, RoundsALimitOnlyToAUsualOne) {
   const auto up_to = [](int most) {
     Examples examples;

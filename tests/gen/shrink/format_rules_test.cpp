@@ -41,6 +41,14 @@ TEST(ShrinkingWithRules, ReachesTheMinimum) {
   EXPECT_EQ(smallest_failing("n in 1..9\nrepeat n, symmetric, diagonal 0: n of w in 1..99",
                              starting_from(3)),
             "3\n0 1 1\n1 0 1\n1 1 0\n");
+  EXPECT_EQ(smallest_failing("n in 3..9, m in 3..9\nrepeat n, border 0: m of a in 1..9",
+                             starting_from(4)),
+            "4 3\n0 0 0\n0 1 0\n0 1 0\n0 0 0\n");
+  EXPECT_EQ(smallest_failing("n in 2..9\nrepeat n, \"S\" at (1, 1), \"G\" at (n, n): s in [.]{n}",
+                             starting_from(3)),
+            "3\nS..\n...\n..G\n");
+  EXPECT_EQ(smallest_failing("t in 1..9\nrepeat t:\n  blank line\n  a in 1..9", starting_from(2)),
+            "2\n\n1\n\n1\n");
   EXPECT_EQ(smallest_failing("n in 1..99\nn of p in 0..n, distinct except 0", starting_from(3)),
             "3\n0 0 0\n");
   EXPECT_EQ(smallest_failing("n in 1..99\nn of a in 1..1e9, (sum a) % 2 = 0", starting_from(3)),

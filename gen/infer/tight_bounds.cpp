@@ -1,4 +1,4 @@
-#include "gen/infer/formulas.h"
+#include "gen/infer/tight_bounds.h"
 
 #include <fmt/format.h>
 
@@ -30,10 +30,16 @@ struct Bound {
   Side side;
   std::function<Wide(std::size_t row)> value;
   std::function<std::pair<std::string, std::string>()> low_and_high;
-  std::size_t needed = kTightRows;
-  bool is_of_a_constant = false;  // The constant is only the largest that was seen.
+  std::size_t needed = kTightRows;  // of those rows, the ones where no other rule stops the column
+  std::optional<Wide> constant;  // the largest sum or product that was seen, if that is the limit
   std::function<bool(std::size_t row)> is_telling = [](std::size_t) { return true; };
 };
+
+// Such as 300 and 1e9.
+bool is_round(Wide number) {
+  while (number > 0 && number % 10 == 0) number /= 10;
+  return number < 10;
+}
 
 std::string with_offset(const std::string& text, int offset) {
   return offset == 0 ? text : fmt::format("{}{:+}", text, offset);
@@ -47,10 +53,10 @@ class BoundFinder {
         rows_(column.cells.size()),
         step_(1 + rows_ / kWeighedRows) {
     for (std::size_t row = 0; row < rows_; row += step_) {
-      allowed_.push_back({column.range.low, limit == nullptr
-                                                ? column.range.high
-                                                : limit->in_row(row) - column.stays_below});
+      allowed_.push_back(
+          {column.range.low, limit == nullptr ? column.range.high : limit->in_row(row)});
     }
+    if (limit != nullptr) apply_order(*limit);
     for (const Term& y : earlier) apply_order(y);
     for (auto y = earlier.begin(); y != earlier.end(); ++y) {
       offer_formulas(*y);
@@ -118,17 +124,18 @@ class BoundFinder {
     for (std::size_t i = 0; i < allowed_.size(); ++i) {
       const std::size_t row = i * step_;
       const Wide value = bound.value(row);
-      if (value == column_[row] &&
-          allowed_[i].contains(value + (bound.side == Side::upper ? 1 : -1)) &&
-          bound.is_telling(row)) {
-        ++tight;
+      if (value == column_[row] && bound.is_telling(row)) {
+        tight += allowed_[i].contains(value + (bound.side == Side::upper ? 1 : -1));
         if (met.size() < kTightRows) met.insert(column_[row]);
       }
       const std::int64_t other = column_[(row + rows_ / 2) % rows_];
       refused += allowed_[i].contains(other) && !allowed_by(bound, row).contains(other);
     }
-    if (tight >= bound.needed && met.size() == kTightRows) return tight;
-    return bound.is_of_a_constant && refused >= 2 * kTightRowsIfUnusual ? 1 : 0;
+    const bool is_tight = tight >= bound.needed && met.size() == kTightRows;
+    if (!bound.constant) return is_tight ? tight : 0;
+    // Some row has the largest sum or product anyway, so other rows must speak for it too.
+    if (is_tight && (refused >= kTightRows || tight == allowed_.size())) return tight;
+    return is_round(*bound.constant) && refused >= 2 * kTightRowsIfUnusual ? 1 : 0;
   }
 
   void offer(Bound bound) {
@@ -151,7 +158,7 @@ class BoundFinder {
                                        {Side::upper, -3},
                                        {Side::lower, 2}}) {
       offer(
-          side, std::abs(offset) == 1 ? kTightRows : kTightRows + 1,
+          side, std::abs(offset) == 1 ? 1 : kTightRows + 1,
           [&y, by = offset](std::size_t row) { return y.in_row(row) + by; },
           [&y, by = offset] { return with_offset(y.text, by); });
     }
@@ -265,7 +272,7 @@ class BoundFinder {
       const auto sides = [=, this, &y] {
         return std::pair(y.text + sign + x_, write_number(format::narrow(most)));
       };
-      if (format::kInt64.contains(most)) offer({Side::upper, value, sides, kTightRows, true});
+      if (format::kInt64.contains(most)) offer({Side::upper, value, sides, kTightRows, most});
     };
     offer_constant("+", sum, [&y, sum](std::size_t row) { return sum - y.in_row(row); });
     offer_constant("*", product, [&y, product](std::size_t row) {
@@ -283,38 +290,9 @@ class BoundFinder {
 
 }  // namespace
 
-Term term_of(const Column& column) {
-  return {column.operand(), [&column](std::size_t row) { return column[row]; }};
-}
-
 Clauses tight_bounds(const Column& column, const Term* limit, std::span<const Term> earlier) {
   if (column.cells.size() < kFewComparisons || column.range.low == column.range.high) return {};
   return BoundFinder(column, limit, earlier.last(std::min(earlier.size(), kMaxTerms))).choose();
-}
-
-bool avoid_each_other(const Column& column, const Term& other) {
-  Comparisons compared;
-  for (std::size_t row = 0; row < column.cells.size() && compared.equal == 0; ++row)
-    compared.add(column[row], format::narrow(other.in_row(row)));
-  return compared.equal == 0 && compared.below > 0 && compared.above > 0 &&
-         compared.adjacent >= 2 * kFewComparisons;
-}
-
-Clauses different_points(const Column& column, std::span<const Term> earlier) {
-  if (earlier.size() < 3) return {};
-  const std::span<const Term> terms = earlier.last(3);
-  std::size_t beside_in_row = 0;
-  std::size_t beside_in_column = 0;
-  for (std::size_t row = 0; row < column.cells.size(); ++row) {
-    const Wide across = terms[0].in_row(row) - terms[2].in_row(row);
-    const Wide down = terms[1].in_row(row) - column[row];
-    if (across == 0 && down == 0) return {};
-    beside_in_row += across == 0 && (down == 1 || down == -1);
-    beside_in_column += down == 0 && (across == 1 || across == -1);
-  }
-  if (std::min(beside_in_row, beside_in_column) < kFewComparisons) return {};
-  return {fmt::format("|{} - {}| + |{} - {}| > 0", terms[0].text, terms[2].text, terms[1].text,
-                      column.operand())};
 }
 
 }  // namespace refute::inference

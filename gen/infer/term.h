@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "gen/infer/example_stats.h"
+
+namespace refute::inference {
+
+// A number in each row, and how a rule spells it.
+struct Term {
+  std::string text;
+  std::function<format::Wide(std::size_t row)> in_row;
+  bool is_in_same_row = true;
+};
+
+// The column must have its name.
+inline Term term_of(const Column& column) {
+  return {column.operand(), [&column](std::size_t row) { return column[row]; }};
+}
+
+}  // namespace refute::inference

@@ -1,0 +1,15 @@
+// Finds the formulas of earlier numbers that limit a number, such as `k <= r-l+1`.
+#pragma once
+
+#include <span>
+
+#include "gen/infer/draft.h"
+#include "gen/infer/term.h"
+
+namespace refute::inference {
+
+// The bounds that always held, that were often met exactly, and that say more than the column's
+// range, its `limit` and the plain orders between it and the `earlier` terms. `limit` may be null.
+Clauses tight_bounds(const Column& column, const Term* limit, std::span<const Term> earlier);
+
+}  // namespace refute::inference
