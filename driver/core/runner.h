@@ -115,6 +115,12 @@ struct Program {
   std::shared_ptr<const std::string> source;  // the text of its main file; null for an executable
   std::string_view language;                  // its tag; empty for an executable
 
+  // Python's integers never overflow, and a sanitizer build shows it when those of C or C++ do.
+  bool cannot_overflow() const { return language == "python3" || language == "pypy3"; }
+  bool is_c_or_cpp() const {
+    return language.starts_with("cpp") || language == "c11" || language == "c99";
+  }
+
   Program under(Conditions conditions) const {
     Program same = *this;
     if (make_runner_under) same.make_runner = std::bind_front(make_runner_under, conditions);

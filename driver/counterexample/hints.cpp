@@ -122,6 +122,14 @@ void add_hints(const Judging& judging, const Program& solution, Counterexample& 
   if (judgement.verdict == Verdict::wrong_answer && judgement.difference) {
     append(found.notes, hints_on(*judgement.expected, judgement.actual, judging.comparison));
   }
+  if (judgement.verdict == Verdict::time_limit && solution.language == "python3")
+    found.notes.emplace_back("It ran under CPython. If you submit it to PyPy, add --lang pypy3.");
+  constexpr std::size_t kLargeInput = 10'000;  // bytes
+  if (judgement.verdict == Verdict::wrong_answer && judging.reference &&
+      !judgement.answer_is_given && found.input.size() > kLargeInput) {
+    found.notes.emplace_back(
+        "This input is large. Check that the reference was written for inputs of this size.");
+  }
   if (judgement.verdict != Verdict::differ) return;
   for (const SolutionOutput& other : judgement.outputs) {
     for (const std::string& hint : hints_on(judgement.actual, other.output, judging.comparison)) {

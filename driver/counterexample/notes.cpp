@@ -51,11 +51,6 @@ std::optional<std::string> note_on_windows_format(const Program& program) {
          "Windows. Here, and on most judges, write %lld.";
 }
 
-std::optional<std::string> note_on_interpreter(const Program& solution, Verdict verdict) {
-  if (verdict != Verdict::time_limit || solution.language != "python3") return std::nullopt;
-  return "It ran under CPython. If you submit it to PyPy, add --lang pypy3.";
-}
-
 }  // namespace
 
 std::vector<std::string> notes_on_cause(const Judging& judging, const Program& solution,
@@ -69,8 +64,7 @@ std::vector<std::string> notes_on_cause(const Judging& judging, const Program& s
   }
   for (const auto& note :
        {note_on_hash_seed(judging, solution, failure, stop), note_on_windows_format(solution),
-        note_on_windows_format(judging.reference),
-        note_on_interpreter(solution, failure.judgement.verdict)}) {
+        note_on_windows_format(judging.reference)}) {
     if (note) notes.push_back(*note);
   }
   return notes;

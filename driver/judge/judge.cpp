@@ -83,6 +83,12 @@ bool Judge::doubts_reference(const Case& answered) {
          reference_sanitizer_.check_all(answered).finding;
 }
 
+bool Judge::vouches_for_reference(const Case& answered) {
+  if (judging_.reference.cannot_overflow()) return true;
+  const SanitizedRun run = reference_sanitizer_.check_all(answered);
+  return run.finished && !run.finding;
+}
+
 // A brute force is often written for small inputs only. Its answer proves nothing where it
 // overflows an array or an integer.
 std::optional<Error> Judge::check_reference(const Case& answered) {

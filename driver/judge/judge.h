@@ -50,6 +50,8 @@ class Judge {
   std::optional<Error> check_reference(const Case& answered);
   // The same, quickly and without the explanation.
   bool doubts_reference(const Case& answered);
+  // Whether it is sure that no integer and no array of the reference overflowed for this answer.
+  bool vouches_for_reference(const Case& answered);
 
   // From here on, screening uses fresh processes too.
   void distrust_fast_engines() { trusts_fast_ = false; }

@@ -89,7 +89,7 @@ void apply_flags(const ProblemFlags& flags, Convention convention, ProblemFiles&
   for (SourceFile& reference : files.references) {
     const Language* named = language_by_tag(flags.reference_language);
     const Language* own = language_of_file(reference.path);
-    if (named != nullptr && (own == nullptr || are_dialects(*named, *own)))
+    if (named != nullptr && own != nullptr && are_dialects(*named, *own))
       reference.language = named->tag;
   }
   if (!flags.generators.empty()) {

@@ -220,14 +220,18 @@ void CandidateJudge::conclude_run(Observation& observation) {
 void CandidateJudge::compare_if_reference_keeps_up(Observation& observation) {
   auto& [candidate, result] = observation;
   const Program& reference = problem_.judging.reference;
-  if (!reference || candidate.may_be_invalid() || !limits_.allows(*candidate.ranges)) return;
+  const bool can_be_checked =
+      reference.cannot_overflow() ||
+      (reference.is_c_or_cpp() && state_.options().sanitize != Sanitize::off);
+  if (!can_be_checked || candidate.may_be_invalid() || !limits_.allows(*candidate.ranges)) return;
   const double seconds = std::min(reference.limits.seconds,
                                   time_policy::reference_at_limits(result.judgement.seconds));
   const CaseResult compared = judge_.screen_output(candidate.input, result.judgement, seconds);
   if (compared.fault || !compared.judgement.expected) return;
   Judgement judgement = compared.judgement;
   try {
-    if (compared.is_suspect() && judge_.doubts_reference({candidate.input, judgement.expected}))
+    if (compared.is_suspect() &&
+        !judge_.vouches_for_reference({candidate.input, judgement.expected}))
       return;
     if (compared.is_suspect()) judgement = judge_.confirm({candidate.input}, &compared);
   } catch (const Error&) {

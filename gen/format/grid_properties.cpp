@@ -103,6 +103,8 @@ void set_grid_properties(const Syntax& heading, Step& repeat, const Scope& scope
       grid.is_symmetric = true;
     } else {
       const std::int64_t content = allow_content(property[0], cells, model.ranges[id]);
+      if (property.part == Part::border && grid.border)
+        refuse(property.place, "a grid has only one border");
       if (property.part == Part::diagonal) grid.diagonal = content;
       if (property.part == Part::border) grid.border = content;
       if (property.part == Part::cell) add_fixed_cell(property, content, scope, grid, before);

@@ -107,6 +107,9 @@ std::string advice_for(std::string_view before, std::string_view rest) {
       return ". Write a product with `*`, as in 2*10^5 or 2*n";
     }
   }
+  if (last_word == "border" || last_word == "diagonal" || word == "at")
+    return ". Put a letter in quotes, as in `border \"#\"` and `\"S\" at (1, 1)`";
+  if (word == "line") return ". For an empty line, write `blank line`";
   if (word[0] == '[' || word[0] == '{') return ". Write an array as `n of a in 1..9`";
   if (!is_plain_letter(word[0])) return "";
   for (const std::string_view summary : {"sum", "min", "max", "last", "count"}) {

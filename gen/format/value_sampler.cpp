@@ -294,9 +294,6 @@ std::string ValueSampler::draw_word(VariableId id, const ValueStyle& style, std:
   }
   while (word.starts_with(' ')) word.front() = random_.pick(alphabet);
   while (word.ends_with(' ')) word.back() = random_.pick(alphabet);
-  for (std::size_t i = 0; i < length && model_.variables[id].grid; ++i) {
-    word[i] = static_cast<char>(state_.given_cell(id, narrow(i + 1)).value_or(word[i]));
-  }
   return word;
 }
 
@@ -325,6 +322,8 @@ std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
       if (!length) return std::nullopt;
       number = *length;
       text = draw_word(id, style, number);
+      for (std::size_t at = 0; at < text.size() && variable.grid; ++at)
+        text[at] = static_cast<char>(state_.given_cell(id, narrow(at + 1)).value_or(text[at]));
     } else if (variable.type == Type::set) {
       text = draw_member(id, style, i < 2 * kTries / 3);
       if (variable.is_numeric && !meets_rules(id, *parse_scaled(text))) continue;

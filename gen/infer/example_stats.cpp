@@ -72,6 +72,10 @@ void link_count(ExampleStats& stats, Table& opener, LineStats& line) {
   for (LineStats& choice : line.choices) link_count(stats, opener, choice);
   const WordPosition place = line.shape.count.place;
   if (line.shape.tail == Tail::earlier_count) line.count = count_at(stats, place);
+  if (line.shape.tail == Tail::product) {
+    line.count = count_at(stats, place);
+    line.factor = count_at(stats, {place.section, place.word - 1});
+  }
   if (line.shape.tail == Tail::round_count) line.count = as_count(opener.columns[place.word]);
   if (line.shape.tail == Tail::own_count) {
     line.count = as_count(line.head.columns[place.word - (line.shape.tag.empty() ? 0 : 1)]);

@@ -75,6 +75,7 @@ struct LineStats {
   Table array;
   Range elements;
   const Column* count = nullptr;
+  const Column* factor = nullptr;  // of the count, if that is a product
   std::size_t rows_after_blank_lines = 0;
   std::size_t rows = 0;
   std::deque<LineStats> choices;

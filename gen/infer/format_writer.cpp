@@ -181,6 +181,7 @@ class FormatWriter {
   void add_array(LineStats& line) {
     start_clause("");
     if (line.count != nullptr) {
+      if (line.factor != nullptr) add_text(line.factor->name + "*");
       add_text(write_count(*line.count, 1, line.shape.count.offset));
       loops_.push_back(line.count->name);
     } else if (line.shape.tail == Tail::growing || line.shape.tail == Tail::shrinking) {
@@ -199,7 +200,7 @@ class FormatWriter {
     add_values(line.array, 0, true);
     if (has_rules()) add_rules(relations(line.array));
     if (is_record) add_text(")");
-    if (has_rules()) add_rules(distinct_pairs(line.array));
+    if (has_rules()) add_rules(distinct_pairs(line.array, 2));
     for (const Column& column : line.array.columns) {
       if (has_rules() && sum_rules(stats_, column, line.array).empty())
         add_rules(sum_limit(stats_, column, line.array));
@@ -220,7 +221,8 @@ class FormatWriter {
       totals_.push_back(fmt::format("(count {}) >= 1", write_fixed(tag)));
     add_values(line.head, 0, repeats && tag.empty());
     if (has_rules() && repeats && !is_polygon_) add_rules(relations(line.head, tag.empty()));
-    if (has_rules() && repeats && tag.empty() && !is_polygon_) add_rules(distinct_pairs(line.head));
+    if (has_rules() && repeats && tag.empty() && !is_polygon_)
+      add_rules(distinct_pairs(line.head, 3));
     for (const Column& column : line.head.columns) {
       if (!has_rules() || std::ranges::count(stats_.scalars, &column) == 0) continue;
       add_rules(scalar_relations(stats_, column, fit_ == Fit::narrowest));
@@ -283,7 +285,7 @@ class FormatWriter {
     add_rules(polygon);
     is_polygon_ = !polygon.empty();
     if (has_records && !is_polygon_ && !has_distinct_column(first.head) &&
-        distinct_pairs(first.head).empty() &&
+        distinct_pairs(first.head, 3).empty() &&
         keeps(distinctness(first.head, 0, columns), "the lines")) {
       add_rules({"distinct"});
     }

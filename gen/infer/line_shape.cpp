@@ -26,14 +26,20 @@ struct Context {
   bool has_count = false;       // of the rounds
 };
 
-// Numbers and words in one column are likely to be two things.
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+// Numbers and words in one column are likely to be two things. Signs, as in `1?0`, may be either.
 double cost_of_head(std::span<const Row> rows, std::size_t head) {
   double cost = 0;
   for (std::size_t i = 0; i < head; ++i) {
-    const auto numbers = std::ranges::count_if(rows, [&](const Row& row) {
-      return row.line[i].text[0] <= '9' && row.line[i].text.back() >= '0';
-    });
-    cost += kValueCost + std::min<double>(numbers, std::ssize(rows) - numbers);
+    std::size_t numbers = 0;
+    std::size_t words = 0;
+    for (const Row& row : rows) {
+      const std::string_view text = row.line[i].text;
+      numbers += text[0] <= '9' && is_digit(text.back());
+      words += text[0] >= 'A' && !is_digit(text.back());
+    }
+    cost += kValueCost + static_cast<double>(std::min(numbers, words));
   }
   return cost;
 }
@@ -52,9 +58,13 @@ std::optional<std::int64_t> elements_in(const Row& row, const Context& context, 
                                         WordPosition place) {
   if (tail == Tail::growing) return row.position;
   if (tail == Tail::shrinking) return row.rounds - row.position + 1;
-  if (tail == Tail::earlier_count)
-    return count_in(context.tests[row.test][place.section][0], place.word);
-  return count_in(tail == Tail::own_count ? row.line : *row.opener, place.word);
+  if (tail == Tail::own_count) return count_in(row.line, place.word);
+  if (tail == Tail::round_count) return count_in(*row.opener, place.word);
+  const Line home = context.tests[row.test][place.section][0];
+  const std::optional<std::int64_t> count = count_in(home, place.word);
+  if (tail == Tail::earlier_count || !count) return count;
+  const std::optional<std::int64_t> factor = count_in(home, place.word - 1);
+  return factor ? std::optional(*count * *factor) : std::nullopt;
 }
 
 // The array whose length is `count`, if that explains the width of every line.
@@ -111,6 +121,11 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
     consider(Tail::own_count, {0, word});
   for (std::size_t word = 0; word < context.opener_head; ++word)
     consider(Tail::round_count, {0, word});
+  for (std::size_t i = 1; i < context.scalars.size() && width < longest->line.size(); ++i) {
+    const WordPosition place = context.scalars[i].place;
+    if (context.scalars[i - 1].place == WordPosition{place.section, place.word - 1})
+      consider(Tail::product, place);
+  }
   if (context.has_count && !context.is_tagged && width < longest->line.size()) {
     consider(Tail::growing, {});
     consider(Tail::shrinking, {});

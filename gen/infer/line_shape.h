@@ -24,6 +24,7 @@ enum class Tail {
   own_count,      // counted by a word of the same line
   earlier_count,  // counted by a word of an earlier section
   round_count,    // counted by a word of the line that opens its round
+  product,        // counted by the product of a word of an earlier section and the word before it
   growing,        // as long as its round's position, as in a triangle
   shrinking,      // one shorter in each round, down to one
   constant,

@@ -32,13 +32,18 @@ Term position_in(const Table& table) {
           }};
 }
 
-// Whether the two were never equal, although they were often next to each other.
+// Whether the two were never equal, although they were often next to each other, or equal across
+// two rows.
 bool avoid_each_other(const Column& column, const Term& other) {
   Comparisons compared;
-  for (std::size_t row = 0; row < column.cells.size() && compared.equal == 0; ++row)
-    compared.add(column[row], format::narrow(other.in_row(row)));
+  std::size_t equal_across = 0;
+  for (std::size_t row = 0; row < column.cells.size() && compared.equal == 0; ++row) {
+    const std::int64_t value = format::narrow(other.in_row(row));
+    compared.add(column[row], value);
+    equal_across += column[(row + column.cells.size() / 2) % column.cells.size()] == value;
+  }
   return compared.equal == 0 && compared.below > 0 && compared.above > 0 &&
-         compared.adjacent >= 2 * kFewComparisons;
+         std::max(compared.adjacent, 2 * equal_across) >= 2 * kFewComparisons;
 }
 
 // `|a - c| + |b - d| > 0`, if the column is d, and the terms end with a, b and c.

@@ -79,7 +79,7 @@ Evidence distinctness(const Table& table, std::size_t first_column, std::size_t 
   return expected_clashes >= 3 ? Evidence::firm : Evidence::by_chance;
 }
 
-Clauses distinct_pairs(const Table& table) {
+Clauses distinct_pairs(const Table& table, std::size_t least_columns) {
   Clauses clauses;
   for (std::size_t i = 0; i + 1 < table.columns.size(); ++i) {
     const Column& first = table.columns[i];
@@ -101,7 +101,8 @@ Clauses distinct_pairs(const Table& table) {
         every_run(table, differ_either_way)) {
       clauses.push_back(
           fmt::format("distinct (min({0}, {1}), max({0}, {1}))", first.name, second.name));
-    } else if (table.columns.size() > 2 && (are_positions || evidence == Evidence::firm)) {
+    } else if (table.columns.size() >= least_columns &&
+               (are_positions || evidence == Evidence::firm)) {
       clauses.push_back(fmt::format("distinct ({}, {})", first.name, second.name));
     }
   }

@@ -19,8 +19,9 @@ std::string order_of(const Column& column, const Table& table);
 // The evidence that no run has the same values twice in these columns.
 Evidence distinctness(const Table& table, std::size_t first_column, std::size_t columns);
 
-// Such as `distinct (a, b)`, where the rows have further values.
-Clauses distinct_pairs(const Table& table);
+// Such as `distinct (a, b)`. For rows with fewer than `least_columns` values, the caller has a
+// shorter way to say that.
+Clauses distinct_pairs(const Table& table, std::size_t least_columns);
 // Such as `n % 2 = 0`, `prime`, `a != 0` and `balanced`.
 Clauses value_rules(const Column& column);
 // Such as `sum a = k`, for a column with several values in each test.

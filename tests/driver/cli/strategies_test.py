@@ -114,15 +114,7 @@ class Limits(CliTest):
         self.write("sol.c", c_sum("sum += n * 7 > 2000000;"))
         example = self.found("sol.c --budget 20 --no-shrink")
         self.assertEqual(example["strategy"], "large")
-
-    def test_nobody_is_blamed_for_what_the_reference_does_at_the_limits(self):
-        self.write("in.fmt", "n in 1..1e6\nn of a in 1..9\n")
-        self.write("sol.c", c_sum())
-        for trouble in ("assert(n < 9e5);", "sum = sum * (1 + n / 900000 * 4000);",
-                        "if (n > 9e5) for (;;) {}"):
-            with self.subTest(trouble):
-                self.write("brute.c", c_sum(trouble))
-                self.assertEqual(self.warnings("sol.c --budget 1.5 --without tracing"), [])
+        self.assertIn("Check that the reference", "".join(example["notes"]))
 
     def test_no_reference_at_all(self):
         self.write("in.fmt", "n in 1..50000\nn of a in 1..9\n")

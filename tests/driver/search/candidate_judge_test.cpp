@@ -1,0 +1,52 @@
+#include "driver/search/candidate_judge.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/fakes.h"
+
+namespace refute {
+namespace {
+
+// What becomes of an input at the limits, for a solution that repeats it.
+std::pair<Check, Verdict> at_the_limits(Program reference, std::string_view language) {
+  reference.language = language;
+  const Problem problem = {.judging = {.reference = reference}};
+  const Program solution = fake_program(echo);
+  const SearchOptions options;
+  const RunContext context;
+  SearchState state(options, context);
+  ReferenceLimits limits;
+  CandidateJudge judge(problem, solution, state, limits);
+  Observation observed = {{.input = "5\n",
+                           .valid_by = ValidBy::format,
+                           .check = Check::run_only,
+                           .is_large = true,
+                           .ranges = FieldRanges(),
+                           .tries_reference = true}};
+  observed.result = judge.screen({&observed.candidate, 1}).front();
+  judge.conclude(observed, 0, "large");
+  return {observed.candidate.check, observed.result.judgement.verdict};
+}
+
+Outcome disagree(std::string_view /*input*/) { return {.output = "6\n"}; }
+Outcome crash(std::string_view /*input*/) { return {.ending = Ending::signalled, .code = 11}; }
+Outcome hang(std::string_view /*input*/) { return {.ending = Ending::out_of_time}; }
+
+TEST(AtTheLimits, AReferenceThatIsKnownNotToOverflowIsBelieved) {
+  const std::pair wrong(Check::compare, Verdict::wrong_answer);
+  EXPECT_EQ(at_the_limits(fake_program(echo), "python3"), std::pair(Check::compare, Verdict::ok));
+  EXPECT_EQ(at_the_limits(fake_program(disagree), "python3"), wrong);
+  EXPECT_EQ(at_the_limits(fake_program(disagree, {}, disagree), "cpp"), wrong);
+}
+
+TEST(AtTheLimits, WithAnyOtherReferenceTheInputIsOnlyRun) {
+  const std::pair only_run(Check::run_only, Verdict::ok);
+  EXPECT_EQ(at_the_limits(fake_program(disagree), "java"), only_run);
+  EXPECT_EQ(at_the_limits(fake_program(disagree, {}, hang), "cpp"), only_run);
+  EXPECT_EQ(at_the_limits(fake_program(disagree, {}, overflows), "cpp"), only_run);
+  EXPECT_EQ(at_the_limits(fake_program(crash), "python3"), only_run);
+  EXPECT_EQ(at_the_limits(fake_program(hang), "python3"), only_run);
+}
+
+}  // namespace
+}  // namespace refute
