@@ -44,7 +44,10 @@ constexpr double cut_off_after(double slowest_pass) { return 0.1 + 10 * slowest_
 constexpr double kSlowReference = 0.25;
 
 // At the limits, a reference is worth waiting for only if it is about as fast as the solution.
-constexpr double reference_at_limits(double solution) { return kSlowReference + 3 * solution; }
+constexpr double kReferenceSlowdown = 3;
+constexpr double reference_at_limits(double solution) {
+  return kSlowReference + kReferenceSlowdown * solution;
+}
 
 // A limit that was set for a slow reference rises again after a run that took this share of that.
 constexpr double kHeadroomShare = 0.125;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "driver/core/time_policy.h"
 #include "gen/mutate/hash_attacks.h"
 #include "gen/mutate/special_values.h"
 #include "gen/text.h"
@@ -11,6 +12,8 @@ namespace {
 
 constexpr std::array<std::size_t, 5> kLargestRounds = {64, 4, 4, 1, 1};  // by scale
 constexpr std::uint64_t kSmallCap = 48;
+// From this size on, a quadratic reference is clearly slower than the solution.
+constexpr std::uint64_t kTellingCap = 1000;
 constexpr std::uint64_t kLimitsCap = 1'000'000;
 // An Outline takes about 150 bytes for each token, so these are not made of the largest inputs.
 constexpr std::uint64_t kOutlinedCap = 200'000;
@@ -21,7 +24,7 @@ constexpr std::size_t kMostPromoted = 4;
 // A shape is suspected of quadratic time if it is this many times slower than the usual one.
 constexpr double kSuspiciousSlowdown = 4;
 
-Bias bias_of(std::uint64_t shape, Random& random) {
+Bias bias_of(std::uint64_t shape, const Format& format, Random& random) {
   const ValueStyle uniform;
   const ValueStyle highest = {.spread = Spread::high, .variety = 1};
   const ValueStyle lowest = {.spread = Spread::low, .variety = 1};
@@ -32,7 +35,8 @@ Bias bias_of(std::uint64_t shape, Random& random) {
   for (int more = random.between(0, 3); more > 0; --more)
     bias.styles.push_back(draw_style(random, true));
   // In a range with both signs, the simplest values are at neither end.
-  if (random.chance(0.1)) {
+  const auto is_signed = [](const ObservedRange& range) { return range.least < -1; };
+  if (std::ranges::any_of(format.limits(), is_signed) && random.chance(0.1)) {
     bias.pool = {random.between<std::int64_t>(-1, 1)};
     bias.pool_share = 1;
   }
@@ -47,6 +51,12 @@ double largest_number_in(std::string_view answer) {
 }
 
 }  // namespace
+
+// This is a matter of time, so a run that repeats does not ask.
+bool LargeInputs::may_reference_keep_up() const {
+  return !options_.must_repeat() && reference_credit_ > 0 &&
+         reference_seconds_ < time_policy::kReferenceSlowdown * solution_seconds_;
+}
 
 LargeInputs::Recipe LargeInputs::next_recipe() {
   const std::uint64_t number = proposed_++;
@@ -65,9 +75,7 @@ LargeInputs::Recipe LargeInputs::next_recipe() {
   cap = is_at_limits ? (number % 8 == 7 ? kLargestCap : kLimitsCap)
                      : static_cast<std::uint64_t>(100 * std::pow(50, random.fraction()));
   cap = std::min(cap, largest_cap_);
-  // Whether the reference keeps up is a matter of time, so a run that repeats does not ask.
-  recipe.tries_reference =
-      scale_ == Scale::limits && reference_credit_ > 0 && !options_.must_repeat();
+  recipe.tries_reference = scale_ == Scale::limits && may_reference_keep_up();
   const std::uint64_t step = number % 16;
   // The sanitizers have time for only a few inputs, so they take promising ones from the start.
   const bool is_for_sanitizers = scale_ == Scale::sanitized_limits;
@@ -103,7 +111,9 @@ Candidate LargeInputs::make(const Recipe& recipe, ValidInputs& inputs) const {
     context.most_tokens = std::min<std::size_t>(2 * recipe.id.size.cap, kLargestOutlined);
     input = enlarge(context, random);
   } else if (model_->format) {
-    input = model_->format->generate(random, recipe.id.size, bias_of(recipe.id.seed, random)).input;
+    input = model_->format
+                ->generate(random, recipe.id.size, bias_of(recipe.id.seed, *model_->format, random))
+                .input;
   } else {
     input = inputs.make_one(recipe.id);
   }
@@ -186,6 +196,11 @@ void LargeInputs::observe(const Observation& observation) {
         std::min<std::uint64_t>(largest_cap_, count_tokens(candidate.input)) / 3, kSmallCap);
   }
   if (next_ == nullptr || !observation.was_judged()) return;
+  if (scale_ == Scale::medium && candidate.id.size.cap >= kTellingCap &&
+      result.reference_seconds > 0) {
+    next_->solution_seconds_ += result.judgement.seconds;
+    next_->reference_seconds_ += result.reference_seconds;
+  }
   const auto size = static_cast<double>(std::min(candidate.id.size.cap, kLimitsCap));
   promote_if_best(largest_number_in(result.judgement.actual) / size, largest_answer_,
                   candidate.id.seed);

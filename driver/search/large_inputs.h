@@ -45,6 +45,7 @@ class LargeInputs : public Strategy {
 
   Recipe next_recipe();
   Candidate make(const Recipe& recipe, ValidInputs& inputs) const;
+  bool may_reference_keep_up() const;
   void observe_time(double time, std::uint64_t shape);
   void promote_if_best(double score, double& best, std::uint64_t shape);
 
@@ -65,6 +66,9 @@ class LargeInputs : public Strategy {
   double longest_time_ = 0;
   std::size_t most_bytes_ = 0;
   std::uint64_t observed_ = 0;
+  // What the two programs took together on the larger inputs of the medium scale.
+  double solution_seconds_ = 0;
+  double reference_seconds_ = 0;
   int reference_credit_ = 1;  // Each answer at the limits earns it one more try.
 };
 
