@@ -223,7 +223,7 @@ void CandidateJudge::compare_if_reference_keeps_up(Observation& observation) {
   const bool can_be_checked =
       reference.cannot_overflow() ||
       (reference.is_c_or_cpp() && state_.options().sanitize != Sanitize::off);
-  if (!can_be_checked || candidate.may_be_invalid() || !limits_.allows(*candidate.ranges)) return;
+  if (!can_be_checked || candidate.may_be_invalid()) return;
   const double seconds = std::min(reference.limits.seconds,
                                   time_policy::reference_at_limits(result.judgement.seconds));
   const CaseResult compared = judge_.screen_output(candidate.input, result.judgement, seconds);

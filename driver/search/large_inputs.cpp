@@ -24,23 +24,16 @@ constexpr std::size_t kMostPromoted = 4;
 // A shape is suspected of quadratic time if it is this many times slower than the usual one.
 constexpr double kSuspiciousSlowdown = 4;
 
-Bias bias_of(std::uint64_t shape, const Format& format, Random& random) {
+std::vector<ValueStyle> styles_of(std::uint64_t shape, Random& random) {
   const ValueStyle uniform;
   const ValueStyle highest = {.spread = Spread::high, .variety = 1};
   const ValueStyle lowest = {.spread = Spread::low, .variety = 1};
-  if (shape < LargeInputs::kPlainShapes)
-    return {.styles = {std::array{uniform, highest, lowest}.at(shape)}};
-  Bias bias = {.styles = {uniform, highest}};
-  if (random.chance(0.5)) bias.styles.push_back(lowest);
+  if (shape < LargeInputs::kPlainShapes) return {std::array{uniform, highest, lowest}.at(shape)};
+  std::vector<ValueStyle> styles = {uniform, highest};
+  if (random.chance(0.5)) styles.push_back(lowest);
   for (int more = random.between(0, 3); more > 0; --more)
-    bias.styles.push_back(draw_style(random, true));
-  // In a range with both signs, the simplest values are at neither end.
-  const auto is_signed = [](const ObservedRange& range) { return range.least < -1; };
-  if (std::ranges::any_of(format.limits(), is_signed) && random.chance(0.1)) {
-    bias.pool = {random.between<std::int64_t>(-1, 1)};
-    bias.pool_share = 1;
-  }
-  return bias;
+    styles.push_back(draw_style(random, true));
+  return styles;
 }
 
 double largest_number_in(std::string_view answer) {
@@ -112,7 +105,7 @@ Candidate LargeInputs::make(const Recipe& recipe, ValidInputs& inputs) const {
     input = enlarge(context, random);
   } else if (model_->format) {
     input = model_->format
-                ->generate(random, recipe.id.size, bias_of(recipe.id.seed, *model_->format, random))
+                ->generate(random, recipe.id.size, {.styles = styles_of(recipe.id.seed, random)})
                 .input;
   } else {
     input = inputs.make_one(recipe.id);

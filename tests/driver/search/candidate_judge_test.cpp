@@ -21,7 +21,6 @@ std::pair<Check, Verdict> at_the_limits(Program reference, std::string_view lang
                            .valid_by = ValidBy::format,
                            .check = Check::run_only,
                            .is_large = true,
-                           .ranges = FieldRanges(),
                            .tries_reference = true}};
   observed.result = judge.screen({&observed.candidate, 1}).front();
   judge.conclude(observed, 0, "large");
