@@ -79,7 +79,7 @@ class WithNoValidator(FromSamples):
         self.assertEqual((guess["verdict"], guess["input"].split()[0]), ("DIFFER", "7"))
 
     def test_it_repeats_for_any_number_of_jobs(self):
-        self.write("sol.c", c_sum("sum += n == 13 && a > 500;"))
+        self.write("sol.c", c_sum("sum += n >= 13 && n <= 20 && a > 500;"))
         line = "sol.c --cases 4000 --without tracing --no-shrink --jobs "
         guesses = [self.report(line + jobs, 0)["guess"] for jobs in "13"]
         self.assertEqual(*[(guess["case"], guess["input"]) for guess in guesses])
