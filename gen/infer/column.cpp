@@ -55,10 +55,8 @@ Length find_length(const Column& column, Table& table, std::span<Column* const> 
     for (Column& before : table.columns) {
       if (&before == &column) break;
       const Length length{&before, scale, offset};
-      const bool is_free_word =
-          before.type == Type::word && before.limit == nullptr && before.parts.empty();
       if ((before.type == Type::integer ||
-           (is_free_word && is_plain && varies && column.cells.size() >= kFewMembers)) &&
+           (before.is_free_word() && is_plain && varies && column.cells.size() >= kFewMembers)) &&
           explains(length, true))
         return length;
     }

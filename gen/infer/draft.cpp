@@ -34,7 +34,7 @@ std::string write_counts(Range range) {
 }
 
 std::string write_limit(const Domain& domain) {
-  return domain.limit + (domain.limit_offset == 0 ? "" : fmt::format("{:+}", domain.limit_offset));
+  return with_offset(domain.limit, domain.limit_offset);
 }
 
 std::string write_integers(const Domain& domain) {
@@ -92,6 +92,10 @@ std::string write_number(std::int64_t number) {
   return number == 0 || zeros < 6
              ? text
              : fmt::format("{}e{}", text.substr(0, text.size() - zeros), zeros);
+}
+
+std::string with_offset(const std::string& text, std::int64_t offset) {
+  return offset == 0 ? text : fmt::format("{}{:+}", text, offset);
 }
 
 std::string Draft::text() const {

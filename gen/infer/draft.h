@@ -72,5 +72,7 @@ struct Draft {
 };
 
 std::string write_number(std::int64_t number);
+// Such as `n-1`, or only `n` if the offset is 0.
+std::string with_offset(const std::string& text, std::int64_t offset);
 
 }  // namespace refute::inference

@@ -50,9 +50,7 @@ void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, 
   find_types(line.head, stats.scalars);
   if (repeats) find_limits(line.head, stats.scalars);
   for (Column& column : line.head.columns) {
-    const bool is_free_word = column.type == format::Type::word && column.limit == nullptr &&
-                              column.range.high > 1 && column.parts.empty();
-    if (!repeats && (column.type == format::Type::integer || is_free_word))
+    if (!repeats && (column.type == format::Type::integer || column.is_free_word()))
       stats.scalars.push_back(&column);
   }
   find_types(line.array, stats.scalars);
@@ -117,6 +115,15 @@ ExampleStats::ExampleStats(const Layout& layout, const Match& match)
       part.count->counts_queries = true;
     }
   }
+}
+
+std::span<Column* const> ExampleStats::scalars_before(const Column& column,
+                                                      const Table& table) const {
+  if (column.cells.empty()) return {};
+  const auto is_before = [&](const Column* scalar) {
+    return scalar->cells[table.tests.front()] < column.cells.front();
+  };
+  return {scalars.begin(), std::ranges::find_if_not(scalars, is_before)};
 }
 
 // A pasted file may start with a blank line, or have one after every line. Those mean nothing.

@@ -5,6 +5,7 @@
 #include <deque>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -55,6 +56,10 @@ struct Column {
   std::ptrdiff_t count_of(std::int64_t number) const {
     return std::ranges::count_if(cells, [&](const Word* cell) { return cell->number == number; });
   }
+  // A word whose length is its own, and which is no symbol and no time or date.
+  bool is_free_word() const {
+    return type == format::Type::word && limit == nullptr && range.high > 1 && parts.empty();
+  }
   bool is_index() const {
     return type == format::Type::integer && limit != nullptr && range.low == (stays_below ? 0 : 1);
   }
@@ -92,6 +97,9 @@ struct SectionStats {
 struct ExampleStats {
   ExampleStats(const Layout& layout, const Match& match);
   ExampleStats(const ExampleStats&) = delete;
+
+  // The scalars that are read before this column of the table. None if it has no cells.
+  std::span<Column* const> scalars_before(const Column& column, const Table& table) const;
 
   // Whether a blank line always came before this one, and seems to be a part of the layout.
   bool needs_blank_line_before(const LineStats& line) const;

@@ -19,16 +19,14 @@ namespace refute::inference {
 namespace {
 
 std::string write_count(const Column& column, std::int64_t scale, std::int64_t offset) {
-  return (scale > 1 ? fmt::format("{}*", scale) : "") + column.name +
-         (offset != 0 ? fmt::format("{:+}", offset) : "");
+  return with_offset((scale > 1 ? fmt::format("{}*", scale) : "") + column.name, offset);
 }
 
 std::string write_triangle_row(const LineShape& shape, const SectionStats& part) {
   const Count& rounds = part.section.count;
-  const bool grows = shape.tail == Tail::growing;
-  const std::int64_t offset = shape.count.offset + (grows ? 0 : rounds.offset + 1);
-  return (grows ? "" : write_count(*part.count, rounds.scale, 0) + "-") + "position" +
-         (offset != 0 ? fmt::format("{:+}", offset) : "");
+  if (shape.tail == Tail::growing) return with_offset("position", shape.count.offset);
+  return with_offset(write_count(*part.count, rounds.scale, 0) + "-position",
+                     shape.count.offset + rounds.offset + 1);
 }
 
 std::string write_fixed(std::string_view word) {

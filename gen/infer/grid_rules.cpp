@@ -144,10 +144,10 @@ std::vector<std::pair<Coordinate, Coordinate>> notable_cells(const ExampleStats&
   };
   const LineStats& line = part.lines[0];
   const Table& table = line.head.columns.empty() ? line.array : line.head;
-  for (std::size_t i = 1; i < stats.scalars.size() && !table.tests.empty(); ++i) {
-    if (stats.scalars[i]->cells[table.tests.front()] > table.columns[0].cells.front()) break;
-    if (is_within(*stats.scalars[i - 1], grids.height) && is_within(*stats.scalars[i], grids.width))
-      places.emplace_back(stats.scalars[i - 1], stats.scalars[i]);
+  const std::span<Column* const> scalars = stats.scalars_before(table.columns[0], table);
+  for (std::size_t i = 1; i < scalars.size(); ++i) {
+    if (is_within(*scalars[i - 1], grids.height) && is_within(*scalars[i], grids.width))
+      places.emplace_back(scalars[i - 1], scalars[i]);
   }
   return places;
 }

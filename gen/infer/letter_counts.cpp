@@ -16,8 +16,7 @@ using format::Type;
 // An earlier scalar that has these values in the tests, or null.
 const Column* equal_scalar(const ExampleStats& stats, const Column& column, const Table& table,
                            std::span<const std::size_t> in_test) {
-  for (const Column* scalar : stats.scalars) {
-    if (scalar->cells[table.tests.front()] >= column.cells.front()) break;
+  for (const Column* scalar : stats.scalars_before(column, table)) {
     const auto is_equal = [](const Word* cell, std::size_t count) {
       return cell->number == static_cast<std::int64_t>(count);
     };

@@ -228,6 +228,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   const std::size_t index = shapes.of_section.size();
   const Section& section = layout.sections[index];
   Context context{tests, shapes.scalars, section.extent >= Extent::counted};
+  context.has_count = section.extent == Extent::counted;
   for (const Section& later : layout.sections) {
     const bool has_count = later.extent == Extent::counted || later.extent == Extent::unless_zero;
     if (has_count && later.count.place.section == index) {
@@ -244,7 +245,6 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   std::vector<LineShape>& lines = shapes.of_section.emplace_back();
   for (std::size_t phase = 0; phase < section.period; ++phase) {
     const std::vector<Row> rows = rows_of(tests, index, section.period, phase);
-    context.has_count = section.extent == Extent::counted;
     lines.push_back(fit_line(rows, context));
     context.opener_head = lines[0].head;
     shapes.cost += 1 + 0.5 * phase + lines.back().cost;

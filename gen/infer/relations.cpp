@@ -18,8 +18,7 @@ bool overlap(const Column& a, const Column& b) {
 }
 
 bool has_number(const Column& column) {
-  return column.type == Type::integer || (column.type == Type::word && column.limit == nullptr &&
-                                          column.parts.empty() && column.range.high > 1);
+  return column.type == Type::integer || column.is_free_word();
 }
 
 Term in_rows_of(const Table& table, const Column& scalar) {
@@ -77,8 +76,7 @@ Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column
                      bool is_sequence) {
   std::vector<Term> terms;
   Clauses clauses;
-  for (const Column* scalar : stats.scalars) {
-    if (column.cells.empty() || scalar->cells[table.tests.front()] > column.cells.front()) break;
+  for (const Column* scalar : stats.scalars_before(column, table)) {
     const auto is_limited = [&](const Column& other) { return other.limit == scalar; };
     if ((stats.is_large_sample && scalar != table.count) ||
         std::ranges::any_of(table.columns, is_limited))

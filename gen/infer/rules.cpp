@@ -146,9 +146,8 @@ Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& 
   std::vector<Wide> sums(stats.test_count);
   for (std::size_t row = 0; row < column.cells.size(); ++row) sums[table.tests[row]] += column[row];
   if (column.cells.size() < 2 * sums.size()) return {};
-  for (const Column* scalar : stats.scalars) {
-    // The limit of a sum must come before its terms.
-    if (scalar->cells[table.tests.front()] > column.cells.front()) break;
+  // The limit of a sum must come before its terms.
+  for (const Column* scalar : stats.scalars_before(column, table)) {
     Comparisons compared;
     for (std::size_t test = 0; test < sums.size(); ++test)
       compared.add(format::narrow(sums[test]), (*scalar)[test]);

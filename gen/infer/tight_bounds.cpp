@@ -41,10 +41,6 @@ bool is_round(Wide number) {
   return number < 10;
 }
 
-std::string with_offset(const std::string& text, int offset) {
-  return offset == 0 ? text : fmt::format("{}{:+}", text, offset);
-}
-
 class BoundFinder {
  public:
   BoundFinder(const Column& column, const Term* limit, std::span<const Term> earlier)
