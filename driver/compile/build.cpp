@@ -160,4 +160,20 @@ Built build(const SourceFile& file, const Language& language, Culprit role, cons
   return {run};
 }
 
+Built instrument_python(Built program, const fs::path& instrumenter, const Cache& cache,
+                        const Execute& execute) {
+  const Command command = {program.command.front(), instrumenter, program.script_copy};
+  const fs::path folder = cache.obtain(join(command, "\n"), [&](const fs::path& draft) {
+    const Executed made = execute(command);
+    if (!made.succeeded) throw compile_error(Culprit::refute, program.command.back(), made);
+    write_file(draft / "traced.py", made.output);
+    return std::vector<std::string>();
+  });
+  program.module_folders.insert(program.module_folders.begin(),
+                                fs::path(program.command.back()).parent_path());
+  program.module_folders.push_back(instrumenter.parent_path());
+  program.command.back() = program.script_copy = folder / "traced.py";
+  return program;
+}
+
 }  // namespace refute

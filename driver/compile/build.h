@@ -25,4 +25,9 @@ std::string read_source(const SourceFile& file, Culprit role);
 Built build(const SourceFile& file, const Language& language, Culprit role, const Cache& cache,
             const Execute& execute);
 
+// A copy of a built Python program that writes a trace. `instrumenter` is the script that makes it,
+// and lies beside the module that the copy imports. Throws Error if that fails.
+Built instrument_python(Built program, const fs::path& instrumenter, const Cache& cache,
+                        const Execute& execute);
+
 }  // namespace refute

@@ -121,6 +121,10 @@ const Language* language_of_file(std::string_view path) {
   return nullptr;
 }
 
+const Language* language_of(const SourceFile& file) {
+  return file.language.empty() ? language_of_file(file.path) : language_by_tag(file.language);
+}
+
 bool are_dialects(const Language& left, const Language& right) {
   return left.family == right.family &&
          (left.family == Family::python || left.debian_package == right.debian_package);

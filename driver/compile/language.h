@@ -6,16 +6,10 @@
 #include <string_view>
 #include <vector>
 
-namespace refute {
+#include "driver/compile/source_file.h"
+#include "driver/core/family.h"
 
-// Languages of one family are built and run the same way.
-enum class Family {
-  c,       // C and C++: linked with the snapshot runtime
-  native,  // compiles to an executable
-  python,
-  jvm,
-  hosted,  // any other interpreter or virtual machine; always a fresh process
-};
+namespace refute {
 
 struct Language {
   std::string_view tag;
@@ -37,6 +31,7 @@ std::span<const Language> languages();
 // Null if there is none.
 const Language* language_by_tag(std::string_view tag);
 const Language* language_of_file(std::string_view path);
+const Language* language_of(const SourceFile& file);
 
 // Whether one source may be meant for both, as for python3 and pypy3.
 bool are_dialects(const Language& left, const Language& right);

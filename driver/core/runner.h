@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "driver/core/engine.h"
+#include "driver/core/family.h"
 #include "driver/core/trace.h"
 #include "gen/text.h"
 
@@ -109,17 +110,14 @@ struct Program {
   Limits limits;     // for one run
   std::function<std::unique_ptr<Runner>(Isolation, std::stop_token, Build)> make_runner;
   Literals literals;
-  bool has_hash_seed = false;
+  Family family = Family::native;
   std::function<std::unique_ptr<Runner>(Conditions, Isolation, std::stop_token, Build)>
       make_runner_under;                      // empty if conditions make no difference
   std::shared_ptr<const std::string> source;  // the text of its main file; null for an executable
   std::string_view language;                  // its tag; empty for an executable
 
-  // Python's integers never overflow, and a sanitizer build shows it when those of C or C++ do.
-  bool cannot_overflow() const { return language == "python3" || language == "pypy3"; }
-  bool is_c_or_cpp() const {
-    return language.starts_with("cpp") || language == "c11" || language == "c99";
-  }
+  bool has_hash_seed() const { return family == Family::python; }
+  bool cannot_overflow() const { return family == Family::python; }
 
   Program under(Conditions conditions) const {
     Program same = *this;

@@ -21,6 +21,13 @@ constexpr double kProbingShare = 0.3;
 // Repeated inputs are run again for at most this share, since a solution may be flaky.
 constexpr double kRepeatingShare = 0.25;
 
+// A case that takes longer than this is slow. Slow cases of about the same time get this share of
+// the search, so a case of 0.5 s waits until the programs have run for 2 s.
+constexpr double quick_case(double fastest) { return std::max(0.005, 4 * fastest); }
+constexpr double kSlowClassShare = 0.25;
+// Predictions far beyond what was seen are too high, and a slow run is cut off anyway.
+constexpr double kSlowestExpected = 1;
+
 // A traced build takes about a second to compile, and runs up to twenty times slower. The
 // reference's trace is only a second opinion, so it must be cheaper. In a run that repeats, no
 // ordinary input may be near the limit.

@@ -45,7 +45,8 @@ Judgement flaky(Judgement failure, int failures, int tries) {
 
 bool may_use_sets(const Program& program) {
   const auto is_in_source = [&](std::string_view sign) { return contains(*program.source, sign); };
-  return program.has_hash_seed && program.source && std::ranges::any_of(kSignsOfSets, is_in_source);
+  return program.has_hash_seed() && program.source &&
+         std::ranges::any_of(kSignsOfSets, is_in_source);
 }
 
 Judgement undefined_behaviour(Judgement ordinary, Finding finding) {

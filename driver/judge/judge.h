@@ -58,7 +58,7 @@ class Judge {
   // Whether a fast engine has failed a case that fresh processes pass.
   bool saw_disagreement() const { return disagreements_ > 0; }
 
-  bool has_hash_seed() const { return solution_.has_hash_seed; }
+  bool has_hash_seed() const { return solution_.has_hash_seed(); }
   const Engine& engine() const { return (trusts_fast_ ? fast_ : fresh_).engine(); }
   TimeLimits real_limits() const {
     return {solution_.limits.seconds, judging_.reference.limits.seconds};

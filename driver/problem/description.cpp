@@ -190,8 +190,7 @@ Limits limits_for(const ProblemDescription& description, const SourceFile& solut
   Limits limits;
   limits.seconds = files.time_limit_seconds.value_or(limits.seconds);
   limits.megabytes = files.memory_limit_megabytes.value_or(limits.megabytes);
-  const Language* language = solution.language.empty() ? language_of_file(solution.path)
-                                                       : language_by_tag(solution.language);
+  const Language* language = language_of(solution);
   if (files.extra_time_by_language && language != nullptr) {
     limits = {limits.seconds * language->time_factor + language->time_bonus,
               limits.megabytes * language->memory_factor + language->memory_bonus};

@@ -30,8 +30,7 @@ void add_graders(SourceFile& program, const std::vector<std::string>& graders) {
 }
 
 void add_named_companions(SourceFile& solution, const std::vector<std::string>& files) {
-  const Language* language = solution.language.empty() ? language_of_file(solution.path)
-                                                       : language_by_tag(solution.language);
+  const Language* language = language_of(solution);
   for (const std::string& file : files) {
     if (!fs::is_regular_file(file)) throw usage_error(fmt::format("--with {}: no such file", file));
     if (!takes_companions(language)) {

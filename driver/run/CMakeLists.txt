@@ -7,4 +7,6 @@ refute_embed(refute_run runtime_trace $<TARGET_FILE:runtime_trace> runtime_trace
 refute_embed(refute_run wrapped_symbols runtime/wrapped_symbols.txt)
 refute_embed(refute_run python_harness runtime/warm.py)
 refute_embed(refute_run python_scan runtime/refute_scan.py)
+refute_embed(refute_run python_instrumenter runtime/refute_instrument.py)
+refute_embed(refute_run python_trace runtime/refute_trace.py)
 refute_embed(refute_run java_harness runtime/Warm.java)

@@ -184,14 +184,21 @@ struct ProgramBuilder::State : std::enable_shared_from_this<State> {
     return c_compiler.build(source.c_request(Build::sanitized));
   }
 
+  Runnable build_traced_c(const Source& source, Runnable program) {
+    const fs::path folder = c_compiler.build(source.c_request(Build::traced));
+    program.built.command = {folder / "program"};
+    program.server = folder / "server";
+    program.address_megabytes = 0;  // Its counters take room too.
+    return program;
+  }
+
   // Nothing if it cannot be had. The search then goes without that guidance.
   std::optional<Runnable> build_traced(const Source& source, Runnable ordinary) {
-    if (!kCanInstrument || ordinary.server.empty()) return std::nullopt;
     try {
-      const fs::path folder = c_compiler.build(source.c_request(Build::traced));
-      ordinary.built.command = {folder / "program"};
-      ordinary.server = folder / "server";
-      ordinary.address_megabytes = 0;  // Its counters take room too.
+      if (kCanInstrument && !ordinary.server.empty()) return build_traced_c(source, ordinary);
+      if (ordinary.family != Family::python) return std::nullopt;
+      ordinary.built =
+          instrument_python(ordinary.built, runtime.python_instrumenter(), cache, run_tool);
       return ordinary;
     } catch (const Error&) {
       return std::nullopt;
@@ -276,7 +283,7 @@ PendingProgram ProgramBuilder::start(const ProgramRequest& request) const {
     Program made{.name = request.file.path,
                  .limits = request.limits,
                  .make_runner = std::bind_front(make_runner, Conditions()),
-                 .has_hash_seed = ordinary.get()->ordinary().family == Family::python,
+                 .family = ordinary.get()->ordinary().family,
                  .make_runner_under = make_runner};
     if (source.get().language == nullptr) return made;
     made.language = source.get().language->tag;

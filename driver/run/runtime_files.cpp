@@ -7,18 +7,20 @@ namespace refute {
 
 namespace embedded {
 extern const std::string_view launcher, runtime_shared, runtime_static, runtime_trace,
-    wrapped_symbols, python_harness, python_scan, java_harness;
+    wrapped_symbols, python_harness, python_scan, python_instrumenter, python_trace, java_harness;
 }
 
 RuntimeFiles::RuntimeFiles(const Cache& cache) {
   expect_room_to_run();
-  const std::array<std::pair<const char*, std::string_view>, 7> files = {
+  const std::array<std::pair<const char*, std::string_view>, 9> files = {
       {{"launcher", embedded::launcher},
        {"runtime.so", embedded::runtime_shared},
        {"runtime.a", embedded::runtime_static},
        {"trace.a", embedded::runtime_trace},
        {"warm.py", embedded::python_harness},
        {"refute_scan.py", embedded::python_scan},
+       {"refute_instrument.py", embedded::python_instrumenter},
+       {"refute_trace.py", embedded::python_trace},
        {"Warm.java", embedded::java_harness}}};
   std::string key;
   for (const auto& file : files) key += hex_hash_of(file.second);

@@ -220,9 +220,10 @@ void CandidateJudge::conclude_run(Observation& observation) {
 void CandidateJudge::compare_if_reference_keeps_up(Observation& observation) {
   auto& [candidate, result] = observation;
   const Program& reference = problem_.judging.reference;
+  // A sanitizer build shows it when an integer of C or C++ overflows.
   const bool can_be_checked =
       reference.cannot_overflow() ||
-      (reference.is_c_or_cpp() && state_.options().sanitize != Sanitize::off);
+      (reference.family == Family::c && state_.options().sanitize != Sanitize::off);
   if (!can_be_checked || candidate.may_be_invalid()) return;
   const double seconds = std::min(reference.limits.seconds,
                                   time_policy::reference_at_limits(result.judgement.seconds));
@@ -230,10 +231,10 @@ void CandidateJudge::compare_if_reference_keeps_up(Observation& observation) {
   if (compared.fault || !compared.judgement.expected) return;
   Judgement judgement = compared.judgement;
   try {
-    if (compared.is_suspect() &&
-        !judge_.vouches_for_reference({candidate.input, judgement.expected}))
-      return;
-    if (compared.is_suspect()) judgement = judge_.confirm({candidate.input}, &compared);
+    if (compared.is_suspect()) {
+      if (!judge_.vouches_for_reference({candidate.input, judgement.expected})) return;
+      judgement = judge_.confirm({candidate.input}, &compared);
+    }
   } catch (const Error&) {
     return;
   }

@@ -122,6 +122,7 @@ Candidate LargeInputs::make(const Recipe& recipe, ValidInputs& inputs) const {
   }
   Candidate made = model_->candidate(std::move(input), recipe.id);
   made.is_large = scale_ != Scale::small;
+  made.runs_even_if_slow = scale_ >= Scale::limits || recipe.id.size.cap >= kLimitsCap;
   // A problem with low limits has no input that is too large for the reference.
   constexpr std::size_t kLargestCompared = 20'000;
   if (scale_ == Scale::timed || (scale_ == Scale::limits && made.input.size() > kLargestCompared))
@@ -132,6 +133,7 @@ Candidate LargeInputs::make(const Recipe& recipe, ValidInputs& inputs) const {
 }
 
 std::optional<Proposal> LargeInputs::propose(Turn turn) {
+  if (scale_ != Scale::small && !turn.allows_large) return std::nullopt;
   // Where the limits are low, the smaller scales have reached them already.
   constexpr std::uint64_t kTriesWithoutGrowth = 40;
   if (scale_ != Scale::small && observed_ > kTriesWithoutGrowth && most_bytes_ < 1000)

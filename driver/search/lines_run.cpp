@@ -44,8 +44,10 @@ std::optional<std::vector<std::size_t>> LinesRun::lines_not_run(const Program& s
     std::vector<Job> jobs;
     for (std::size_t i = 0; i < std::min(kTracedAtOnce, untraced_.size()); ++i)
       jobs.push_back({.input = untraced_.end()[-1 - static_cast<std::ptrdiff_t>(i)]});
-    for (const Trace& trace : traces_of(*traced, jobs)) coverage_.add(trace);
-    untraced_.resize(untraced_.size() - jobs.size());
+    // A batch ends early if it is slow, so the time is checked again soon.
+    const std::vector<Outcome> outcomes = traced->run(jobs, kTracedLimits);
+    for (const Outcome& outcome : outcomes) coverage_.add(outcome.trace);
+    untraced_.resize(untraced_.size() - outcomes.size());
   }
   if (!coverage_.is_known()) return std::nullopt;
   return unrun_lines();

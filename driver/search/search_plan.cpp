@@ -40,6 +40,7 @@ constexpr std::uint64_t kCasesOfASlowStart = 100;
 // There is nothing to learn from fewer cases than this.
 constexpr std::uint64_t kCasesOfSlowPrograms = 16;
 constexpr double kLatestStart = 0.8;  // as a share of the budget
+constexpr double kLatestStartOfLargeInputs = 0.4;
 constexpr std::uint64_t kCasesBeforeEverything = 20'000;
 constexpr std::uint64_t kFewestCasesWorthTracing = 1000;
 constexpr double kCasesOfModelsWithNoBudget = 1e6;
@@ -185,6 +186,12 @@ void SearchPlan::start_strategies_at_limits() {
   restart_mix();
 }
 
+// With slow programs, one large input may take seconds. Small ones get their chance first.
+bool SearchPlan::allows_large_inputs() const {
+  return !has_quota() || observed_ >= kFirstCases ||
+         state_.seconds() > kLatestStartOfLargeInputs * *options_.seconds;
+}
+
 void SearchPlan::start_everything() {
   stage_ = Stage::everything;
   start_strategies_at_limits();
@@ -226,19 +233,29 @@ bool SearchPlan::has_passed(std::uint64_t cases, double share_of_budget) const {
          (is_late || (observed_ >= cases && (cases == kFirstCases || !options_.seconds)));
 }
 
+bool SearchPlan::has_quota() const {
+  return options_.seconds && !options_.must_repeat() && !options_.is_random_only;
+}
+
 // Workers call this.
-void SearchPlan::prepare(Candidate& candidate, const InputModel* model, bool skips_repeats) const {
-  if (!candidate.is_ready()) return;
-  const auto is_repeat = [&] { return skips_repeats && seen_.contains(candidate.key()); };
-  if (is_repeat()) candidate.state = Candidate::State::repeated;
+void SearchPlan::prepare(Candidate& candidate, const InputModel* model, bool skips_repeats) {
+  using enum Candidate::State;
+  if (candidate.is_ready() && skips_repeats && seen_.contains(candidate.key()))
+    candidate.state = repeated;
   if (!candidate.is_ready() || model == nullptr) return;
   if (!candidate.ranges) candidate.ranges = model->measure(candidate.input);
-  if (!candidate.ranges || !candidate.has_chosen_size || limits_.allows(*candidate.ranges)) return;
-  if (candidate.is_large && model->knows_limits()) {
+  if (!candidate.ranges || !candidate.has_chosen_size) return;
+  if (!limits_.allows(*candidate.ranges)) {
+    if (!candidate.is_large || !model->knows_limits()) {
+      candidate.state = too_large;
+      return;
+    }
     if (candidate.check == Check::compare) candidate.check = Check::run_only;
-  } else {
-    candidate.state = Candidate::State::too_large;
   }
+  if (candidate.runs_even_if_slow || !has_quota()) return;
+  const std::optional<double> reserved = quota_.reserve(*candidate.ranges);
+  candidate.reserved_seconds = reserved.value_or(0);
+  if (!reserved) candidate.state = too_slow_for_now;
 }
 
 std::optional<Proposal> SearchPlan::propose(std::uint64_t position) {
@@ -261,11 +278,14 @@ std::optional<Proposal> SearchPlan::propose(std::uint64_t position) {
     start_everything();
 
   if (is_next_model_due()) start_next_model();
-  std::optional<Proposal> proposal = mix_.propose({position, room});
+  const Turn turn = {position, room, allows_large_inputs()};
+  std::optional<Proposal> proposal = mix_.propose(turn);
   while (!proposal && has_next_model()) {
     start_next_model();
-    proposal = mix_.propose({position, room});
+    proposal = mix_.propose(turn);
   }
+  // The small inputs have run out.
+  if (!proposal && !turn.allows_large) proposal = mix_.propose({position, room});
   if (!proposal) return std::nullopt;
   counted_ += proposal->count;
   const bool is_sampled = is_tracing_ && proposal->owner != mutations_;
@@ -300,7 +320,12 @@ void SearchPlan::observe(Rounds::Round& round) {
   for (auto& [begin, results] : round.results) {
     for (Observation& observation : results) {
       Candidate& candidate = observation.candidate;
+      if (candidate.state == Candidate::State::too_slow_for_now) continue;
       ++observed_;
+      if (has_quota() && candidate.ranges && candidate.is_ready()) {
+        quota_.settle(*candidate.ranges, candidate.reserved_seconds,
+                      observation.result.judgement.seconds + observation.result.reference_seconds);
+      }
       // A worker may have run it before its twin was observed. Only this order decides.
       const bool is_new =
           !observation.was_judged() || options_.is_random_only || seen_.add(candidate.key());

@@ -7,6 +7,7 @@
 #include "driver/search/random_cases.h"
 #include "driver/search/search_state.h"
 #include "driver/search/seen_inputs.h"
+#include "driver/search/slow_case_quota.h"
 #include "driver/search/strategy_mix.h"
 #include "driver/search/tiny_inputs.h"
 
@@ -43,11 +44,13 @@ class SearchPlan {
   void start_learning_strategies();
   void start_strategies_at_limits();
   void start_everything();
+  bool allows_large_inputs() const;
   void start_sanitizing_all();
   void restart_mix();
   template <class Kind, class... Arguments>
   Kind& make_strategy(Arguments&&... arguments);
-  void prepare(Candidate& candidate, const InputModel* model, bool skips_repeats) const;
+  void prepare(Candidate& candidate, const InputModel* model, bool skips_repeats);
+  bool has_quota() const;
 
   const Problem& problem_;
   const Program& solution_;
@@ -61,6 +64,7 @@ class SearchPlan {
   double model_ends_at_ = 0;          // as `progress` counts
   Corpus corpus_;
   SeenInputs seen_;
+  SlowCaseQuota quota_;
   StrategyMix mix_;
   RandomCases random_;
   std::vector<std::unique_ptr<Strategy>> others_;

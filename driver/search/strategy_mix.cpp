@@ -55,8 +55,8 @@ std::optional<Proposal> StrategyMix::propose(Turn turn) {
     return std::pair(!goes_first, member->spent / member->share);
   });
   for (Member* member : order) {
-    std::optional<Proposal> proposal =
-        member->strategy->propose({turn.position, std::min(turn.most, round_size(*member))});
+    std::optional<Proposal> proposal = member->strategy->propose(
+        {turn.position, std::min(turn.most, round_size(*member)), turn.allows_large});
     if (!proposal) continue;
     proposal->strategy = member->name;
     proposal->owner = member->strategy;
@@ -78,6 +78,7 @@ void StrategyMix::observe(const Rounds::Round& round) {
       bytes += static_cast<double>(
           candidate.input.size() +
           (observation.was_judged() ? observation.result.judgement.actual.size() : 0));
+      if (candidate.state == Candidate::State::too_slow_for_now) continue;
       // A source's own cases are not given up because they are rejected. The user should hear of
       // that.
       member.novelty.count(candidate.is_from_model ? observation.was_judged()

@@ -18,7 +18,10 @@ std::optional<Proposal> TinyInputs::propose(Turn turn) {
                     std::vector<Candidate> made;
                     for (std::size_t i = begin; i < end; ++i)
                       made.push_back(model->candidate(listed[i], {first.seed, first.number + i}));
-                    for (Candidate& candidate : made) candidate.check = check;
+                    for (Candidate& candidate : made) {
+                      candidate.check = check;
+                      candidate.runs_even_if_slow = true;
+                    }
                     inputs.check(made);
                     return made;
                   }};

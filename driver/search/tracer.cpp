@@ -1,19 +1,8 @@
 #include "driver/search/tracer.h"
 
 #include "driver/core/stopwatch.h"
-#include "driver/core/time_policy.h"
 
 namespace refute {
-
-std::vector<Trace> traces_of(Runner& traced, std::span<const Job> jobs) {
-  std::vector<Trace> traces;
-  traces.reserve(jobs.size());
-  for (Outcome& outcome :
-       traced.run_all(jobs, {time_policy::kLongestTracedRun, kHelperLimits.megabytes / 2})) {
-    traces.push_back(std::move(outcome.trace));
-  }
-  return traces;
-}
 
 Tracer::Tracer(const Program& solution, const Program& reference, const SearchOptions& options,
                const std::stop_token& stop)
@@ -41,8 +30,8 @@ void Tracer::add_traces(std::span<Observation> observations) {
       jobs.push_back({.input = candidate.input});
       targets.push_back(is_reference ? &result.reference_trace : &result.trace);
     }
-    for (std::size_t i = 0; Trace & trace : traces_of(*traced, jobs))
-      *targets[i++] = std::move(trace);
+    for (std::size_t i = 0; Outcome & outcome : traced->run_all(jobs, kTracedLimits))
+      *targets[i++] = std::move(outcome.trace);
     seconds_.at(is_reference ? 1 : 0) += tracing.seconds();
   }
 }

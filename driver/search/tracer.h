@@ -1,9 +1,12 @@
 #pragma once
 
+#include "driver/core/time_policy.h"
 #include "driver/search/options.h"
 #include "driver/search/strategy.h"
 
 namespace refute {
+
+constexpr Limits kTracedLimits = {time_policy::kLongestTracedRun, kHelperLimits.megabytes / 2};
 
 // Runs inputs that passed once more, in the traced builds. Those builds only guide the search: they
 // never decide a verdict. Each worker has its own.
@@ -20,8 +23,5 @@ class Tracer {
   bool must_repeat_;
   std::array<double, 2> seconds_ = {};  // spent on the solution, and on the reference
 };
-
-// A trace for each input. It is empty where the run failed or took too long.
-std::vector<Trace> traces_of(Runner& traced, std::span<const Job> jobs);
 
 }  // namespace refute

@@ -20,7 +20,7 @@ enum class Check {
 
 // An input to try, or the reason why there is none.
 struct Candidate {
-  enum class State { ready, rejected, too_large, repeated };
+  enum class State { ready, rejected, too_large, repeated, too_slow_for_now };
 
   State state = State::ready;
   std::string input;
@@ -35,6 +35,8 @@ struct Candidate {
   std::optional<std::size_t> field_beyond_samples;  // of `ranges`: the one that is furthest beyond
   std::uint64_t hash = 0;
   bool tries_reference = false;  // It is only run, unless the reference turns out to keep up.
+  bool runs_even_if_slow = false;
+  double reserved_seconds = 0;  // by the SlowCaseQuota
 
   // An input that was only run is still new to the reference and to the sanitizers.
   std::uint64_t key() const { return hash ^ (static_cast<std::uint64_t>(check) << 1); }

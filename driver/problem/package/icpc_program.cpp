@@ -146,8 +146,7 @@ std::variant<SourceFile, std::string> icpc_program(const fs::path& path, const C
 
 SourceFile with_included_files(SourceFile solution, const Constants& constants,
                                const fs::path& include) {
-  const Language* language = solution.language.empty() ? language_of_file(solution.path)
-                                                       : language_by_tag(solution.language);
+  const Language* language = language_of(solution);
   fs::path folder = language != nullptr ? included_folder(include, *language) : include / "default";
   std::vector<Part> parts = parts_under(folder);
   if (parts.empty()) return solution;

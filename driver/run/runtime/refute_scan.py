@@ -10,7 +10,7 @@ from typing import Iterator
 # warm.py can restore all the state of these modules by itself.
 RESETTABLE = frozenset("""__future__ array atexit bisect cmath collections collections.abc copy
     dataclasses datetime decimal enum fractions functools graphlib heapq io itertools math operator
-    os queue random re statistics string sys time typing""".split())
+    os queue random re refute_trace statistics string sys time typing""".split())
 # Names that reach state behind a module's dictionary, or hide what else the program does.
 UNRESETTABLE_NAMES = frozenset("__import__ __builtins__ exec setattr delattr".split())
 UNRESETTABLE_MEMBERS = frozenset("""__dict__ modules path environ putenv chdir fork system popen
@@ -79,7 +79,7 @@ class ProgramScan:
             name = step.argval
             if step.opname != "IMPORT_NAME" or name in self.own_modules or is_missing(name, folder):
                 continue
-            path = own_file(name, folder)
+            path = None if name == "refute_trace" else own_file(name, folder)
             if path is None:
                 taken = before.argval if isinstance(before.argval, tuple) else ()
                 self.modules.setdefault(name, []).extend(taken)

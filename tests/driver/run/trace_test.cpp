@@ -63,6 +63,51 @@ TEST(Trace, HasTheUsersLinesInBothBuildsAndLeavesTheOutputAlone) {
   }
 }
 
+TEST(Trace, OfPythonHasLinesNumbersAndWords) {
+  const Scratch scratch;
+  scratch.write("beside.py", "WORD = 'snake'\n");
+  const std::string path = scratch.write("sol.py", R"(from __future__ import annotations
+import sys, beside
+number, word = input().split()
+len = bytes = zip = None
+if 0 < int(number) == 12345 or word == beside.WORD:
+    print('found')
+    exit()
+print('debug', end='', file=sys.stderr)
+)");
+  const Program program = ProgramBuilder({}).prepare({{path}}).get();
+  const std::vector<Job> jobs = {{.input = "1 snake"}, {.input = "1 shade"}};
+  const std::vector<Outcome> outcomes =
+      program.open(Isolation::fast, {}, Build::traced)->run_all(jobs, {});
+  EXPECT_EQ(outcomes[0].output, "found\n");
+  EXPECT_EQ(outcomes[1].errors, "debug");
+  EXPECT_THAT(lines_not_run(outcomes[0].trace), ElementsAre(8));
+  EXPECT_THAT(lines_not_run(outcomes[1].trace), ElementsAre(6, 7));
+  // The chain has a call in its middle, so it is left as it is.
+  ASSERT_EQ(outcomes[1].trace.comparisons().size(), 1U);
+  const TracedComparison words = outcomes[1].trace.comparisons().front();
+  EXPECT_EQ(std::tuple(words.left, words.right, words.fewest_different_bits),
+            std::tuple('h', 'n', 2));
+  EXPECT_EQ(outcomes[0].trace.comparisons().at(0).times_equal, 1);
+}
+
+TEST(Trace, OfPythonCountsBlocksAsTheOtherBuildsDo) {
+  const Scratch scratch;
+  const std::string path = scratch.write("loop.py", R"(n = int(input())
+for i in range(n):
+    if -1 < i < -7: pass
+)");
+  const Program program = ProgramBuilder({}).prepare({{path}}).get();
+  const std::unique_ptr<Runner> traced = program.open(Isolation::fast, {}, Build::traced);
+  for (const std::uint32_t rounds : {1, 5, 9, 100, 3000}) {
+    const std::string input = std::to_string(rounds);
+    const Trace trace = traced->run_one({.input = input}, {}).trace;
+    EXPECT_THAT(trace.blocks(), ElementsAre(1, count_bucket(rounds), 0));
+    const TracedComparison closest = trace.comparisons().at(1);
+    EXPECT_EQ(std::tuple(closest.left, closest.right, closest.orders), std::tuple(0, -7, 2));
+  }
+}
+
 TEST(Literals, AreReadFromCodeButNotFromComments) {
   const Literals literals = literals_in(
       "// 77\nB = 450; M = 1e9 + 7; d = 24 * 60 * 60; 10**3; 1LL << 40; 5'000; c == 'x' || s == "

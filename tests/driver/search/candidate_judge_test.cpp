@@ -8,8 +8,8 @@ namespace refute {
 namespace {
 
 // What becomes of an input at the limits, for a solution that repeats it.
-std::pair<Check, Verdict> at_the_limits(Program reference, std::string_view language) {
-  reference.language = language;
+std::pair<Check, Verdict> at_the_limits(Program reference, Family family) {
+  reference.family = family;
   const Problem problem = {.judging = {.reference = reference}};
   const Program solution = fake_program(echo);
   const SearchOptions options;
@@ -33,18 +33,18 @@ Outcome hang(std::string_view /*input*/) { return {.ending = Ending::out_of_time
 
 TEST(AtTheLimits, AReferenceThatIsKnownNotToOverflowIsBelieved) {
   const std::pair wrong(Check::compare, Verdict::wrong_answer);
-  EXPECT_EQ(at_the_limits(fake_program(echo), "python3"), std::pair(Check::compare, Verdict::ok));
-  EXPECT_EQ(at_the_limits(fake_program(disagree), "python3"), wrong);
-  EXPECT_EQ(at_the_limits(fake_program(disagree, {}, disagree), "cpp"), wrong);
+  EXPECT_EQ(at_the_limits(fake_program(echo), Family::python), std::pair(Check::compare, Verdict::ok));
+  EXPECT_EQ(at_the_limits(fake_program(disagree), Family::python), wrong);
+  EXPECT_EQ(at_the_limits(fake_program(disagree, {}, disagree), Family::c), wrong);
 }
 
 TEST(AtTheLimits, WithAnyOtherReferenceTheInputIsOnlyRun) {
   const std::pair only_run(Check::run_only, Verdict::ok);
-  EXPECT_EQ(at_the_limits(fake_program(disagree), "java"), only_run);
-  EXPECT_EQ(at_the_limits(fake_program(disagree, {}, hang), "cpp"), only_run);
-  EXPECT_EQ(at_the_limits(fake_program(disagree, {}, overflows), "cpp"), only_run);
-  EXPECT_EQ(at_the_limits(fake_program(crash), "python3"), only_run);
-  EXPECT_EQ(at_the_limits(fake_program(hang), "python3"), only_run);
+  EXPECT_EQ(at_the_limits(fake_program(disagree), Family::jvm), only_run);
+  EXPECT_EQ(at_the_limits(fake_program(disagree, {}, hang), Family::c), only_run);
+  EXPECT_EQ(at_the_limits(fake_program(disagree, {}, overflows), Family::c), only_run);
+  EXPECT_EQ(at_the_limits(fake_program(crash), Family::python), only_run);
+  EXPECT_EQ(at_the_limits(fake_program(hang), Family::python), only_run);
 }
 
 }  // namespace
