@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/build.sh"
 cd "$root"
 
-need_build_packages git clang-format-19 clang-tidy-19 shellcheck flake8 mypy \
+need_build_packages git clang-format-19 clang-tidy-22 shellcheck flake8 mypy \
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
 
 # The corpus and the examples imitate contestants' programs, so their mistakes are intended.
@@ -26,7 +26,7 @@ echo "clang-tidy" >&2
 build=$build/lint
 configure -DBUILD_TESTING=ON -DREFUTE_BENCHMARKS=ON
 # The units are those of the build, so each is a folder's files together.
-run-clang-tidy-19 -p "$build" -j "$(nproc)" -quiet -config-file .clang-tidy \
+run-clang-tidy-22 -p "$build" -j "$(nproc)" -quiet -config-file .clang-tidy \
   -extra-arg=-Wno-unknown-warning-option '^(?!.*/embedded_)' >"$build/findings.log" 2>&1 || {
   cat "$build/findings.log" >&2
   exit 1

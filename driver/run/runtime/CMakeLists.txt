@@ -7,6 +7,8 @@ set(CMAKE_EXE_LINKER_FLAGS "")
 set(CMAKE_MODULE_LINKER_FLAGS "")
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_UNITY_BUILD OFF)
+# A static library here holds other targets' object files, so it must wait for them.
+set(CMAKE_OPTIMIZE_DEPENDENCIES OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 include_directories(${PROJECT_SOURCE_DIR})

@@ -33,7 +33,8 @@ Outcome hang(std::string_view /*input*/) { return {.ending = Ending::out_of_time
 
 TEST(AtTheLimits, AReferenceThatIsKnownNotToOverflowIsBelieved) {
   const std::pair wrong(Check::compare, Verdict::wrong_answer);
-  EXPECT_EQ(at_the_limits(fake_program(echo), Family::python), std::pair(Check::compare, Verdict::ok));
+  EXPECT_EQ(at_the_limits(fake_program(echo), Family::python),
+            std::pair(Check::compare, Verdict::ok));
   EXPECT_EQ(at_the_limits(fake_program(disagree), Family::python), wrong);
   EXPECT_EQ(at_the_limits(fake_program(disagree, {}, disagree), Family::c), wrong);
 }
