@@ -13,6 +13,7 @@ namespace refute {
 constexpr std::size_t kMaxInputBytes = std::size_t{64} << 20;
 
 constexpr bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 // Takes the next word off the front of `rest`; empty at the end.
 constexpr std::string_view take_word(std::string_view& rest) {

@@ -309,13 +309,6 @@ Values read_defaults(const ConfigFile& file) {
   }
 }
 
-// Such as `lang = pypy3`, for a solution in C++.
-bool is_for_another_language(const std::string& tag, const std::string& solution) {
-  const Language* named = language_by_tag(tag);
-  const Language* own = language_of_file(solution);
-  return named != nullptr && own != nullptr && !are_dialects(*named, *own);
-}
-
 }  // namespace
 
 unsigned usable_cores() {
@@ -353,8 +346,9 @@ Arguments parse_arguments(const std::vector<std::string>& words, const std::stri
   ProblemFlags& problem = arguments.problem;
   problem.replaces_checker =
       given.has("compare") || given.has("tolerance") || given.has("ignore-case");
+  // A default such as `lang = pypy3` is not for a solution in C++.
   if (!given.has("lang") && !operands.empty() &&
-      is_for_another_language(problem.language, operands.front())) {
+      !is_dialect_of_file(problem.language, operands.front()).value_or(true)) {
     problem.language.clear();
   }
   arguments.words = words;

@@ -169,8 +169,6 @@ Built instrument_python(Built program, const fs::path& instrumenter, const Cache
     write_file(draft / "traced.py", made.output);
     return std::vector<std::string>();
   });
-  program.module_folders.insert(program.module_folders.begin(),
-                                fs::path(program.command.back()).parent_path());
   program.module_folders.push_back(instrumenter.parent_path());
   program.command.back() = program.script_copy = folder / "traced.py";
   return program;

@@ -125,9 +125,12 @@ const Language* language_of(const SourceFile& file) {
   return file.language.empty() ? language_of_file(file.path) : language_by_tag(file.language);
 }
 
-bool are_dialects(const Language& left, const Language& right) {
-  return left.family == right.family &&
-         (left.family == Family::python || left.debian_package == right.debian_package);
+std::optional<bool> is_dialect_of_file(std::string_view tag, std::string_view path) {
+  const Language* named = language_by_tag(tag);
+  const Language* own = language_of_file(path);
+  if (named == nullptr || own == nullptr) return std::nullopt;
+  return named->family == own->family &&
+         (own->family == Family::python || named->debian_package == own->debian_package);
 }
 
 }  // namespace refute

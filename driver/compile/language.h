@@ -1,6 +1,7 @@
 // The language table.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,7 +34,8 @@ const Language* language_by_tag(std::string_view tag);
 const Language* language_of_file(std::string_view path);
 const Language* language_of(const SourceFile& file);
 
-// Whether one source may be meant for both, as for python3 and pypy3.
-bool are_dialects(const Language& left, const Language& right);
+// Whether the file may be meant for the language with this tag, as a.py is for pypy3. Nothing if
+// refute does not know the tag or the file's ending.
+std::optional<bool> is_dialect_of_file(std::string_view tag, std::string_view path);
 
 }  // namespace refute

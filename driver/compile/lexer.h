@@ -53,7 +53,7 @@ class Lexer {
       return length + 1;
     }
     // In a number, an apostrophe separates digits.
-    const bool is_number = first >= '0' && first <= '9';
+    const bool is_number = is_digit(first);
     while (is_name_character(first) && length < rest_.size() &&
            (is_name_character(rest_[length]) || (is_number && rest_[length] == '\''))) {
       ++length;

@@ -7,6 +7,7 @@
 #include "driver/compile/library_index.h"
 #include "driver/compile/line_marker.h"
 #include "driver/compile/source_scan.h"
+#include "gen/text.h"
 
 namespace refute {
 namespace {
@@ -103,7 +104,7 @@ void add_implied_headers(Words& words) {
   for (const std::string& word : words) {
     if (word.ends_with("stringstream")) headers.emplace_back("sstream");
     if (word.ends_with("fstream")) headers.emplace_back("fstream");
-    const bool is_number = word.front() >= '0' && word.front() <= '9';
+    const bool is_number = is_digit(word.front());
     if (is_number && contains(word, "i")) headers.emplace_back("complex");
   }
   words.insert(headers.begin(), headers.end());

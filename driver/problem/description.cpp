@@ -87,10 +87,8 @@ void apply_flags(const ProblemFlags& flags, Convention convention, ProblemFiles&
   if (!flags.brute.empty()) files.references = {as_judge_builds({flags.brute}, files)};
   // A package may have references in several languages, and the flag may be a user's default.
   for (SourceFile& reference : files.references) {
-    const Language* named = language_by_tag(flags.reference_language);
-    const Language* own = language_of_file(reference.path);
-    if (named != nullptr && own != nullptr && are_dialects(*named, *own))
-      reference.language = named->tag;
+    if (is_dialect_of_file(flags.reference_language, reference.path).value_or(false))
+      reference.language = flags.reference_language;
   }
   if (!flags.generators.empty()) {
     files.generators.clear();

@@ -15,6 +15,7 @@ struct Runnable {
   std::string java_harness_classes;      // only for a JVM
   std::vector<std::string> environment;  // NAME=VALUE
   bool sanitized = false;
+  bool traced = false;
   std::uint64_t address_megabytes = 0;  // the limit of address space, or 0
 };
 

@@ -192,14 +192,20 @@ struct ProgramBuilder::State : std::enable_shared_from_this<State> {
     return program;
   }
 
+  Runnable build_traced_python(Runnable program) {
+    program.environment.push_back("REFUTE_ORIGINAL_SCRIPT=" + program.built.command.back());
+    program.built =
+        instrument_python(program.built, runtime.python_instrumenter(), cache, run_tool);
+    return program;
+  }
+
   // Nothing if it cannot be had. The search then goes without that guidance.
-  std::optional<Runnable> build_traced(const Source& source, Runnable ordinary) {
+  std::optional<Runnable> build_traced(const Source& source, Runnable program) {
+    program.traced = true;
     try {
-      if (kCanInstrument && !ordinary.server.empty()) return build_traced_c(source, ordinary);
-      if (ordinary.family != Family::python) return std::nullopt;
-      ordinary.built =
-          instrument_python(ordinary.built, runtime.python_instrumenter(), cache, run_tool);
-      return ordinary;
+      if (kCanInstrument && !program.server.empty()) return build_traced_c(source, program);
+      if (program.family == Family::python) return build_traced_python(program);
+      return std::nullopt;
     } catch (const Error&) {
       return std::nullopt;
     }

@@ -48,6 +48,7 @@ class Surroundings::AdjustingRunner : public Runner {
     const std::scoped_lock lock(surroundings_->mutex_);
     adjustments_ = surroundings_->adjustments_;
     const auto warn = [this](std::string_view obstacle) {
+      if (build_.traced) return;
       surroundings_->warn_("engine_fallback",
                            fmt::format("{} runs under a slower engine, because it {}.",
                                        surroundings_->name_, obstacle));
@@ -131,6 +132,7 @@ void Surroundings::expect_no_fault(const Runnable& build, const Job& job, const 
     }
     return;
   }
+  if (build.traced) return;                      // It only guides the search.
   if (build.family != ordinary_.family) return;  // It is a tool that runs the program.
   expect_no_machine_fault(name_, role_, outcome, limits);
   if (outcome.ending == Ending::signalled && outcome.engine == &kSpawnEngine) {

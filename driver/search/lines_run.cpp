@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t kMostUntraced = 50'000;
 constexpr std::size_t kMostUntracedBytes = 2 << 20;
 constexpr std::size_t kTracedAtOnce = 64;
+constexpr std::size_t kFewestTraces = 100;
 
 }  // namespace
 
@@ -18,7 +19,10 @@ void LinesRun::add(const Observation& observation) {
   if (result.judgement.verdict != Verdict::ok) return;
   coverage_.add(result.trace);
   coverage_.add(result.sanitized_trace);
-  if (!result.trace.empty() || !result.sanitized_trace.empty()) return;
+  if (!result.trace.empty() || !result.sanitized_trace.empty()) {
+    ++traces_;
+    return;
+  }
   if (candidate.input.size() > longest_untraced_.size()) longest_untraced_ = candidate.input;
   if (untraced_.size() < kMostUntraced &&
       untraced_bytes_ + candidate.input.size() <= kMostUntracedBytes) {
@@ -34,7 +38,7 @@ std::optional<std::vector<std::size_t>> LinesRun::lines_not_run(const Program& s
     return lines;
   };
   const auto is_settled = [&] { return coverage_.is_known() && unrun_lines().empty(); };
-  if (!longest_untraced_.empty()) untraced_.push_back(std::move(longest_untraced_));
+  if (!longest_untraced_.empty()) untraced_.push_front(std::move(longest_untraced_));
   const std::unique_ptr<Runner> traced = is_settled() || untraced_.empty()
                                              ? nullptr
                                              : solution.open(Isolation::fast, stop, Build::traced);
@@ -43,13 +47,17 @@ std::optional<std::vector<std::size_t>> LinesRun::lines_not_run(const Program& s
          tracing.seconds() < time_policy::kLastTracing) {
     std::vector<Job> jobs;
     for (std::size_t i = 0; i < std::min(kTracedAtOnce, untraced_.size()); ++i)
-      jobs.push_back({.input = untraced_.end()[-1 - static_cast<std::ptrdiff_t>(i)]});
+      jobs.push_back({.input = untraced_[i]});
     // A batch ends early if it is slow, so the time is checked again soon.
-    const std::vector<Outcome> outcomes = traced->run(jobs, kTracedLimits);
-    for (const Outcome& outcome : outcomes) coverage_.add(outcome.trace);
-    untraced_.resize(untraced_.size() - outcomes.size());
+    for (const Outcome& outcome : traced->run(jobs, kTracedLimits)) {
+      if (!outcome.succeeded() || outcome.trace.empty()) return std::nullopt;
+      coverage_.add(outcome.trace);
+      ++traces_;
+      untraced_.pop_front();
+    }
   }
-  if (!coverage_.is_known()) return std::nullopt;
+  const bool has_too_few = !is_settled() && !untraced_.empty() && traces_ < kFewestTraces;
+  if (!coverage_.is_known() || has_too_few) return std::nullopt;
   return unrun_lines();
 }
 

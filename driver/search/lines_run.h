@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "driver/core/line_coverage.h"
 #include "driver/search/strategy.h"
 
@@ -12,14 +14,15 @@ class LinesRun {
 
   const LineCoverage& coverage() const { return coverage_; }
 
-  // Nothing if the solution cannot be traced. If some lines seem not to have run, this first traces
-  // the inputs that have no trace yet, which may compile.
+  // If some lines seem not to have run, this first traces the inputs that have no trace yet, which
+  // may compile. Nothing if one of them cannot be traced, or if there is time for too few.
   std::optional<std::vector<std::size_t>> lines_not_run(const Program& solution,
                                                         const std::stop_token& stop);
 
  private:
   LineCoverage coverage_;
-  std::vector<std::string> untraced_;
+  std::size_t traces_ = 0;
+  std::deque<std::string> untraced_;
   std::size_t untraced_bytes_ = 0;
   std::string longest_untraced_;
 };

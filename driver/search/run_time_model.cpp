@@ -25,20 +25,21 @@ std::vector<double> RunTimeModel::magnitudes_of(const FieldRanges& ranges) const
   return magnitudes;
 }
 
-double RunTimeModel::time_of(const std::vector<double>& magnitudes) const {
+double RunTimeModel::log_seconds_of(const std::vector<double>& magnitudes) const {
   return std::inner_product(magnitudes.begin(), magnitudes.end(), powers_.begin(), factor_);
 }
 
 double RunTimeModel::predict(const FieldRanges& ranges) const {
-  return slow_.empty() ? 0 : std::exp2(time_of(magnitudes_of(ranges)));
+  return slow_.empty() ? 0 : std::exp2(log_seconds_of(magnitudes_of(ranges)));
 }
 
 // A step of the normalised least-mean-squares method. A larger field never makes a case quicker.
 void RunTimeModel::move_towards(const Example& example) {
-  constexpr double kWeightOfFactor = 100;  // as of a field whose logarithm is always 10
+  // The logarithms of fields are about 10. With a weight of 1, the factor would hardly move.
+  constexpr double kWeightOfFactor = 100;
   const std::vector<double>& magnitudes = example.magnitudes;
   const double step =
-      kLearningRate * (example.time - time_of(magnitudes)) /
+      kLearningRate * (example.log_seconds - log_seconds_of(magnitudes)) /
       std::inner_product(magnitudes.begin(), magnitudes.end(), magnitudes.begin(), kWeightOfFactor);
   factor_ += step * kWeightOfFactor;
   for (std::size_t i = 0; i < magnitudes.size(); ++i)
@@ -50,7 +51,7 @@ void RunTimeModel::fit() {
   for (int pass = 0; pass < kPasses; ++pass) {
     for (const Example& example : slow_) move_towards(example);
     for (const Example& example : quick_) {
-      if (time_of(example.magnitudes) > example.time) move_towards(example);
+      if (log_seconds_of(example.magnitudes) > example.log_seconds) move_towards(example);
     }
   }
 }
@@ -62,7 +63,7 @@ void RunTimeModel::learn(const FieldRanges& ranges, double seconds, double quick
   powers_.resize(names_.size());
   const bool is_quick = seconds <= quick_seconds;
   Example example = {magnitudes_of(ranges), std::log2(is_quick ? quick_seconds / 2 : seconds)};
-  const double error = time_of(example.magnitudes) - example.time;
+  const double error = log_seconds_of(example.magnitudes) - example.log_seconds;
   std::deque<Example>& examples = is_quick ? quick_ : slow_;
   examples.push_back(std::move(example));
   if (examples.size() > kExamplesOfAKind) examples.pop_front();

@@ -9,8 +9,7 @@
 namespace refute {
 
 // Predicts how long a case takes, as a product of powers of its fields, such as n^2 * k. It only
-// has to tell slow cases from quick ones, so any time below the quick ones' limit counts as right
-// for a quick case.
+// has to tell slow cases from quick ones, so for a quick case no prediction is too low.
 class RunTimeModel {
  public:
   void learn(const FieldRanges& ranges, double seconds, double quick_seconds);
@@ -23,11 +22,11 @@ class RunTimeModel {
   // All numbers here are logarithms to base 2.
   struct Example {
     std::vector<double> magnitudes;  // in the order of `names_`; fields that came later are missing
-    double time = 0;
+    double log_seconds = 0;
   };
 
   std::vector<double> magnitudes_of(const FieldRanges& ranges) const;
-  double time_of(const std::vector<double>& magnitudes) const;
+  double log_seconds_of(const std::vector<double>& magnitudes) const;
   void move_towards(const Example& example);
   void fit();
 

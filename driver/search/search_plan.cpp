@@ -252,10 +252,13 @@ void SearchPlan::prepare(Candidate& candidate, const InputModel* model, bool ski
     }
     if (candidate.check == Check::compare) candidate.check = Check::run_only;
   }
-  if (candidate.runs_even_if_slow || !has_quota()) return;
+  if (!candidate.runs_even_if_slow && has_quota()) reserve_time(candidate);
+}
+
+void SearchPlan::reserve_time(Candidate& candidate) {
   const std::optional<double> reserved = quota_.reserve(*candidate.ranges);
   candidate.reserved_seconds = reserved.value_or(0);
-  if (!reserved) candidate.state = too_slow_for_now;
+  if (!reserved) candidate.state = Candidate::State::over_quota;
 }
 
 std::optional<Proposal> SearchPlan::propose(std::uint64_t position) {
@@ -320,7 +323,7 @@ void SearchPlan::observe(Rounds::Round& round) {
   for (auto& [begin, results] : round.results) {
     for (Observation& observation : results) {
       Candidate& candidate = observation.candidate;
-      if (candidate.state == Candidate::State::too_slow_for_now) continue;
+      if (candidate.state == Candidate::State::over_quota) continue;
       ++observed_;
       if (has_quota() && candidate.ranges && candidate.is_ready()) {
         quota_.settle(*candidate.ranges, candidate.reserved_seconds,

@@ -50,6 +50,7 @@ class SearchPlan {
   template <class Kind, class... Arguments>
   Kind& make_strategy(Arguments&&... arguments);
   void prepare(Candidate& candidate, const InputModel* model, bool skips_repeats);
+  void reserve_time(Candidate& candidate);
   bool has_quota() const;
 
   const Problem& problem_;

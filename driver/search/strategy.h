@@ -43,7 +43,7 @@ struct Proposal {
 struct Turn {
   std::uint64_t position = 0;  // of the round's first input in the whole search, from 0
   std::size_t most = 1;
-  bool allows_large = true;
+  bool allows_large = true;  // inputs that may take seconds
 };
 
 // The loop calls one method at a time.

@@ -78,7 +78,7 @@ void StrategyMix::observe(const Rounds::Round& round) {
       bytes += static_cast<double>(
           candidate.input.size() +
           (observation.was_judged() ? observation.result.judgement.actual.size() : 0));
-      if (candidate.state == Candidate::State::too_slow_for_now) continue;
+      if (candidate.state == Candidate::State::over_quota) continue;
       // A source's own cases are not given up because they are rejected. The user should hear of
       // that.
       member.novelty.count(candidate.is_from_model ? observation.was_judged()

@@ -30,8 +30,10 @@ void Tracer::add_traces(std::span<Observation> observations) {
       jobs.push_back({.input = candidate.input});
       targets.push_back(is_reference ? &result.reference_trace : &result.trace);
     }
-    for (std::size_t i = 0; Outcome & outcome : traced->run_all(jobs, kTracedLimits))
-      *targets[i++] = std::move(outcome.trace);
+    std::vector<Outcome> outcomes = traced->run_all(jobs, kTracedLimits);
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      if (outcomes[i].succeeded()) *targets[i] = std::move(outcomes[i].trace);
+    }
     seconds_.at(is_reference ? 1 : 0) += tracing.seconds();
   }
 }

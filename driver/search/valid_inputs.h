@@ -20,7 +20,7 @@ enum class Check {
 
 // An input to try, or the reason why there is none.
 struct Candidate {
-  enum class State { ready, rejected, too_large, repeated, too_slow_for_now };
+  enum class State { ready, rejected, too_large, repeated, over_quota };
 
   State state = State::ready;
   std::string input;

@@ -8,7 +8,7 @@ namespace refute::format {
 namespace {
 
 bool are_digits(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
+  return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
 bool is_negative(std::string_view a) { return a.starts_with('-'); }

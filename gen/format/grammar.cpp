@@ -79,7 +79,8 @@ struct Relation : Sign<sor<seq<one<'<', '>', '='>, opt<one<'='>>>, string<'!', '
 struct Amount : Keep<Part::amount, Expression, opt<Mark<"..">, NeedExpression>> {};
 
 struct Base : seq<Key<"from">, Need<Keep<Part::base, one<'0', '1'>, Gap>, "0 or 1">> {};
-struct Index : Keep<Part::index, Key<"index">, sor<Length, Name>, opt<Base>> {};
+struct BeforeOperand : at<not_at<Reserved>, sor<identifier_other, one<'|', '('>>> {};
+struct Index : Keep<Part::index, Key<"index">, BeforeOperand, Expression, opt<Base>> {};
 struct Letter : sor<seq<one<'\\'>, any>, not_one<']'>> {};
 struct Alphabet : Keep<Part::alphabet, one<'['>, star<Letter>, Need<Mark<"]">, "a closing `]`">> {};
 struct Word : Keep<Part::word, Alphabet, opt<Mark<"{">, Need<Amount, "a length, such as {n} or {1..100}">,
@@ -98,7 +99,6 @@ struct Joined : Keep<Part::joined, sor<Value, Quoted>, star<Mark<"&">, Need<sor<
 struct Line;
 struct Array : Keep<Part::array, Amount, Key<"of">,
                     Need<sor<Joined, seq<Mark<"(">, Need<Line, "a value">, Close>>, "an element, such as `a in 1..9`">> {};
-struct BeforeOperand : at<not_at<Reserved>, sor<identifier_other, one<'|', '('>>> {};
 struct Tree : Keep<Part::tree, Key<"tree">, BeforeOperand, Expression, opt<Base>> {};
 struct Graph : Keep<Part::graph, Key<"graph">, BeforeOperand, Expression, Need<Key<"with">, "`with`, as in `graph n with m edges`">,
                     NeedExpression, Need<Key<"edges">, "`edges`">, opt<Base>> {};

@@ -69,7 +69,6 @@ std::string take_sign(std::string_view& rest) {
 }
 
 bool is_plain_letter(char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; }
-bool is_plain_digit(char c) { return c >= '0' && c <= '9'; }
 
 }  // namespace
 
@@ -98,8 +97,8 @@ std::string advice_for(std::string_view before, std::string_view rest) {
   if (word[0] == '\\' || word[0] == '$' || static_cast<unsigned char>(word[0]) > '~') {
     return ". Use plain signs, as in `n in 1..2*10^5`, `l <= r` and `sum n <= 1e6`";
   }
-  if (!before.empty() && is_plain_digit(before.back())) {
-    if (word[0] == ',' || is_plain_digit(word[0])) {
+  if (!before.empty() && is_digit(before.back())) {
+    if (word[0] == ',' || is_digit(word[0])) {
       return ". Write a large number with no spaces or commas, as in 200000 or 2e5";
     }
     if (word.starts_with("x1") ||

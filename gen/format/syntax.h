@@ -36,7 +36,7 @@ enum class Part {
   count,      // (quoted | number) name sign expression
   condition,  // expression (sign expression)...
   // What a value may be
-  index,     // (name | length) [base]
+  index,     // expression [base]
   word,      // alphabet [amount]
   set,       // (quoted | number)...
   range,     // expression expression [number [digits]]

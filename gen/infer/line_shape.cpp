@@ -6,6 +6,8 @@
 #include <set>
 #include <utility>
 
+#include "gen/text.h"
+
 namespace refute::inference {
 namespace {
 
@@ -25,8 +27,6 @@ struct Context {
   std::size_t opener_head = 0;  // the single values in the first line of a round, for later lines
   bool has_count = false;       // of the rounds
 };
-
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 // Numbers and words in one column are likely to be two things. Signs, as in `1?0`, may be either.
 double cost_of_head(std::span<const Row> rows, std::size_t head) {

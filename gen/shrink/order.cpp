@@ -11,7 +11,7 @@ namespace {
 int class_of(char c) {
   if (c == '.') return 0;
   if (c == '-') return 1;
-  if (c >= '0' && c <= '9') return 2;
+  if (is_digit(c)) return 2;
   if (c >= 'a' && c <= 'z') return 3;
   if (c >= 'A' && c <= 'Z') return 4;
   return 5;

@@ -4,6 +4,8 @@ The trace has the layout of driver/core/trace_format.h.
 """
 
 import atexit
+import contextlib
+import functools
 import operator
 import os
 import struct
@@ -75,18 +77,32 @@ def summarize(site: int, kept: "list[tuple[Any, Any, Any]]") -> bytes:
     )
 
 
+def take_place_of_original() -> None:
+    """The program may look for modules and files beside itself."""
+    path = os.environ["REFUTE_ORIGINAL_SCRIPT"]
+    sys.modules["__main__"].__file__ = sys.argv[0] = path
+    sys.path[0] = folder_of(path)
+
+
+@functools.lru_cache
+def folder_of(path: str) -> str:
+    return os.path.dirname(os.path.realpath(path))
+
+
 def start(
-    unrun_lines: bytes, lines_of_blocks: "tuple[tuple[int, ...], ...]"
-) -> "tuple[list[int], Callable[[int, str, Any, Any], Any]]":
-    """Returns a counter for each block, and the function that does each comparison."""
+    unrun_lines: bytes, lines_of_blocks: "tuple[tuple[int, ...], ...]", site_count: int
+) -> "tuple[list[int], list[bool], Callable[[int, str, Any, Any], Any]]":
+    """Returns a counter for each block, whether each site keeps more, and what compares there."""
+    take_place_of_original()
+    keeps_more = [True] * site_count
     hits = [0] * len(lines_of_blocks)
     sites: "dict[int, list[tuple[Any, Any, Any]]]" = defaultdict(list)
 
     def compare(site: int, operation: str, left: Any, right: Any) -> Any:
         result = OPERATIONS[operation](left, right)
         kept = sites[site]
-        if len(kept) < MOST_KEPT_AT_A_SITE:
-            kept.append((left, right, result))
+        kept.append((left, right, result))
+        keeps_more[site] = len(kept) < MOST_KEPT_AT_A_SITE
         return result
 
     def write_trace() -> None:
@@ -96,8 +112,9 @@ def start(
                 lines[line] = LINE_RUN
         compared = [summarize(*site) for site in list(sites.items())[:MOST_COMPARISONS_IN_A_TRACE]]
         footer = FOOTER.pack(len(lines), len(hits), len(compared), TRACE_MARK)
-        sys.stderr.flush()  # The trace must come last.
+        with contextlib.suppress(AttributeError, ValueError):  # The program may have closed it.
+            sys.stderr.flush()  # The trace must come last.
         os.write(2, b"".join([lines, bytes(map(count_bucket, hits)), *compared, footer]))
 
     atexit.register(write_trace)
-    return hits, compare
+    return hits, keeps_more, compare

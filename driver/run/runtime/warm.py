@@ -193,7 +193,8 @@ def serve() -> NoReturn:
     runtime.refute_describe_job.restype = ctypes.c_char_p
     path = sys.argv[2]
     code = compile_file(path)
-    folder = os.path.dirname(os.path.realpath(path))
+    # A traced copy imports the modules that lie beside the original.
+    folder = os.path.dirname(os.path.realpath(os.environ.get("REFUTE_ORIGINAL_SCRIPT", path)))
     scan = ProgramScan(code, folder)
     replace_streams()
     if "--no-imports" in sys.argv:

@@ -97,6 +97,21 @@ class Guidance(CliTest):
         lines = source.splitlines()
         self.assertEqual([lines[line - 1] for line in coverage["lines_not_run"]], ["    sum = 0;"])
 
+    def test_lines_are_not_named_if_some_input_leaves_no_trace(self):
+        self.write("in.fmt", "n in 1..50\n")
+        self.write("brute.py", "print(0)\n")
+        self.write("sol.py", "import os\nprint(0, flush=True)\nif input() != '1':\n  os._exit(0)\n")
+        self.assertNotIn("lines_not_run", self.report("sol.py --cases 400", 0)["coverage"])
+
+    def test_a_traced_python_program_finds_the_modules_of_the_original(self):
+        self.write("in.fmt", "n in 1..1e6\n")
+        self.write("brute.py", "print(0)\n")
+        self.write("lib/zero.py", "ZERO = 0\n")
+        self.write("sol.py", "import os, sys\n"
+                   "sys.path.append(os.path.join(os.path.dirname(__file__), 'lib'))\n"
+                   "from zero import ZERO\nif ZERO:\n  exit()\nprint(ZERO)\n")
+        self.assertEqual(self.report("sol.py --cases 400", 0)["coverage"]["lines_not_run"], [5])
+
 
 class Limits(CliTest):
     def test_an_overflow_beyond_the_reference(self):

@@ -91,6 +91,29 @@ print('debug', end='', file=sys.stderr)
   EXPECT_EQ(outcomes[0].trace.comparisons().at(0).times_equal, 1);
 }
 
+TEST(Trace, OfPythonRunsAsTheOriginalDoes) {
+  const Scratch scratch;
+  scratch.write("data.txt", "beside");
+  scratch.write("struct.py", "raise SystemExit(9)\n");
+  const std::string path = scratch.write("sol.py", R"("""About it."""
+import os, sys
+def helper():
+    """Helps."""
+print(__doc__, helper.__doc__, open(os.path.join(os.path.dirname(__file__), 'data.txt')).read())
+try:
+    input()
+    print('never')
+except EOFError:
+    sys.stderr.close()
+)");
+  const Program program = ProgramBuilder({}).prepare({{path}}).get();
+  for (const Isolation isolation : {Isolation::fast, Isolation::fresh}) {
+    const Outcome outcome = program.open(isolation, {}, Build::traced)->run_one({}, {});
+    EXPECT_EQ(outcome.output, "About it. Helps. beside\n");
+    EXPECT_THAT(lines_not_run(outcome.trace), ElementsAre(8));
+  }
+}
+
 TEST(Trace, OfPythonCountsBlocksAsTheOtherBuildsDo) {
   const Scratch scratch;
   const std::string path = scratch.write("loop.py", R"(n = int(input())

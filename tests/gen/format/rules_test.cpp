@@ -74,6 +74,8 @@ const std::vector<Rule> kRules = {
      "3 1\n0 0 0\n0 2 0\n0 0 0", "3 1\n0 0 0\n0 1 0\n0 0 0", "the total is 0"},
     {"n in 1..2\nrepeat n, \"(\" at (1, 2): s in [()]{12}, balanced", "1\n(())()()()()",
      "1\n()()()()()()", "holds `)`"},
+    {"n in 2..99, i in index n-1 from 0", "3 1", "3 2", "0..1"},
+    {"index in 2..9, i in index-1..9", "3 2", "3 1", "2..9"},
     {kMaze, "1 2\nSG", "1 1\nS", "at (n, m)"},
     {kMaze, "2 2\nS#\n.G", "2 2\nSS\n.G", "the total is 2"},
     {"n in 1..99, r in 1..99, c in index n\nrepeat n, 0 at (r, c): n of a in 1..9",
