@@ -6,6 +6,7 @@
 
 #include "driver/core/strings.h"
 #include "driver/search/examples.h"
+#include "gen/format/decimal.h"
 
 namespace refute {
 namespace {
@@ -15,26 +16,41 @@ constexpr std::array kReadingErrors = {"invalid literal for int()", "could not c
                                        "values to unpack",          "EOFError",
                                        "InputMismatchException",    "NoSuchElementException"};
 
+// A smaller one is a usual mistake.
+constexpr std::int64_t kLargeEnoughInfinity = 1'000'000'000;
+
 bool cannot_read_input(const Judgement& judgement) {
   const auto is_said = [&](std::string_view error) { return contains(judgement.errors, error); };
   return judgement.verdict == Verdict::runtime_error &&
          std::ranges::any_of(kReadingErrors, is_said);
 }
 
+bool needs_more_than_64_bits(std::string_view output) {
+  const std::string_view first = take_word(output);
+  return format::is_integer(first) && !parse_number<std::int64_t>(first);
+}
+
 }  // namespace
 
 GuessFilter::GuessFilter(const Problem& problem, const Program& solution, Judge& judge,
                          SearchState& state)
-    : judge_(judge),
+    : solution_(solution),
+      judge_(judge),
       state_(state),
       witness_(problem, solution, examples_from_samples(problem, state.context().stop),
                state.context().stop) {}
 
-// A right program is written for the statement's limits. Beyond them it runs past an array, or out
-// of time. A wrong answer with no such cause, or with an overflow, is more likely to be a mistake.
+// A right program is written for the statement's limits. Beyond them it runs past an array, out of
+// time or past its "infinity", or no integer type holds the answer. A wrong answer with no such
+// cause, or with an overflow that a wider type would prevent, is more likely to be a mistake.
 bool GuessFilter::looks_like_a_limit(const Observation& failed) {
-  const Verdict verdict = failed.result.judgement.verdict;
-  if (verdict != Verdict::wrong_answer && verdict != Verdict::differ) return true;
+  const Judgement& judgement = failed.result.judgement;
+  if (judgement.verdict != Verdict::wrong_answer && judgement.verdict != Verdict::differ)
+    return true;
+  if (prints_infinity(solution_, failed.candidate.input, judgement.actual, kLargeEnoughInfinity))
+    return true;
+  if (!solution_.cannot_overflow() && needs_more_than_64_bits(judgement.expected.value_or("")))
+    return true;
   const std::optional<Finding> finding = judge_.sanitize(failed.candidate.input);
   return finding && !contains(finding->summary, "cannot be represented");
 }

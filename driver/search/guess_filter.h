@@ -20,6 +20,7 @@ class GuessFilter {
  private:
   bool looks_like_a_limit(const Observation& failed);
 
+  const Program& solution_;
   Judge& judge_;
   SearchState& state_;
   Witness witness_;

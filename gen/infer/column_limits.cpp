@@ -110,6 +110,10 @@ void align_indexes(Table& table) {
         continue;
       if (column.range.low < other.range.low || (other.stays_below && !column.stays_below))
         continue;
+      // A start and a length, such as 0..n-1 and 1..n, keep their own ranges.
+      const bool is_length = column.range.low > other.range.low &&
+                             column.cells.size() >= kFewCells && compare(column, other).below > 0;
+      if (is_length) continue;
       column.range.low = other.range.low;
       column.stays_below = other.stays_below;
     }

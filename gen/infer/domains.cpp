@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 
 #include "gen/infer/format_writer.h"
@@ -49,10 +50,16 @@ Range rounded(const Column& column) {
 }
 
 // The values of a column that has only a few, with gaps between them, such as 1, 5 and 10.
-std::set<std::string> few_numbers(const Column& column) {
+std::set<std::string> few_numbers(const Column& column, Fit fit) {
   constexpr std::size_t kMostNumbers = 10;
   constexpr std::size_t kLeastRepeats = 5;
-  if (column.is_count || column.limit != nullptr) return {};
+  const auto is_power_of_two = [](const Word* cell) {
+    return std::has_single_bit(static_cast<std::uint64_t>(*cell->number));
+  };
+  if (column.limit != nullptr) return {};
+  // A generator often takes its sizes from a short list, which the statement does not ask for.
+  if (column.is_count && (fit != Fit::seen || !std::ranges::all_of(column.cells, is_power_of_two)))
+    return {};
   std::map<std::string_view, std::size_t> counts;
   for (const Word* cell : column.cells) {
     ++counts[cell->text];
@@ -72,7 +79,7 @@ void fit_integers(Domain& domain, const Column& column, const ExampleStats& stat
   domain.may_be_index = !domain.limit.empty() && column.limit->is_count;
   domain.limit_offset = column.stays_below ? -1 : 0;
   if (domain.may_be_index && column.is_index()) return;
-  if (fit >= Fit::plausible) domain.members = few_numbers(column);
+  if (fit >= Fit::plausible) domain.members = few_numbers(column, fit);
   // A validator is asked first whether the numbers between them are allowed.
   if (!domain.members.empty() && fit != Fit::narrowest) domain.type = Type::set;
   Range& range = domain.range;

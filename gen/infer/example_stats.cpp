@@ -69,7 +69,8 @@ Column* count_at(ExampleStats& stats, WordPosition place) {
 void link_count(ExampleStats& stats, Table& opener, LineStats& line) {
   for (LineStats& choice : line.choices) link_count(stats, opener, choice);
   const WordPosition place = line.shape.count.place;
-  if (line.shape.tail == Tail::earlier_count) line.count = count_at(stats, place);
+  if (line.shape.tail == Tail::earlier_count || line.shape.tail == Tail::power)
+    line.count = count_at(stats, place);
   if (line.shape.tail == Tail::product) {
     line.count = count_at(stats, place);
     line.factor = count_at(stats, {place.section, place.word - 1});

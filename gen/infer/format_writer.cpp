@@ -159,6 +159,7 @@ class FormatWriter {
       }
       Domain domain = domain_of(column, stats_, fit_);
       if (grid_.off_diagonal && fit_ != Fit::plausible) domain.range.low = grid_.off_diagonal->low;
+      const bool is_listed = domain.type == format::Type::set;
       add_domain(std::move(domain));
       if (!has_rules() || grid_.is_matrix || is_polygon_) continue;
       const std::string order = is_sequence ? order_of(column, table) : "";
@@ -167,12 +168,13 @@ class FormatWriter {
         add_rules({"distinct"});
       const bool has_many =
           column.type == format::Type::word || column.cells.size() > stats_.test_count;
-      add_rules(value_rules(column));
+      if (!is_listed) add_rules(value_rules(column));
       if (has_many && (column.type == format::Type::word || !column.is_count))
         append(totals_, letter_counts(stats_, column, table));
       if (!is_sequence) continue;
       const Clauses exact_sums = sum_rules(stats_, column, table);
       append(totals_, exact_sums.empty() ? rules_on_all_values(stats_, column, table) : exact_sums);
+      if (!exact_sums.empty()) with_exact_sums_.insert(&column);
     }
   }
 
@@ -180,6 +182,7 @@ class FormatWriter {
     start_clause("");
     if (line.count != nullptr) {
       if (line.factor != nullptr) add_text(line.factor->name + "*");
+      if (line.shape.tail == Tail::power) add_text("2^");
       add_text(write_count(*line.count, 1, line.shape.count.offset));
       loops_.push_back(line.count->name);
     } else if (line.shape.tail == Tail::growing || line.shape.tail == Tail::shrinking) {
@@ -200,7 +203,7 @@ class FormatWriter {
     if (is_record) add_text(")");
     if (has_rules()) add_rules(distinct_pairs(line.array, 2));
     for (const Column& column : line.array.columns) {
-      if (has_rules() && sum_rules(stats_, column, line.array).empty())
+      if (has_rules() && !with_exact_sums_.contains(&column))
         add_rules(sum_limit(stats_, column, line.array));
     }
     if (has_rules() && line.shape.tail == Tail::open)
@@ -223,7 +226,7 @@ class FormatWriter {
       add_rules(distinct_pairs(line.head, 3));
     for (const Column& column : line.head.columns) {
       if (!has_rules() || std::ranges::count(stats_.scalars, &column) == 0) continue;
-      add_rules(scalar_relations(stats_, column, fit_ == Fit::narrowest));
+      add_rules(scalar_relations(stats_, column, line.head, fit_ == Fit::narrowest));
       add_rules(divisibility_rules(stats_, column));
     }
     if (line.shape.tail != Tail::none) add_array(line);
@@ -310,7 +313,8 @@ class FormatWriter {
   bool is_line_empty_ = true;
   std::vector<std::string> loops_;  // the keys of their counts, the outermost first
   Clauses totals_;                  // they follow the last section
-  Clauses maybe_distinct_;          // about the line being written
+  std::set<const Column*> with_exact_sums_;
+  Clauses maybe_distinct_;  // about the line being written
 };
 
 }  // namespace

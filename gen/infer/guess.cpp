@@ -67,6 +67,12 @@ bool holds_codes(const Domain& domain) {
          domain.cells.size() >= (has_gap ? 2 : 3) * kinds;
 }
 
+// Such a field names one of two kinds, even if it also looks like a count or a position.
+bool is_one_or_two(const Domain& domain) {
+  return !domain.name.empty() && domain.type == Type::integer && domain.range.low == 1 &&
+         domain.range.high == 2 && domain.cells.size() >= kFewValues;
+}
+
 // Words such as `<=` or `XL` are names, and words such as `1+2` have a grammar. Other words of the
 // same letters are seldom allowed.
 enum class WordKind { free, name, formula };
@@ -125,6 +131,7 @@ class Guesser {
  public:
   Guesser(Draft draft, Prober& prober) : draft_(std::move(draft)), prober_(prober) {
     for (const Domain* domain : draft_.domains()) {
+      if (is_one_or_two(*domain)) keep_to_two(*domain);
       if (!holds_codes(*domain) && !domain->is_part) continue;
       settled_.insert({{domain->key, -1}, {domain->key, 1}});
       if (!domain->is_part) codes_.insert(domain->key);
@@ -173,6 +180,11 @@ class Guesser {
   }
 
  private:
+  void keep_to_two(const Domain& domain) {
+    settled_.insert({domain.key, 1});
+    if (!domain.limit.empty()) draft_.piece_of(domain.key).rules.push_back(domain.name + " <= 2");
+  }
+
   void widen_value(Domain& domain, const Boldness& level) {
     std::int64_t unit = 1;
     for (std::size_t i = 0; i < domain.decimals; ++i) unit *= 10;

@@ -16,6 +16,7 @@ constexpr std::size_t kMaxSingles = 10;
 constexpr std::size_t kMaxRecordFields = 7;
 constexpr std::size_t kMaxTags = 10;
 constexpr std::size_t kMaxScalars = 16;
+constexpr std::int64_t kLargestPower = 25;
 constexpr double kValueCost = 0.5;
 
 struct Context {
@@ -63,6 +64,8 @@ std::optional<std::int64_t> elements_in(const Row& row, const Context& context, 
   const Line home = context.tests[row.test][place.section][0];
   const std::optional<std::int64_t> count = count_in(home, place.word);
   if (tail == Tail::earlier_count || !count) return count;
+  if (tail == Tail::power)
+    return *count <= kLargestPower ? std::optional(1 << *count) : std::nullopt;
   const std::optional<std::int64_t> factor = count_in(home, place.word - 1);
   return factor ? std::optional(*count * *factor) : std::nullopt;
 }
@@ -125,6 +128,9 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
     const WordPosition place = context.scalars[i].place;
     if (context.scalars[i - 1].place == WordPosition{place.section, place.word - 1})
       consider(Tail::product, place);
+  }
+  for (const Scalar& scalar : context.scalars) {
+    if (width < longest->line.size()) consider(Tail::power, scalar.place);
   }
   if (context.has_count && !context.is_tagged && width < longest->line.size()) {
     consider(Tail::growing, {});

@@ -3,15 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "gen/infer/comparisons.h"
 #include "gen/infer/tight_bounds.h"
+#include "gen/infer/usual_limits.h"
 
 namespace refute::inference {
 namespace {
 
 using format::Type;
 using format::Wide;
+using inference::compare;
 
 bool overlap(const Column& a, const Column& b) {
   return a.range.low < b.range.high && b.range.low < a.range.high;
@@ -23,6 +26,13 @@ bool has_number(const Column& column) {
 
 Term in_rows_of(const Table& table, const Column& scalar) {
   return {scalar.operand(), [&](std::size_t row) { return scalar[table.tests[row]]; }, false};
+}
+
+Comparisons compare(const Column& column, const Term& term) {
+  Comparisons compared;
+  for (std::size_t row = 0; row < column.cells.size(); ++row)
+    compared.add(column[row], format::narrow(term.in_row(row)));
+  return compared;
 }
 
 Term position_in(const Table& table) {
@@ -45,22 +55,32 @@ bool avoid_each_other(const Column& column, const Term& other) {
          std::max(compared.adjacent, 2 * equal_across) >= 2 * kFewComparisons;
 }
 
-// `|a - c| + |b - d| > 0`, if the column is d, and the terms end with a, b and c.
-Clauses different_points(const Column& column, std::span<const Term> earlier) {
-  if (earlier.size() < 3) return {};
-  const std::span<const Term> terms = earlier.last(3);
+// Whether two points were never equal, although they were often neighbours.
+bool avoid_each_other(const std::array<Term, 4>& coordinates, std::size_t rows) {
   std::size_t beside_in_row = 0;
   std::size_t beside_in_column = 0;
-  for (std::size_t row = 0; row < column.cells.size(); ++row) {
-    const Wide across = terms[0].in_row(row) - terms[2].in_row(row);
-    const Wide down = terms[1].in_row(row) - column[row];
-    if (across == 0 && down == 0) return {};
+  for (std::size_t row = 0; row < rows; ++row) {
+    const Wide across = coordinates[0].in_row(row) - coordinates[2].in_row(row);
+    const Wide down = coordinates[1].in_row(row) - coordinates[3].in_row(row);
+    if (across == 0 && down == 0) return false;
     beside_in_row += across == 0 && (down == 1 || down == -1);
     beside_in_column += down == 0 && (across == 1 || across == -1);
   }
-  if (std::min(beside_in_row, beside_in_column) < kFewComparisons) return {};
-  return {fmt::format("|{} - {}| + |{} - {}| > 0", terms[0].text, terms[2].text, terms[1].text,
-                      column.operand())};
+  return std::min(beside_in_row, beside_in_column) >= kFewComparisons / 2;
+}
+
+// `|a - c| + |b - d| > 0`, if the column is d, the last term is c, and a and b are earlier ones.
+Clauses different_points(const Column& column, std::span<const Term> earlier) {
+  Clauses clauses;
+  for (std::size_t i = 0; i + 2 < earlier.size(); ++i) {
+    if (earlier[i].is_count || earlier[i + 1].is_count ||
+        !avoid_each_other({earlier[i], earlier[i + 1], earlier.back(), term_of(column)},
+                          column.cells.size()))
+      continue;
+    clauses.push_back(fmt::format("|{} - {}| + |{} - {}| > 0", earlier[i].text, earlier.back().text,
+                                  earlier[i + 1].text, column.operand()));
+  }
+  return clauses;
 }
 
 // Whether the values stayed low in many rows where their limit would have allowed much more.
@@ -110,21 +130,23 @@ Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column
     limit = {"", [&](std::size_t row) {
                return (*column.limit)[table.tests[row]] - column.stays_below;
              }};
-  append(clauses, tight_bounds(column, limit ? &*limit : nullptr, terms));
+  append(clauses, tight_bounds(column, limit ? &*limit : nullptr, terms,
+                               usual_limits(stats, column, table)));
   if (limit && column.type == Type::integer && has_limit_of_its_own(table, column))
     clauses.push_back(column.name + " <= " + write_number(column.range.high));
   append(clauses, different_points(column, std::span(terms).subspan(scalars)));
   return clauses;
 }
 
-Clauses scalar_formulas(std::span<Column* const> before, const Column& scalar) {
+Clauses scalar_formulas(std::span<Column* const> before, const Column& scalar,
+                        std::span<const Term> usual) {
   std::vector<Term> terms;
   Clauses clauses;
   for (const Column* earlier : before) {
     if (avoid_each_other(scalar, terms.emplace_back(term_of(*earlier))))
       clauses.push_back(earlier->operand() + " != " + scalar.operand());
   }
-  append(clauses, tight_bounds(scalar, nullptr, terms));
+  append(clauses, tight_bounds(scalar, nullptr, terms, usual));
   append(clauses, different_points(scalar, terms));
   return clauses;
 }
@@ -137,8 +159,12 @@ Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_seq
   for (auto right = table.columns.begin(); right != table.columns.end(); ++right) {
     if (has_number(*right)) append(clauses, row_formulas(stats, table, *right, is_sequence));
     if (right->type != Type::integer) continue;
-    for (const Column* scalar : right->never_above)
-      clauses.push_back(fmt::format("{} >= {}", scalar->operand(), right->name));
+    for (const Column* scalar : right->never_above) {
+      const Comparisons compared = compare(*right, in_rows_of(table, *scalar));
+      const bool is_strict = compared.equal == 0 && compared.adjacent >= kFewComparisons;
+      clauses.push_back(
+          fmt::format("{} {} {}", scalar->operand(), is_strict ? ">" : ">=", right->name));
+    }
     if (right->cells.size() < (keeps_any ? 2 : kFewComparisons)) continue;
     for (auto left = table.columns.begin(); left != right; ++left) {
       if (left->type != Type::integer) continue;
@@ -171,7 +197,8 @@ Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_seq
   return clauses;
 }
 
-Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, bool keeps_any) {
+Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, const Table& line,
+                         bool keeps_any) {
   const std::span before(stats.scalars.begin(), std::ranges::find(stats.scalars, &scalar));
   Clauses clauses;
   for (const Column* earlier : before) {
@@ -183,7 +210,7 @@ Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, bool k
     const bool is_tight =
         stats.is_large_sample && overlap(*earlier, scalar) &&
         (compared.equal + compared.adjacent > 0 || !scalar.is_count || !earlier->is_count);
-    const std::string relation = compared.relation(is_tight && compared.adjacent > 2);
+    const std::string relation = compared.relation(is_tight);
     const bool is_neighbour = keeps_any && !stats.is_large_sample && earlier == before.back() &&
                               scalar.type == Type::integer && earlier->type == Type::integer &&
                               !(scalar.is_count && earlier->is_count);
@@ -195,7 +222,8 @@ Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, bool k
                       scalar.operand()));
     }
   }
-  if (stats.is_large_sample) append(clauses, scalar_formulas(before, scalar));
+  if (stats.is_large_sample)
+    append(clauses, scalar_formulas(before, scalar, usual_limits(stats, scalar, line)));
   return clauses;
 }
 

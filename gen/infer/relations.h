@@ -12,8 +12,9 @@ namespace refute::inference {
 // `is_sequence` says that the rows of a run are the rounds of one loop.
 Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_sequence,
                       bool keeps_any);
-// The relations between a scalar and the scalars before it.
-Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, bool keeps_any);
+// The relations between a scalar and the numbers before it.
+Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, const Table& line,
+                         bool keeps_any);
 // Whether it never exceeded a scalar that counts something.
 bool is_under_a_count(const ExampleStats& stats, const Column& scalar);
 

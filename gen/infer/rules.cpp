@@ -21,6 +21,7 @@ using format::Wide;
 
 // So many different values do not share a divisor by chance.
 constexpr std::size_t kManyValues = 10;
+constexpr std::size_t kManyRows = 200;
 
 }  // namespace
 
@@ -96,13 +97,14 @@ Clauses distinct_pairs(const Table& table, std::size_t least_columns) {
       return pairs.size() == end - begin;
     };
     const bool are_positions = first.is_index() && second.is_index();
+    const bool may_be_points = i == 0 && first.cells.size() >= kManyRows;
     const Comparisons ends = compare(first, second);
     if (are_positions && first.limit == second.limit && ends.above > 0 && ends.below > 0 &&
         every_run(table, differ_either_way)) {
       clauses.push_back(
           fmt::format("distinct (min({0}, {1}), max({0}, {1}))", first.name, second.name));
     } else if (table.columns.size() >= least_columns &&
-               (are_positions || evidence == Evidence::firm)) {
+               (are_positions || may_be_points || evidence == Evidence::firm)) {
       clauses.push_back(fmt::format("distinct ({}, {})", first.name, second.name));
     }
   }

@@ -12,11 +12,13 @@ struct Term {
   std::string text;
   std::function<format::Wide(std::size_t row)> in_row;
   bool is_in_same_row = true;
+  bool is_count = false;
 };
 
 // The column must have its name.
 inline Term term_of(const Column& column) {
-  return {column.operand(), [&column](std::size_t row) { return column[row]; }};
+  return {column.operand(), [&column](std::size_t row) { return column[row]; }, true,
+          column.is_count};
 }
 
 }  // namespace refute::inference

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "gen/infer/comparisons.h"
 
@@ -18,6 +19,7 @@ using format::Wide;
 // There are many unusual formulas, so one of those is more likely to fit by chance.
 constexpr std::size_t kTightRows = 3;
 constexpr std::size_t kTightRowsIfUnusual = 8;
+constexpr std::size_t kRefusedRows = 8;
 constexpr std::size_t kMaxTerms = 7;
 constexpr int kLargestExponent = 63;
 // The evidence comes from no more rows than this. A bound must still hold in all.
@@ -33,6 +35,7 @@ struct Bound {
   std::size_t needed = kTightRows;  // of those rows, the ones where no other rule stops the column
   std::optional<Wide> constant;  // the largest sum or product that was seen, if that is the limit
   std::function<bool(std::size_t row)> is_telling = [](std::size_t) { return true; };
+  bool is_usual = false;  // It is believed without being met, if it refuses other rows' values.
 };
 
 // Such as 300 and 1e9.
@@ -43,7 +46,8 @@ bool is_round(Wide number) {
 
 class BoundFinder {
  public:
-  BoundFinder(const Column& column, const Term* limit, std::span<const Term> earlier)
+  BoundFinder(const Column& column, const Term* limit, std::span<const Term> earlier,
+              std::span<const Term> usual_limits)
       : column_(column),
         x_(column.operand()),
         rows_(column.cells.size()),
@@ -60,22 +64,27 @@ class BoundFinder {
       if (earlier.end() - y > 2) offer_total(*y, {y + 1, earlier.end()});
       for (auto z = earlier.begin(); z != y; ++z) offer_formulas(*z, *y);
     }
+    for (const Term& y : usual_limits) offer_usual_limit(y);
   }
 
   // The bound with the most evidence goes first, and leaves less to be explained by the others.
   Clauses choose() {
     Clauses clauses;
     while (true) {
-      std::erase_if(bounds_, [&](const Bound& bound) { return evidence_for(bound) == 0; });
-      const auto best = std::ranges::max_element(
-          bounds_, {}, [&](const Bound& bound) { return evidence_for(bound); });
-      if (best == bounds_.end()) return clauses;
+      const Bound* best = nullptr;
+      std::size_t most_evidence = 0;
+      for (const Bound& bound : bounds_) {
+        const std::size_t evidence = evidence_for(bound);
+        if (evidence > most_evidence) std::tie(best, most_evidence) = std::pair(&bound, evidence);
+      }
+      if (best == nullptr) return clauses;
       const bool is_equal =
           all_rows([&](std::size_t row) { return column_[row] == best->value(row); });
       const auto [low, high] = best->low_and_high();
       clauses.push_back(fmt::format("{} {} {}", low, is_equal ? "=" : "<=", high));
       if (is_equal) return {clauses.back()};
       apply(*best);
+      bounds_.erase(bounds_.begin() + (best - bounds_.data()));
     }
   }
 
@@ -128,6 +137,7 @@ class BoundFinder {
       refused += allowed_[i].contains(other) && !allowed_by(bound, row).contains(other);
     }
     const bool is_tight = tight >= bound.needed && met.size() == kTightRows;
+    if (bound.is_usual) return refused >= kRefusedRows ? 1 + tight : 0;
     if (!bound.constant) return is_tight ? tight : 0;
     // Some row has the largest sum or product anyway, so other rows must speak for it too.
     if (is_tight && (refused >= kTightRows || tight == allowed_.size())) return tight;
@@ -145,6 +155,15 @@ class BoundFinder {
       return side == Side::upper ? std::pair(x_, formula()) : std::pair(formula(), x_);
     };
     offer({side, value, sides, needed});
+  }
+
+  void offer_usual_limit(const Term& y) {
+    for (const Side side : {Side::upper, Side::lower}) {
+      const auto sides = [side, &y, this] {
+        return side == Side::upper ? std::pair(x_, y.text) : std::pair(y.text, x_);
+      };
+      offer({.side = side, .value = y.in_row, .low_and_high = sides, .is_usual = true});
+    }
   }
 
   void offer_formulas(const Term& y) {
@@ -286,9 +305,11 @@ class BoundFinder {
 
 }  // namespace
 
-Clauses tight_bounds(const Column& column, const Term* limit, std::span<const Term> earlier) {
+Clauses tight_bounds(const Column& column, const Term* limit, std::span<const Term> earlier,
+                     std::span<const Term> usual_limits) {
   if (column.cells.size() < kFewComparisons || column.range.low == column.range.high) return {};
-  return BoundFinder(column, limit, earlier.last(std::min(earlier.size(), kMaxTerms))).choose();
+  return BoundFinder(column, limit, earlier.last(std::min(earlier.size(), kMaxTerms)), usual_limits)
+      .choose();
 }
 
 }  // namespace refute::inference

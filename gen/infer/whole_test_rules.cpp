@@ -13,6 +13,8 @@ namespace {
 
 // So many different numbers do not share a divisor by chance.
 constexpr std::size_t kManyMultiples = 10;
+// A limit on a sum is believed if so many runs would pass it with the values of other runs.
+constexpr std::ptrdiff_t kRefusedRuns = 8;
 
 // 1 unless there are many different numbers.
 std::int64_t common_divisor(const std::vector<format::Wide>& numbers) {
@@ -57,25 +59,47 @@ bool are_distinct_across_rows(const ExampleStats& stats, const Column& column, c
          3 * (static_cast<double>(column.range.high) - static_cast<double>(column.range.low));
 }
 
+// The sum of each test's values. With `is_mixed`, as many values from anywhere take their place.
+std::vector<format::Wide> sums_of_tests(const ExampleStats& stats, const Column& column,
+                                        const Table& table, bool is_mixed) {
+  std::vector<format::Wide> sums(stats.test_count);
+  for (std::size_t row = 0; row < column.cells.size(); ++row)
+    sums[table.tests[row]] += column[is_mixed ? scramble(row) % column.cells.size() : row];
+  return sums;
+}
+
+// Such as `sum a >= k`, where k things must be taken.
+Clauses least_sums(const ExampleStats& stats, const Column& column, const Table& table) {
+  const std::vector<format::Wide> sums = sums_of_tests(stats, column, table, false);
+  const std::vector<format::Wide> mixed_sums = sums_of_tests(stats, column, table, true);
+  for (const Column* scalar : stats.scalars_before(column, table)) {
+    const auto tests_below = [&](const std::vector<format::Wide>& totals) {
+      std::ptrdiff_t below = 0;
+      for (std::size_t test = 0; test < totals.size(); ++test)
+        below += totals[test] < (*scalar)[test];
+      return below;
+    };
+    if (!scalar->is_count && tests_below(sums) == 0 && tests_below(mixed_sums) >= kRefusedRuns)
+      return {fmt::format("sum {} >= {}", column.name, scalar->operand())};
+  }
+  return {};
+}
+
 }  // namespace
 
 Clauses rules_on_all_values(const ExampleStats& stats, const Column& column, const Table& table) {
   if (!stats.is_large_sample || column.type != format::Type::integer) return {};
-  Clauses clauses;
+  Clauses clauses = column.limit == nullptr ? least_sums(stats, column, table) : Clauses();
   if (are_distinct_across_rows(stats, column, table))
     clauses.push_back(fmt::format("distinct ({})", column.name));
-  std::vector<format::Wide> sums(stats.test_count);
-  for (std::size_t row = 0; row < column.cells.size(); ++row) sums[table.tests[row]] += column[row];
-  const std::int64_t divisor = common_divisor(sums);
+  const std::int64_t divisor = common_divisor(sums_of_tests(stats, column, table, false));
   if (!are_all_multiples(column, divisor))
     clauses.push_back(fmt::format("(sum {}) % {} = 0", column.name, divisor));
   return clauses;
 }
 
 Clauses sum_limit(const ExampleStats& stats, const Column& column, const Table& table) {
-  // So many runs must reach the limit, and so many would pass it with the values of other runs.
-  constexpr std::ptrdiff_t kTightRuns = 3;
-  constexpr std::ptrdiff_t kRefusedRuns = 8;
+  constexpr std::ptrdiff_t kTightRuns = 3;  // must reach the limit
   if (!stats.is_large_sample || column.type != format::Type::integer || column.range.low < 0 ||
       column.limit != nullptr)
     return {};

@@ -35,6 +35,13 @@ TEST(Guessing, KeepsCodesAndFormulasAsTheSamplesHaveThem) {
   EXPECT_THAT(boldest({"3\n2+2\nP=NP\n1+2\n"}), HasSubstr(R"({"1+2", "2+2", "P=NP"})"));
 }
 
+TEST(Guessing, KeepsAFieldOfOnesAndTwosEvenIfItLooksLikeACount) {
+  const Examples sample = {"8\n1 5\n2 6 7\n2 7 9\n1 8\n2 5 5\n1 9\n2 8 6\n1 7\n"};
+  const Format boldest = parsed(guess_formats(sample, accepts_anything).back());
+  EXPECT_FALSE(boldest.check("1\n2 50 60\n"));
+  EXPECT_TRUE(boldest.check("1\n3 50 60 70\n"));
+}
+
 TEST(Guessing, TriesNewShortWordsOnlyLater) {
   const auto formats = guess_formats(Examples{"3\nXL\nXXL\nM\n"}, accepts_anything);
   EXPECT_TRUE(parsed(formats.front()).check("3\nXL\nLX\nM\n"));

@@ -99,6 +99,14 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "n in 1..9\nx in 1..99, y in 1..99\nrepeat n: a in 1..x, b in 1..y",
            "n in 1..9\nrepeat n: s in [ab]{1..9}, w in [ab]{|s|}",
            "n in 1..9\nrepeat n:\n  s in [a-z]{1..9}\n  w in [a-z]{|s|..20}",
+           "n in 1..5\n2^n of a in 10..99",
+           "n in {2, 4, 8, 16}\nn of a in 10..99",
+           "n in 1..9\nn of a in 1..999\nn of b in 1..a",
+           "n in 1..9\nn of a in 1..999\nk in 1..(sum a)",
+           "n in 1..9, m in 1..9\nn of a in 1..999\nrepeat m: b in (min a)..999",
+           "n in 2..9, k in 1..n\nn of a in 0..1\nsum a >= k",
+           "n in 1..9, m in 1..9, k in 1..max(n, m)\nrepeat n: s in [ab]{m}",
+           "a in 1..4, b in 1..4, k in 10..99, x in 1..4, y in 1..4, |a - x| + |b - y| > 0",
        }) {
     const std::string learned = inferred(outputs_of(truth));
     const Format judge = parsed(truth);
