@@ -31,8 +31,7 @@ struct CRequest {
   Build build = Build::ordinary;
 
   bool is_instrumented() const {
-    return kCanInstrument &&
-           (build == Build::traced || (build == Build::sanitized && role == Culprit::solution));
+    return kCanInstrument && (build == Build::traced || build == Build::sanitized);
   }
   bool fills_frames() const { return kCanInstrument && build == Build::sanitized; }
 };

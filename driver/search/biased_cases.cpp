@@ -11,19 +11,24 @@ namespace {
 // The first inputs are short and as different as can be, because slow programs get only these:
 // the largest values, repeated small ones, and both ends of the ranges.
 constexpr Size kFirstSize = {.cap = 8, .extreme = true};
+// A program with a slow start takes no longer at this size, where most answers pass a modulus.
+constexpr Size kSizeWhenShortOfCases = {.cap = 32, .extreme = true};
 constexpr std::array<ValueStyle, 3> kFirstStyles = {{{.spread = Spread::high, .variety = 1},
                                                      {.spread = Spread::small, .variety = 3},
                                                      {.spread = Spread::ends}}};
 
 }  // namespace
 
-Candidate BiasedCases::make(std::uint64_t number, const UpperLimits& most) const {
+Candidate BiasedCases::make(std::uint64_t number, const UpperLimits& most,
+                            bool is_short_of_cases) const {
   constexpr std::int64_t kLargestBiasedCap = 100;  // Other strategies try larger inputs.
   Random random = random_for(options_, "biased", number);
-  if (number < kFirstStyles.size() && options_.shard.index == 1) {
-    const Bias plain = {.most = most, .styles = {kFirstStyles.at(number)}};
-    return model_->candidate(model_->format->generate(random, kFirstSize, plain).input,
-                             {options_.seed, number + 1, kFirstSize});
+  const bool is_first = number < kFirstStyles.size() && options_.shard.index == 1;
+  if (is_first || (is_short_of_cases && number % 2 == 0)) {
+    const Size size = is_short_of_cases ? kSizeWhenShortOfCases : kFirstSize;
+    const Bias plain = {.most = most, .styles = {kFirstStyles.at(number % kFirstStyles.size())}};
+    return model_->candidate(model_->format->generate(random, size, plain).input,
+                             {options_.seed, number + 1, size});
   }
   Bias bias = draw_bias(random, fields_, letters_, model_->dictionary);
   bias.most = most;
@@ -38,10 +43,11 @@ Candidate BiasedCases::make(std::uint64_t number, const UpperLimits& most) const
 std::optional<Proposal> BiasedCases::propose(Turn turn) {
   const std::uint64_t first = std::exchange(proposed_, proposed_ + turn.most);
   return Proposal{turn.most,
-                  [this, first](ValidInputs& inputs, std::size_t begin, std::size_t end) {
+                  [this, first, turn](ValidInputs& inputs, std::size_t begin, std::size_t end) {
                     const UpperLimits most = limits_.upper_limits();
                     std::vector<Candidate> made;
-                    for (std::size_t i = begin; i < end; ++i) made.push_back(make(first + i, most));
+                    for (std::size_t i = begin; i < end; ++i)
+                      made.push_back(make(first + i, most, turn.is_short_of_cases));
                     inputs.check(made);
                     return made;
                   }};

@@ -20,7 +20,7 @@ class BiasedCases : public Strategy {
   std::optional<Proposal> propose(Turn turn) override;
 
  private:
-  Candidate make(std::uint64_t number, const UpperLimits& most) const;
+  Candidate make(std::uint64_t number, const UpperLimits& most, bool is_short_of_cases) const;
 
   const SharedModel model_;
   const SearchOptions& options_;

@@ -186,10 +186,12 @@ void SearchPlan::start_strategies_at_limits() {
   restart_mix();
 }
 
-// With slow programs, one large input may take seconds. Small ones get their chance first.
-bool SearchPlan::allows_large_inputs() const {
-  return !has_quota() || observed_ >= kFirstCases ||
-         state_.seconds() > kLatestStartOfLargeInputs * *options_.seconds;
+Turn SearchPlan::turn_at(std::uint64_t position, std::size_t most) const {
+  if (!has_quota()) return {position, most};
+  const bool is_late = state_.seconds() > kLatestStartOfLargeInputs * *options_.seconds;
+  // With slow programs, one large input may take seconds. Small ones get their chance first.
+  return {position, most, observed_ >= kFirstCases || is_late,
+          observed_ < kCasesOfASlowStart && is_late};
 }
 
 void SearchPlan::start_everything() {
@@ -281,7 +283,7 @@ std::optional<Proposal> SearchPlan::propose(std::uint64_t position) {
     start_everything();
 
   if (is_next_model_due()) start_next_model();
-  const Turn turn = {position, room, allows_large_inputs()};
+  const Turn turn = turn_at(position, room);
   std::optional<Proposal> proposal = mix_.propose(turn);
   while (!proposal && has_next_model()) {
     start_next_model();

@@ -44,7 +44,7 @@ class SearchPlan {
   void start_learning_strategies();
   void start_strategies_at_limits();
   void start_everything();
-  bool allows_large_inputs() const;
+  Turn turn_at(std::uint64_t position, std::size_t most) const;
   void start_sanitizing_all();
   void restart_mix();
   template <class Kind, class... Arguments>

@@ -43,7 +43,8 @@ struct Proposal {
 struct Turn {
   std::uint64_t position = 0;  // of the round's first input in the whole search, from 0
   std::size_t most = 1;
-  bool allows_large = true;  // inputs that may take seconds
+  bool allows_large = true;        // inputs that may take seconds
+  bool is_short_of_cases = false;  // The programs are so slow that sizes cannot wait to grow.
 };
 
 // The loop calls one method at a time.

@@ -55,8 +55,9 @@ std::optional<Proposal> StrategyMix::propose(Turn turn) {
     return std::pair(!goes_first, member->spent / member->share);
   });
   for (Member* member : order) {
-    std::optional<Proposal> proposal = member->strategy->propose(
-        {turn.position, std::min(turn.most, round_size(*member)), turn.allows_large});
+    Turn own = turn;
+    own.most = std::min(turn.most, round_size(*member));
+    std::optional<Proposal> proposal = member->strategy->propose(own);
     if (!proposal) continue;
     proposal->strategy = member->name;
     proposal->owner = member->strategy;

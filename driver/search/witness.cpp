@@ -20,6 +20,11 @@ const Program& witness_of(const Judging& judging, const Program& solution) {
   return judging.other_solutions.empty() ? solution : judging.other_solutions.front();
 }
 
+bool has_finding(const Outcome& sanitized) {
+  const std::optional<Finding> finding = parse_finding(sanitized.errors);
+  return finding && !is_about_resources(*finding);
+}
+
 }  // namespace
 
 bool prints_infinity(const Program& program, std::string_view input, std::string_view output,
@@ -46,7 +51,9 @@ Witness::Witness(const Problem& problem, const Program& solution,
     never_prints_infinity_ =
         never_prints_infinity_ && !prints_infinity(program_, sample, plain.output);
     stops_by_itself_ = stops_by_itself_ && !reads_past_end(sample, plain);
-    if (has_finding(sample)) sanitized_.reset();
+    const Outcome checked = run_sanitized(sample);
+    never_meets_end_ = never_meets_end_ && !checked.trace.met_end_of_input();
+    if (has_finding(checked)) sanitized_.reset();
   }
 }
 
@@ -62,17 +69,17 @@ bool Witness::reads_past_end(std::string_view input, const Outcome& plain) {
   return !outcome.succeeded() || outcome.output != plain.output;
 }
 
-bool Witness::has_finding(std::string_view input) {
-  if (!sanitized_) return false;
-  const std::optional<Finding> finding = parse_finding(run(*sanitized_, input).errors);
-  return finding && !is_about_resources(*finding);
+Outcome Witness::run_sanitized(std::string_view input) {
+  return sanitized_ ? run(*sanitized_, input) : Outcome();
 }
 
 bool Witness::accepts(std::string_view input) {
   const Outcome plain = run(*ordinary_, input);
   if (!plain.succeeded() || (always_prints_ && trim_end(plain.output).empty())) return false;
   if (never_prints_infinity_ && prints_infinity(program_, input, plain.output)) return false;
-  return !(stops_by_itself_ && reads_past_end(input, plain)) && !has_finding(input);
+  if (stops_by_itself_ && reads_past_end(input, plain)) return false;
+  const Outcome checked = run_sanitized(input);
+  return !has_finding(checked) && !(never_meets_end_ && checked.trace.met_end_of_input());
 }
 
 }  // namespace refute

@@ -25,7 +25,7 @@ class Witness {
  private:
   Outcome run(Runner& runner, std::string_view input) const;
   bool reads_past_end(std::string_view input, const Outcome& plain);
-  bool has_finding(std::string_view input);
+  Outcome run_sanitized(std::string_view input);
 
   const Program& program_;
   std::unique_ptr<Runner> ordinary_;
@@ -34,6 +34,7 @@ class Witness {
   bool always_prints_ = true;
   bool never_prints_infinity_ = true;
   bool stops_by_itself_ = true;
+  bool never_meets_end_ = true;
 };
 
 }  // namespace refute

@@ -83,6 +83,19 @@ Clauses different_points(const Column& column, std::span<const Term> earlier) {
   return clauses;
 }
 
+// Such as the two ends of an edge, whose vertices have names.
+Clauses different_words(const Column& left, const Column& right) {
+  if (left.type != Type::word || right.type != Type::word) return {};
+  const std::size_t rows = left.cells.size();
+  std::size_t equal_across = 0;
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (left.cells[row]->text == right.cells[row]->text) return {};
+    equal_across += left.cells[(row + rows / 2) % rows]->text == right.cells[row]->text;
+  }
+  if (equal_across < kFewComparisons) return {};
+  return {left.name + " != " + right.name};
+}
+
 // Whether the values stayed low in many rows where their limit would have allowed much more.
 bool has_limit_of_its_own(const Table& table, const Column& column) {
   constexpr std::ptrdiff_t kManyRows = 20;
@@ -158,6 +171,7 @@ Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_seq
   Clauses clauses;
   for (auto right = table.columns.begin(); right != table.columns.end(); ++right) {
     if (has_number(*right)) append(clauses, row_formulas(stats, table, *right, is_sequence));
+    if (right != table.columns.begin()) append(clauses, different_words(*(right - 1), *right));
     if (right->type != Type::integer) continue;
     for (const Column* scalar : right->never_above) {
       const Comparisons compared = compare(*right, in_rows_of(table, *scalar));

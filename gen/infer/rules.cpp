@@ -137,7 +137,10 @@ Clauses value_rules(const Column& column) {
   // With -1 as a mark for "none", or with signed values, 0 is often left out.
   const bool skips_zero =
       column.range.low < 0 && column.range.high > 0 && values.size() > 2 && column.count_of(0) == 0;
-  if (skips_zero && (column.range.low == -1 || column.count_of(-1) + column.count_of(1) >= 8))
+  const auto is_met_often = [&](std::int64_t size) {
+    return column.count_of(-size) + column.count_of(size) >= 8;
+  };
+  if (skips_zero && (column.range.low == -1 || is_met_often(1) || is_met_often(2)))
     clauses.push_back(column.name + " != 0");
   return clauses;
 }

@@ -66,6 +66,13 @@ class WithNoValidator(FromSamples):
                 self.write("brute.py", f"{READING}if n == 1:\n    {sign}\nprint(sum(a))\n")
                 self.assertNotIn("guess", self.search("sum += n == 1;", cases=500))
 
+    def test_a_read_past_the_end_counts_even_if_it_changes_no_answer(self):
+        for name, extra in (("brute.c", 'if (n == 1) scanf("%*d");'), ("other.c", "")):
+            self.write(name, c_sum(extra))
+            self.write("sol.c", c_sum("sum += n == 1;"))
+            report = self.report(f"sol.c --brute {name} --cases 500 --without tracing", 0)
+            self.assertEqual("guess" in report, not extra)
+
     def test_a_crash_beyond_the_samples_is_only_a_warning(self):
         report = self.search("assert(n <= 20);", cases=500)
         self.assertNotIn("guess", report)

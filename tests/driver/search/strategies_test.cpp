@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "driver/search/biased_cases.h"
 #include "driver/search/reference_limits.h"
 #include "driver/search/search.h"
 #include "gen/infer/infer.h"
@@ -59,6 +60,24 @@ TEST(TinyInputs, AreNotCalledExhaustiveIfTheReferenceSkippedOne) {
   const InputStats stats = search_cases(problem, fake_program(sums()), 5000).stats.value();
   EXPECT_FALSE(stats.is_exhaustive);
   EXPECT_THAT(stats.covered, testing::Not(HasSubstr("valid")));
+}
+
+TEST(BiasedCases, GrowAtOnceIfFewCasesFitTheBudget) {
+  const Problem problem = format_problem("n in 1..2000\nn of a in 1..9");
+  const SearchOptions options;
+  const ReferenceLimits limits;
+  const auto most_tokens = [&](bool is_short_of_cases) {
+    BiasedCases biased(given_model(problem, fake_program(sums())), options, limits);
+    ValidInputs inputs(problem.inputs, {});
+    const Proposal proposal =
+        biased.propose({.most = 3, .is_short_of_cases = is_short_of_cases}).value();
+    std::size_t most = 0;
+    for (const Candidate& candidate : proposal.make(inputs, 0, proposal.count))
+      most = std::max(most, count_tokens(candidate.input));
+    return most;
+  };
+  EXPECT_EQ(most_tokens(false), 1U + 8);
+  EXPECT_EQ(most_tokens(true), 1U + 32);
 }
 
 TEST(Repeats, AreNotRunAgainAndEndTheSearch) {

@@ -99,6 +99,7 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "n in 1..9\nx in 1..99, y in 1..99\nrepeat n: a in 1..x, b in 1..y",
            "n in 1..9\nrepeat n: s in [ab]{1..9}, w in [ab]{|s|}",
            "n in 1..9\nrepeat n:\n  s in [a-z]{1..9}\n  w in [a-z]{|s|..20}",
+           "n in 1..9\nrepeat n: s in [a-e], w in [a-e], s != w",
            "n in 1..5\n2^n of a in 10..99",
            "n in {2, 4, 8, 16}\nn of a in 10..99",
            "n in 1..9\nn of a in 1..999\nn of b in 1..a",
