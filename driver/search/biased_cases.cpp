@@ -36,7 +36,9 @@ Candidate BiasedCases::make(std::uint64_t number, const UpperLimits& most,
       std::min<std::int64_t>(kLargestBiasedCap, 2 + static_cast<std::int64_t>(number) / 8);
   const std::int64_t cap =
       bias.sizes.empty() ? 2 + any_magnitude(random, ceiling) : bias.sizes.back();
-  const CaseId id = {options_.seed, number + 1, {static_cast<std::uint64_t>(cap)}};
+  const Size size =
+      is_short_of_cases ? kSizeWhenShortOfCases : Size{static_cast<std::uint64_t>(cap)};
+  const CaseId id = {options_.seed, number + 1, size};
   return model_->candidate(model_->format->generate(random, id.size, bias).input, id);
 }
 

@@ -74,13 +74,19 @@ bool is_one_or_two(const Domain& domain) {
 }
 
 // Words such as `<=` or `XL` are names, and words such as `1+2` have a grammar. Other words of the
-// same letters are seldom allowed.
+// same letters are seldom allowed. The same holds for the words of a sentence that comes often.
 enum class WordKind { free, name, formula };
 
-WordKind kind_of_words(const Domain& domain) {
+bool is_keyword(const Domain* domain) {
+  return domain->type == Type::word && domain->range.high > 1 && domain->cells.size() >= 3 &&
+         seen_in(*domain).size() == 1;
+}
+
+WordKind kind_of_words(const Domain& domain, bool has_sentences) {
   if (domain.type != Type::word || !domain.limit.empty() || domain.range.high == 1 ||
       domain.letters.contains('"'))
     return WordKind::free;
+  if (has_sentences && seen_in(domain).size() < domain.cells.size()) return WordKind::formula;
   const auto has = [&](int (*is_of_class)(int)) {
     return std::ranges::any_of(domain.letters,
                                [&](unsigned char c) { return is_of_class(c) != 0; });
@@ -141,10 +147,11 @@ class Guesser {
   // Some fields keep to the values that the samples have, if the rules on them allow that.
   std::string text(bool has_new_words, std::span<const std::string> samples) const {
     Draft shown = draft_;
+    const bool has_sentences = std::ranges::any_of(shown.domains(), is_keyword);
     for (std::size_t i = 0; i < shown.pieces.size(); ++i) {
       const std::optional<Domain>& domain = draft_.pieces[i].domain;
       if (!domain || domain->name.empty()) continue;
-      const WordKind kind = kind_of_words(*domain);
+      const WordKind kind = kind_of_words(*domain, has_sentences);
       const bool skips_a_code =
           codes_.contains(domain->key) &&
           domain->range.high - domain->range.low >= std::ssize(seen_in(*domain));

@@ -33,7 +33,9 @@ std::vector<Draft> with_equal_numbers_swapped(const InferredFormat& inferred) {
 // With the examples' own sizes, all the candidates would make inputs of the same shape.
 Draft with_varied_sizes(Draft draft) {
   for (Domain* domain : draft.domains()) {
-    if (domain->is_size && domain->type == format::Type::integer) domain->range.high += 2;
+    // A number that was always 1 may count something, although this layout does not say so.
+    const bool may_count = domain->is_size || (domain->range.low == 1 && domain->range.high == 1);
+    if (may_count && domain->type == format::Type::integer) domain->range.high += 2;
   }
   for (Piece& piece : draft.pieces) {
     std::erase_if(piece.rules, [](const std::string& rule) {

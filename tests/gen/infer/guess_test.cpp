@@ -42,6 +42,12 @@ TEST(Guessing, KeepsAFieldOfOnesAndTwosEvenIfItLooksLikeACount) {
   EXPECT_TRUE(boldest.check("1\n3 50 60 70\n"));
 }
 
+TEST(Guessing, KeepsTheWordsOfASentence) {
+  const Examples samples = {"go left 2\n", "go left 30\n", "go right 7\n"};
+  EXPECT_THAT(guess_formats(samples, accepts_anything).back(),
+              HasSubstr(R"(s in {"go"}, w in {"left", "right"}, a in 0..1e9)"));
+}
+
 TEST(Guessing, TriesNewShortWordsOnlyLater) {
   const auto formats = guess_formats(Examples{"3\nXL\nXXL\nM\n"}, accepts_anything);
   EXPECT_TRUE(parsed(formats.front()).check("3\nXL\nLX\nM\n"));
@@ -71,6 +77,13 @@ TEST(Guessing, AsksTheReferenceWhichNumberIsTheCount) {
     const Format guessed = parsed(guess_formats(sample, validator_of(truth)).back());
     EXPECT_EQ(!guessed.check("2 1\n5 6\n"), truth[0] == 'n') << truth;
   }
+}
+
+TEST(Guessing, AsksTheReferenceWhetherAOneIsACount) {
+  const auto reference = validator_of("k in 1..99, n in 1..99\nrepeat n: a in 1..99, b in 1..99\n");
+  const std::string boldest =
+      guess_formats(Examples{"20 1\n5 7\n", "30 1\n9 4\n"}, reference).back();
+  EXPECT_FALSE(parsed(boldest).check("20 2\n5 7\n9 4\n")) << boldest;
 }
 
 std::vector<std::size_t> odd_ones(const Examples& examples) {
