@@ -11,11 +11,13 @@ namespace {
 // The first inputs are short and as different as can be, because slow programs get only these:
 // the largest values, repeated small ones, and both ends of the ranges.
 constexpr Size kFirstSize = {.cap = 8, .extreme = true};
-// A program with a slow start takes no longer at this size, where most answers pass a modulus.
-constexpr Size kSizeWhenShortOfCases = {.cap = 32, .extreme = true};
 constexpr std::array<ValueStyle, 3> kFirstStyles = {{{.spread = Spread::high, .variety = 1},
                                                      {.spread = Spread::small, .variety = 3},
                                                      {.spread = Spread::ends}}};
+
+// Some programs are slow only because they first build tables, so larger inputs cost them no more
+// time. Many mistakes, such as a wrong modulus, need about this size.
+constexpr Size kSizeWhenShortOfCases = {.cap = 32, .extreme = true};
 
 }  // namespace
 

@@ -6,7 +6,7 @@
 
 #include "driver/core/strings.h"
 #include "driver/search/examples.h"
-#include "gen/format/decimal.h"
+#include "gen/primes.h"
 
 namespace refute {
 namespace {
@@ -16,18 +16,20 @@ constexpr std::array kReadingErrors = {"invalid literal for int()", "could not c
                                        "values to unpack",          "EOFError",
                                        "InputMismatchException",    "NoSuchElementException"};
 
-// A smaller one is a usual mistake.
-constexpr std::int64_t kLargeEnoughInfinity = 1'000'000'000;
-
 bool cannot_read_input(const Judgement& judgement) {
   const auto is_said = [&](std::string_view error) { return contains(judgement.errors, error); };
   return judgement.verdict == Verdict::runtime_error &&
          std::ranges::any_of(kReadingErrors, is_said);
 }
 
-bool needs_more_than_64_bits(std::string_view output) {
-  const std::string_view first = take_word(output);
-  return format::is_integer(first) && !parse_number<std::int64_t>(first);
+// A search for a best value starts from such a constant, which is large enough within the limits.
+// A smaller constant or a modulus is more likely to be printed by mistake.
+bool prints_usual_infinity(const Program& program, std::string_view output) {
+  constexpr std::int64_t kBillion = 1'000'000'000;
+  constexpr std::int64_t kSetByMemset = 0x3f3f3f3f;
+  const std::int64_t number = parse_number<std::int64_t>(take_word(output)).value_or(0);
+  return number == kSetByMemset || (number >= kBillion && !is_prime(number) &&
+                                    std::ranges::count(program.literals.numbers, number) > 0);
 }
 
 }  // namespace
@@ -41,16 +43,13 @@ GuessFilter::GuessFilter(const Problem& problem, const Program& solution, Judge&
                state.context().stop) {}
 
 // A right program is written for the statement's limits. Beyond them it runs past an array, out of
-// time or past its "infinity", or no integer type holds the answer. A wrong answer with no such
-// cause, or with an overflow that a wider type would prevent, is more likely to be a mistake.
+// time or past its "infinity". A wrong answer with no such cause, or with an overflow, is more
+// likely to be a mistake.
 bool GuessFilter::looks_like_a_limit(const Observation& failed) {
   const Judgement& judgement = failed.result.judgement;
   if (judgement.verdict != Verdict::wrong_answer && judgement.verdict != Verdict::differ)
     return true;
-  if (prints_infinity(solution_, failed.candidate.input, judgement.actual, kLargeEnoughInfinity))
-    return true;
-  if (!solution_.cannot_overflow() && needs_more_than_64_bits(judgement.expected.value_or("")))
-    return true;
+  if (prints_usual_infinity(solution_, judgement.actual)) return true;
   const std::optional<Finding> finding = judge_.sanitize(failed.candidate.input);
   return finding && !contains(finding->summary, "cannot be represented");
 }

@@ -128,8 +128,8 @@ class Search {
     }
     if (const std::string& value = state_.findings().limit_of_solution; !value.empty()) {
       all.push_back({"fails_beyond_samples",
-                     "The solution reaches a limit of its own, such as the end of an array or the "
-                     "time limit, on an input with " +
+                     "The solution crashes, has undefined behaviour, is too slow or prints its "
+                     "\"infinity\" on an input with " +
                          value +
                          ". That is larger than in the samples, so it may be beyond "
                          "the statement's limits. If it is not, write the limits in a format."});

@@ -190,8 +190,10 @@ Turn SearchPlan::turn_at(std::uint64_t position, std::size_t most) const {
   if (!has_quota()) return {position, most};
   const bool is_late = state_.seconds() > kLatestStartOfLargeInputs * *options_.seconds;
   // With slow programs, one large input may take seconds. Small ones get their chance first.
-  return {position, most, observed_ >= kFirstCases || is_late,
-          observed_ < kCasesOfASlowStart && is_late};
+  return {.position = position,
+          .most = most,
+          .allows_large = observed_ >= kFirstCases || is_late,
+          .is_short_of_cases = observed_ < kCasesOfASlowStart && is_late};
 }
 
 void SearchPlan::start_everything() {

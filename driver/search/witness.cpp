@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t kSamplesTried = 10;
 constexpr double kSanitizerSlowdown = 4;
+constexpr std::int64_t kSmallestInfinity = 500;
 constexpr std::array<std::string_view, 6> kUsualInfinities = {
     "inf", "nan", "2147483647", "2147483648", "1061109567", "9223372036854775807"};
 
@@ -27,16 +28,6 @@ bool has_finding(const Outcome& sanitized) {
 
 }  // namespace
 
-bool prints_infinity(const Program& program, std::string_view input, std::string_view output,
-                     std::int64_t least) {
-  std::string_view word = take_word(output);
-  if (word.starts_with('-')) word.remove_prefix(1);
-  const std::int64_t number = parse_number<std::int64_t>(word).value_or(0);
-  const bool is_constant =
-      number >= least && std::ranges::count(program.literals.numbers, number) > 0;
-  return (is_constant || std::ranges::count(kUsualInfinities, word) > 0) && !contains(input, word);
-}
-
 Witness::Witness(const Problem& problem, const Program& solution,
                  std::span<const std::string> samples, const std::stop_token& stop)
     : program_(witness_of(problem.judging, solution)),
@@ -48,8 +39,7 @@ Witness::Witness(const Problem& problem, const Program& solution,
     if (!plain.succeeded()) continue;
     seconds_ = std::max(seconds_, time_policy::kSlowReference + 2 * plain.seconds);
     always_prints_ = always_prints_ && !trim_end(plain.output).empty();
-    never_prints_infinity_ =
-        never_prints_infinity_ && !prints_infinity(program_, sample, plain.output);
+    never_prints_infinity_ = never_prints_infinity_ && !prints_infinity(sample, plain.output);
     stops_by_itself_ = stops_by_itself_ && !reads_past_end(sample, plain);
     const Outcome checked = run_sanitized(sample);
     never_meets_end_ = never_meets_end_ && !checked.trace.met_end_of_input();
@@ -60,6 +50,17 @@ Witness::Witness(const Problem& problem, const Program& solution,
 Outcome Witness::run(Runner& runner, std::string_view input) const {
   const double slowdown = &runner == ordinary_.get() ? 1 : kSanitizerSlowdown;
   return runner.run_one({.input = input}, {slowdown * seconds_, kHelperLimits.megabytes});
+}
+
+// A search for a best value starts from a large constant. If the program prints that constant, it
+// found nothing, although the statement probably promises that there is an answer.
+bool Witness::prints_infinity(std::string_view input, std::string_view output) const {
+  std::string_view word = take_word(output);
+  if (word.starts_with('-')) word.remove_prefix(1);
+  const std::int64_t number = parse_number<std::int64_t>(word).value_or(0);
+  const bool is_constant =
+      number >= kSmallestInfinity && std::ranges::count(program_.literals.numbers, number) > 0;
+  return (is_constant || std::ranges::count(kUsualInfinities, word) > 0) && !contains(input, word);
 }
 
 // A program that has read all it wants does the same whatever follows.
@@ -76,7 +77,7 @@ Outcome Witness::run_sanitized(std::string_view input) {
 bool Witness::accepts(std::string_view input) {
   const Outcome plain = run(*ordinary_, input);
   if (!plain.succeeded() || (always_prints_ && trim_end(plain.output).empty())) return false;
-  if (never_prints_infinity_ && prints_infinity(program_, input, plain.output)) return false;
+  if (never_prints_infinity_ && prints_infinity(input, plain.output)) return false;
   if (stops_by_itself_ && reads_past_end(input, plain)) return false;
   const Outcome checked = run_sanitized(input);
   return !has_finding(checked) && !(never_meets_end_ && checked.trace.met_end_of_input());

@@ -6,11 +6,6 @@
 
 namespace refute {
 
-// Whether the output starts with a constant of the program that is at least `least`. A search for a
-// best value starts from such a constant, so the program found nothing better.
-bool prints_infinity(const Program& program, std::string_view input, std::string_view output,
-                     std::int64_t least = 500);
-
 // An input is probably invalid if the reference crashes or hangs on it, prints nothing or its own
 // "infinity", reads past the end, or has undefined behaviour. A sign that a sample shows too means
 // nothing, and is not used. Each thread needs its own.
@@ -24,6 +19,7 @@ class Witness {
 
  private:
   Outcome run(Runner& runner, std::string_view input) const;
+  bool prints_infinity(std::string_view input, std::string_view output) const;
   bool reads_past_end(std::string_view input, const Outcome& plain);
   Outcome run_sanitized(std::string_view input);
 

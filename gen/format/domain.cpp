@@ -177,7 +177,9 @@ Variable describe_value(const Syntax& value, const Scope& scope) {
   } else {
     const Expression count = scope.expression(domain[0]);
     const bool from_zero = domain.size() == 2 && domain[1].text == "0";
-    variable.index_of = count.variable();
+    // A summary counts nothing, so its values must not be treated as sizes.
+    if (domain[0].part == Part::name || domain[0].part == Part::length)
+      variable.index_of = count.variable();
     variable.bounds =
         from_zero ? Amount{0, {count, Operator::subtract, 1}, false} : Amount{1, count, false};
   }

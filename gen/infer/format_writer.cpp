@@ -252,6 +252,10 @@ class FormatWriter {
     if (table.columns[0].stays_below) add_text(" from 0");
     table.columns[0].name = "u";
     table.columns[1].name = "v";
+    // In a few small examples, the weights are often at most the number of vertices by chance.
+    for (std::size_t i = 2; i < table.columns.size() && !stats_.is_large_sample; ++i) {
+      if (table.columns[i].type == format::Type::integer) table.columns[i].limit = nullptr;
+    }
     loops_.push_back(part.count->name);
     add_values(table, 2, true);
     loops_.pop_back();

@@ -67,14 +67,8 @@ bool holds_codes(const Domain& domain) {
          domain.cells.size() >= (has_gap ? 2 : 3) * kinds;
 }
 
-// Such a field names one of two kinds, even if it also looks like a count or a position.
-bool is_one_or_two(const Domain& domain) {
-  return !domain.name.empty() && domain.type == Type::integer && domain.range.low == 1 &&
-         domain.range.high == 2 && domain.cells.size() >= kFewValues;
-}
-
 // Words such as `<=` or `XL` are names, and words such as `1+2` have a grammar. Other words of the
-// same letters are seldom allowed. The same holds for the words of a sentence that comes often.
+// same letters are seldom allowed. So are those of a sentence, which has several keywords.
 enum class WordKind { free, name, formula };
 
 bool is_keyword(const Domain* domain) {
@@ -86,7 +80,8 @@ WordKind kind_of_words(const Domain& domain, bool has_sentences) {
   if (domain.type != Type::word || !domain.limit.empty() || domain.range.high == 1 ||
       domain.letters.contains('"'))
     return WordKind::free;
-  if (has_sentences && seen_in(domain).size() < domain.cells.size()) return WordKind::formula;
+  if (has_sentences && is_keyword(&domain)) return WordKind::formula;
+  if (has_sentences && seen_in(domain).size() < domain.cells.size()) return WordKind::name;
   const auto has = [&](int (*is_of_class)(int)) {
     return std::ranges::any_of(domain.letters,
                                [&](unsigned char c) { return is_of_class(c) != 0; });
@@ -137,7 +132,6 @@ class Guesser {
  public:
   Guesser(Draft draft, Prober& prober) : draft_(std::move(draft)), prober_(prober) {
     for (const Domain* domain : draft_.domains()) {
-      if (is_one_or_two(*domain)) keep_to_two(*domain);
       if (!holds_codes(*domain) && !domain->is_part) continue;
       settled_.insert({{domain->key, -1}, {domain->key, 1}});
       if (!domain->is_part) codes_.insert(domain->key);
@@ -147,7 +141,7 @@ class Guesser {
   // Some fields keep to the values that the samples have, if the rules on them allow that.
   std::string text(bool has_new_words, std::span<const std::string> samples) const {
     Draft shown = draft_;
-    const bool has_sentences = std::ranges::any_of(shown.domains(), is_keyword);
+    const bool has_sentences = std::ranges::count_if(shown.domains(), is_keyword) > 1;
     for (std::size_t i = 0; i < shown.pieces.size(); ++i) {
       const std::optional<Domain>& domain = draft_.pieces[i].domain;
       if (!domain || domain->name.empty()) continue;
@@ -187,11 +181,6 @@ class Guesser {
   }
 
  private:
-  void keep_to_two(const Domain& domain) {
-    settled_.insert({domain.key, 1});
-    if (!domain.limit.empty()) draft_.piece_of(domain.key).rules.push_back(domain.name + " <= 2");
-  }
-
   void widen_value(Domain& domain, const Boldness& level) {
     std::int64_t unit = 1;
     for (std::size_t i = 0; i < domain.decimals; ++i) unit *= 10;

@@ -85,7 +85,7 @@ Clauses different_points(const Column& column, std::span<const Term> earlier) {
 
 // Such as the two ends of an edge, whose vertices have names.
 Clauses different_words(const Column& left, const Column& right) {
-  if (left.type != Type::word || right.type != Type::word) return {};
+  if (left.type != right.type || (left.type != Type::word && left.type != Type::set)) return {};
   const std::size_t rows = left.cells.size();
   std::size_t equal_across = 0;
   for (std::size_t row = 0; row < rows; ++row) {
@@ -224,7 +224,7 @@ Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, const 
     const bool is_tight =
         stats.is_large_sample && overlap(*earlier, scalar) &&
         (compared.equal + compared.adjacent > 0 || !scalar.is_count || !earlier->is_count);
-    const std::string relation = compared.relation(is_tight);
+    const std::string relation = compared.relation(is_tight && compared.adjacent > 2);
     const bool is_neighbour = keeps_any && !stats.is_large_sample && earlier == before.back() &&
                               scalar.type == Type::integer && earlier->type == Type::integer &&
                               !(scalar.is_count && earlier->is_count);

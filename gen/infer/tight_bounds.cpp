@@ -19,7 +19,7 @@ using format::Wide;
 // There are many unusual formulas, so one of those is more likely to fit by chance.
 constexpr std::size_t kTightRows = 3;
 constexpr std::size_t kTightRowsIfUnusual = 8;
-constexpr std::size_t kRefusedRows = 8;
+constexpr std::size_t kRowsForUsualLimit = 8;
 constexpr std::size_t kMaxTerms = 7;
 constexpr int kLargestExponent = 63;
 // The evidence comes from no more rows than this. A bound must still hold in all.
@@ -35,7 +35,7 @@ struct Bound {
   std::size_t needed = kTightRows;  // of those rows, the ones where no other rule stops the column
   std::optional<Wide> constant;  // the largest sum or product that was seen, if that is the limit
   std::function<bool(std::size_t row)> is_telling = [](std::size_t) { return true; };
-  bool is_usual = false;  // It is believed without being met, if it refuses other rows' values.
+  bool is_usual = false;  // Such a bound need not be met exactly.
 };
 
 // Such as 300 and 1e9.
@@ -125,6 +125,7 @@ class BoundFinder {
   std::size_t evidence_for(const Bound& bound) const {
     std::set<std::int64_t> met;
     std::size_t tight = 0;
+    std::size_t near = 0;     // within a tenth of the bound
     std::size_t refused = 0;  // with the value of another row
     for (std::size_t i = 0; i < allowed_.size(); ++i) {
       const std::size_t row = i * step_;
@@ -133,11 +134,12 @@ class BoundFinder {
         tight += allowed_[i].contains(value + (bound.side == Side::upper ? 1 : -1));
         if (met.size() < kTightRows) met.insert(column_[row]);
       }
+      near += 10 * std::max(value - column_[row], column_[row] - value) <= std::max(value, -value);
       const std::int64_t other = column_[(row + rows_ / 2) % rows_];
       refused += allowed_[i].contains(other) && !allowed_by(bound, row).contains(other);
     }
     const bool is_tight = tight >= bound.needed && met.size() == kTightRows;
-    if (bound.is_usual) return refused >= kRefusedRows ? 1 + tight : 0;
+    if (bound.is_usual) return std::min(refused, near) >= kRowsForUsualLimit ? 1 + tight : 0;
     if (!bound.constant) return is_tight ? tight : 0;
     // Some row has the largest sum or product anyway, so other rows must speak for it too.
     if (is_tight && (refused >= kTightRows || tight == allowed_.size())) return tight;

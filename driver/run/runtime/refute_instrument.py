@@ -59,7 +59,7 @@ class BlockCounter:
     def __init__(self) -> None:
         self.lines_of_blocks: "list[list[int]]" = []
 
-    def counted(self, statements: "list[ast.stmt]", may_raise: bool = False) -> "list[ast.stmt]":
+    def counted(self, statements: "list[ast.stmt]", in_try: bool = False) -> "list[ast.stmt]":
         """A block begins at the first statement, and after each one that holds statements.
 
         In a `try`, any statement may be the last one that runs, so each is a block.
@@ -77,21 +77,21 @@ class BlockCounter:
             if lines is not None and statement.lineno < MOST_LINES:
                 lines.append(statement.lineno)
             result.append(statement)
-            has_statements = self.count_inside(statement)
-            if may_raise or (has_statements and not isinstance(statement, DEFINITIONS)):
+            has_statements = self.count_inside(statement, in_try)
+            if in_try or (has_statements and not isinstance(statement, DEFINITIONS)):
                 lines = None
         return result
 
-    def count_inside(self, node: ast.AST) -> bool:
+    def count_inside(self, node: ast.AST, in_try: bool) -> bool:
         """Returns whether there are statements inside."""
         has_statements = False
         for name, children in ast.iter_fields(node):
             if name in ("body", "orelse", "finalbody") and children:
-                setattr(node, name, self.counted(children, isinstance(node, ast.Try)))
+                setattr(node, name, self.counted(children, in_try or isinstance(node, ast.Try)))
                 has_statements = True
             elif name in ("handlers", "cases"):
                 for clause in children:
-                    has_statements |= self.count_inside(clause)
+                    has_statements |= self.count_inside(clause, in_try)
         return has_statements
 
     def start_call(self, sites: int) -> "list[ast.stmt]":

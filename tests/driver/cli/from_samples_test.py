@@ -79,13 +79,12 @@ class WithNoValidator(FromSamples):
         self.assertIn("fails_beyond_samples", self.codes(report))
         self.assertEqual(self.search("assert(n != 2);")["guess"]["verdict"], "RE")
 
-    def test_so_is_an_infinity_or_an_answer_of_over_64_bits(self):
-        self.assertIn("guess", self.search("if (n > 20) sum = 1000;"))
-        reports = [self.search("if (n > 20) sum = 1000000000;")]
-        self.write("brute.py", READING + "print(sum(a) << 64 * (n > 20))\n")
-        for report in [*reports, self.search("")]:
-            self.assertNotIn("guess", report)
-            self.assertIn("fails_beyond_samples", self.codes(report))
+    def test_an_infinity_beyond_the_samples_is_only_a_warning(self):
+        report = self.search("if (n > 20) sum = 1000000000;", cases=500)
+        self.assertNotIn("guess", report)
+        self.assertIn("fails_beyond_samples", self.codes(report))
+        for mistake in (1000, 1000000007):
+            self.assertIn("guess", self.search(f"if (n > 20) sum = {mistake};"))
 
     def test_two_solutions_need_no_reference(self):
         (self.folder / "brute.py").rename(self.folder / "other.py")

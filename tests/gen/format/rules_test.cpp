@@ -119,6 +119,15 @@ TEST(FormatRules, AreGeneratedWithVarietyAtEverySize) {
   }
 }
 
+TEST(FormatRules, AnIndexIntoASummaryLeavesTheValuesLarge) {
+  const auto largest = [](std::string_view last_line) {
+    Random random(1);
+    const Format format = parsed("n in 1..9\nn of a in 1..1e9\n" + std::string(last_line));
+    return format.generate(random, {9, true}).input.value();
+  };
+  EXPECT_EQ(largest("k in index (sum a)"), largest("k in 1..(sum a)"));
+}
+
 TEST(FormatRules, AreListed) {
   for (const auto& [text, size] : std::vector<std::pair<std::string, std::size_t>>{
            {"s in [()]{2..10}, balanced", 1 + 2 + 5 + 14 + 42},

@@ -35,17 +35,18 @@ TEST(Guessing, KeepsCodesAndFormulasAsTheSamplesHaveThem) {
   EXPECT_THAT(boldest({"3\n2+2\nP=NP\n1+2\n"}), HasSubstr(R"({"1+2", "2+2", "P=NP"})"));
 }
 
-TEST(Guessing, KeepsAFieldOfOnesAndTwosEvenIfItLooksLikeACount) {
-  const Examples sample = {"8\n1 5\n2 6 7\n2 7 9\n1 8\n2 5 5\n1 9\n2 8 6\n1 7\n"};
-  const Format boldest = parsed(guess_formats(sample, accepts_anything).back());
-  EXPECT_FALSE(boldest.check("1\n2 50 60\n"));
-  EXPECT_TRUE(boldest.check("1\n3 50 60 70\n"));
+TEST(Guessing, DoesNotTieTheWeightsOfASmallGraphToItsSize) {
+  const Examples samples = {"3 3\n1 2 3\n2 3 1\n3 1 2\n", "4 2\n4 2 4\n1 3 1\n"};
+  EXPECT_FALSE(
+      parsed(guess_formats(samples, accepts_anything).back()).check("3 2\n1 2 500\n2 3 7\n"));
 }
 
-TEST(Guessing, KeepsTheWordsOfASentence) {
-  const Examples samples = {"go left 2\n", "go left 30\n", "go right 7\n"};
-  EXPECT_THAT(guess_formats(samples, accepts_anything).back(),
-              HasSubstr(R"(s in {"go"}, w in {"left", "right"}, a in 0..1e9)"));
+TEST(Guessing, KeepsTheKeywordsOfASentenceButNotALoneWord) {
+  const Examples sentences = {"go to left 2\n", "go to left 30\n", "go to right 7\n"};
+  EXPECT_THAT(guess_formats(sentences, accepts_anything).back(),
+              HasSubstr(R"(s in {"go"}, w in {"to"})"));
+  const Examples words = {"abacaba 1\n", "abacaba 2\n", "abacaba 3\n"};
+  EXPECT_FALSE(parsed(guess_formats(words, accepts_anything).back()).check("cab 1\n"));
 }
 
 TEST(Guessing, TriesNewShortWordsOnlyLater) {

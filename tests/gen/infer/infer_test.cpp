@@ -1,5 +1,6 @@
 #include "gen/infer/infer.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -100,6 +101,7 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "n in 1..9\nrepeat n: s in [ab]{1..9}, w in [ab]{|s|}",
            "n in 1..9\nrepeat n:\n  s in [a-z]{1..9}\n  w in [a-z]{|s|..20}",
            "n in 1..9\nrepeat n: s in [a-e], w in [a-e], s != w",
+           R"(repeat 5: s in {"ann", "bob", "cy"}, w in {"ann", "bob", "cy"}, s != w)",
            "n in 1..5\n2^n of a in 10..99",
            "n in {2, 4, 8, 16}\nn of a in 10..99",
            "n in 1..9\nn of a in 1..999\nn of b in 1..a",
@@ -114,6 +116,15 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
     for (const std::string& input : outputs_of(learned, 100))
       ASSERT_FALSE(judge.check(input)) << truth << "\n\n" << learned << "\n" << input;
   }
+}
+
+TEST(Inference, TakesNoLimitFromValuesThatOnlyShareTheirScale) {
+  Examples examples;
+  for (const char* most : {"10", "1000", "1e6"}) {
+    const std::string format = fmt::format("n in 8..12\nn of a in {0}/2..{0}\nk in 1..{0}", most);
+    for (const std::string& example : outputs_of(format, 100)) examples.push_back(example);
+  }
+  EXPECT_THAT(inferred(examples), testing::Not(testing::HasSubstr("(sum a)")));
 }
 
 TEST(Inference, RoundsALimitOnlyToAUsualOne) {
