@@ -97,7 +97,7 @@ class BlockCounter:
     def start_call(self, sites: int) -> "list[ast.stmt]":
         with_code = {line for lines in self.lines_of_blocks for line in lines}
         unrun = bytes(LINE_NOT_RUN * (i in with_code) for i in range(max(with_code, default=0) + 1))
-        blocks = tuple(map(tuple, self.lines_of_blocks))
+        blocks = tuple(tuple(lines) for lines in self.lines_of_blocks)
         return ast.parse(
             "from refute_trace import start as _refute_start\n"
             "_refute_hits, _refute_keeps_more, _refute_compare = "
