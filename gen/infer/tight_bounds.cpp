@@ -134,7 +134,7 @@ class BoundFinder {
         tight += allowed_[i].contains(value + (bound.side == Side::upper ? 1 : -1));
         if (met.size() < kTightRows) met.insert(column_[row]);
       }
-      near += 10 * std::max(value - column_[row], column_[row] - value) <= std::max(value, -value);
+      near += std::max(value - column_[row], column_[row] - value) <= std::max(value, -value) / 10;
       const std::int64_t other = column_[(row + rows_ / 2) % rows_];
       refused += allowed_[i].contains(other) && !allowed_by(bound, row).contains(other);
     }
