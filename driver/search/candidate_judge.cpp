@@ -67,7 +67,9 @@ std::vector<CaseResult> CandidateJudge::screen(std::span<const Candidate> candid
     if (is_answered && result.judgement.verdict != Verdict::invalid)
       limits_.learn_time(result.reference_seconds);
     const bool is_quick = is_answered && result.reference_seconds <= limits_.slow_seconds();
-    if (is_quick && next->ranges) quick.push_back({&*next->ranges, result.reference_seconds});
+    // A different answer may come from an overflow in the reference, so it shows no safe size.
+    if (is_quick && next->ranges && !result.is_suspect())
+      quick.push_back({&*next->ranges, result.reference_seconds});
     has_quick = has_quick || is_quick;
     ++next;
   }
@@ -172,8 +174,9 @@ void CandidateJudge::conclude_comparison(Observation& observation) {
       const bool is_probed = candidate.is_from_model && !problem_.inputs.outline;
       if (judgement.verdict == Verdict::wrong_answer && is_probed && is_beyond_small(candidate) &&
           judge_.doubts_reference({candidate.input, judgement.expected})) {
-        limits_.learn_trouble(candidate, ReferenceLimits::Trouble::crash);
+        limits_.learn_trouble(candidate, ReferenceLimits::Trouble::undefined);
         judgement = {.verdict = Verdict::skipped};
+        candidate.has_undefined_answer = true;
       }
       return;
     }

@@ -9,7 +9,9 @@ namespace refute {
 
 void LeftOut::add(const Observation& observation) {
   const auto& [candidate, result] = observation;
-  if (result.judgement.verdict == Verdict::skipped) {
+  if (candidate.has_undefined_answer) {
+    ++undefined_;
+  } else if (result.judgement.verdict == Verdict::skipped) {
     if (candidate.valid_by != ValidBy::inferred) ++(result.fault ? crashed_ : unanswered_);
   } else if (candidate.is_from_model) {
     return;  // A strategy that misses only tries again.
@@ -32,6 +34,10 @@ std::string LeftOut::about_reference() const {
   if (crashed_ > 0)
     sentences.push_back(
         fmt::format("The reference crashed on {} cases, which were skipped.", crashed_));
+  if (undefined_ > 0) {
+    sentences.push_back(fmt::format(
+        "The reference has undefined behaviour on {} cases, which were skipped.", undefined_));
+  }
   if (unanswered_ > 0) {
     sentences.push_back(fmt::format(
         "The reference ran out of time or memory on {} cases, which were skipped. Generate smaller "

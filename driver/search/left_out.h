@@ -13,7 +13,7 @@ class LeftOut {
 
   void add(const Observation& observation);
 
-  std::uint64_t skipped() const { return unanswered_ + crashed_ + too_large_; }
+  std::uint64_t skipped() const { return unanswered_ + crashed_ + undefined_ + too_large_; }
   std::uint64_t crashed() const { return crashed_; }
 
   // `obstacle` is the rule that rejected the last input.
@@ -29,6 +29,7 @@ class LeftOut {
   const Program& reference_;
   std::uint64_t unanswered_ = 0;
   std::uint64_t crashed_ = 0;
+  std::uint64_t undefined_ = 0;
   std::uint64_t too_large_ = 0;
   std::uint64_t rejected_ = 0;
   std::uint64_t refused_ = 0;  // by the reference, as invalid

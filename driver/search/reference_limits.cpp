@@ -91,7 +91,7 @@ std::set<std::string> ReferenceLimits::fields_to_blame(const FieldRanges& ranges
   }
   if (!likely.empty()) return likely;
   // A crash that no size explains may have any cause.
-  if (!larger.empty() || trouble == Trouble::crash) return larger;
+  if (!larger.empty() || trouble != Trouble::slow) return larger;
   for (const ObservedRange& range : together.empty() ? ranges : FieldRanges())
     together.insert(range.name);
   return together;
@@ -146,15 +146,15 @@ std::vector<std::string> ReferenceLimits::describe() const {
   std::vector<Limit> all = limits_;
   if (cap_limit_) all.push_back(*cap_limit_);
   std::vector<std::string> sentences;
-  for (const Trouble trouble : {Trouble::slow, Trouble::crash}) {
+  for (const auto& [trouble, what] : {std::pair(Trouble::slow, "is too slow"),
+                                      {Trouble::crash, "crashes"},
+                                      {Trouble::undefined, "has undefined behaviour"}}) {
     std::vector<std::string> places;
     for (const Limit& limit : all) {
       if (limit.trouble == trouble && places.size() < 2) places.push_back(limit.seen_at);
     }
     if (places.empty()) continue;
-    sentences.push_back(fmt::format("The reference {} at {}.",
-                                    trouble == Trouble::slow ? "is too slow" : "crashes",
-                                    join(places, " and at ")));
+    sentences.push_back(fmt::format("The reference {} at {}.", what, join(places, " and at ")));
   }
   return sentences;
 }

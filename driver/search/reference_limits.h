@@ -15,7 +15,7 @@ namespace refute {
 // This depends on time anyway, so workers report here at once, and all may call it at any time.
 class ReferenceLimits {
  public:
-  enum class Trouble { slow, crash };
+  enum class Trouble { slow, crash, undefined };
 
   struct QuickRun {
     const FieldRanges* ranges = nullptr;

@@ -15,8 +15,8 @@ RESETTABLE = frozenset("""__future__ array atexit bisect cmath collections colle
 UNRESETTABLE_NAMES = frozenset("__import__ __builtins__ exec setattr delattr".split())
 UNRESETTABLE_MEMBERS = frozenset("""__dict__ modules path environ putenv chdir fork system popen
     pipe dup dup2 fdopen settrace setprofile addaudithook DefaultContext FileIO _exit""".split())
-# These two are set anew for each job anyway.
-STREAMS = frozenset(["stdin", "stdout"])
+# These are set anew for each job anyway.
+STREAMS = frozenset(["stdin", "stdout", "stderr"])
 MEMBER_READS = ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
 # In a long-lived process, these would count the time of earlier jobs.
 CPU_CLOCKS = frozenset("""process_time process_time_ns thread_time thread_time_ns times getrusage

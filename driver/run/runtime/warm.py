@@ -70,12 +70,14 @@ def standard_stream(descriptor: int, old: Any = None) -> io.TextIOWrapper:
     """Uses the objects of `old` again, since an imported module may have kept their methods."""
     mode = "w" if descriptor else "r"
     raw: Any = io.FileIO(descriptor, mode, closefd=False)
-    raw.name = "<stdout>" if descriptor else "<stdin>"
+    raw.name = ("<stdin>", "<stdout>", "<stderr>")[descriptor]
     kind: Any = io.BufferedWriter if descriptor else io.BufferedReader
     buffer = old.buffer if old else kind.__new__(kind)
     kind.__init__(buffer, raw)
     stream: io.TextIOWrapper = old or io.TextIOWrapper.__new__(io.TextIOWrapper)
-    io.TextIOWrapper.__init__(stream, buffer, "utf-8", "surrogateescape", "\n")
+    is_stderr = descriptor == 2
+    errors = "backslashreplace" if is_stderr else "surrogateescape"
+    io.TextIOWrapper.__init__(stream, buffer, "utf-8", errors, "\n", line_buffering=is_stderr)
     vars(stream)["mode"] = mode
     return stream
 
@@ -83,7 +85,8 @@ def standard_stream(descriptor: int, old: Any = None) -> io.TextIOWrapper:
 def replace_streams() -> None:
     sys.stdin = standard_stream(0)
     sys.stdout = standard_stream(1)
-    vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout)
+    sys.stderr = standard_stream(2)
+    vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout, __stderr__=sys.stderr)
 
 
 def set_clock(seed: int) -> None:
@@ -100,6 +103,7 @@ def begin(path: str, description: bytes, scan: ProgramScan, is_first: bool) -> N
     if is_first:
         standard_stream(0, sys.__stdin__)
         standard_stream(1, sys.__stdout__)
+        standard_stream(2, sys.__stderr__)
     else:
         replace_streams()
     opened.extend([weakref.ref(sys.__stdin__), weakref.ref(sys.__stdout__)])

@@ -123,6 +123,16 @@ class Limits(CliTest):
         self.assertIsNone(example["expected"])
         self.replay(example)
 
+    def test_a_reference_that_overflows_is_not_called_slow(self):
+        self.write("gen.py", "import sys\nk = int(sys.argv[1])\nprint(3)\nprint(k % 7 + 1, 9, 2)\n")
+        self.write("validator.py", "n, *a = map(int, open(0).read().split())\n"
+                   "assert 1 <= n == len(a) <= 9 and 1 <= min(a) <= max(a) <= 10**9\n")
+        self.write("brute.c", c_sum())
+        self.write("sol.py", REFERENCE)
+        report = self.report("sol.py --cases 600 --without tracing", 0)
+        (warning,) = [item for item in report["warnings"] if item["code"] == "slow_reference"]
+        self.assertIn("The reference has undefined behaviour", warning["message"])
+
     def test_a_quick_reference_is_compared_at_the_limits_too(self):
         self.write("in.fmt", "n in 1..300000\nn of a in 1..9\n")
         self.write("brute.c", c_sum())
