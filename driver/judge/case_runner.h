@@ -30,6 +30,7 @@ struct CaseResult {
   Trace trace;
   Trace reference_trace;
   Trace sanitized_trace;
+  bool has_undefined_answer = false;  // The reference overflows, or the like.
 
   bool is_suspect() const { return fault || is_failure(judgement.verdict); }
 };

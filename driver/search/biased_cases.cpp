@@ -19,29 +19,29 @@ constexpr std::array<ValueStyle, 3> kFirstStyles = {{{.spread = Spread::high, .v
 // time. Many mistakes, such as a wrong modulus, need about this size.
 constexpr Size kSizeWhenShortOfCases = {.cap = 32, .extreme = true};
 
+Size draw_size(Random& random, const Bias& bias, std::uint64_t number) {
+  constexpr std::int64_t kLargestBiasedCap = 100;  // Other strategies try larger inputs.
+  if (!bias.sizes.empty()) return {static_cast<std::uint64_t>(bias.sizes.back())};
+  const std::int64_t ceiling =
+      std::min<std::int64_t>(kLargestBiasedCap, 2 + static_cast<std::int64_t>(number) / 8);
+  return {static_cast<std::uint64_t>(2 + any_magnitude(random, ceiling))};
+}
+
 }  // namespace
 
 Candidate BiasedCases::make(std::uint64_t number, const UpperLimits& most,
                             bool is_short_of_cases) const {
-  constexpr std::int64_t kLargestBiasedCap = 100;  // Other strategies try larger inputs.
   Random random = random_for(options_, "biased", number);
   const bool is_first = number < kFirstStyles.size() && options_.shard.index == 1;
-  if (is_first || (is_short_of_cases && number % 2 == 0)) {
-    const Size size = is_short_of_cases ? kSizeWhenShortOfCases : kFirstSize;
-    const Bias plain = {.most = most, .styles = {kFirstStyles.at(number % kFirstStyles.size())}};
-    return model_->candidate(model_->format->generate(random, size, plain).input,
-                             {options_.seed, number + 1, size});
-  }
-  Bias bias = draw_bias(random, fields_, letters_, model_->dictionary);
+  const bool is_plain = is_first || (is_short_of_cases && number % 2 == 0);
+  Bias bias = is_plain ? Bias{.styles = {kFirstStyles.at(number % kFirstStyles.size())}}
+                       : draw_bias(random, fields_, letters_, model_->dictionary);
   bias.most = most;
-  const std::int64_t ceiling =
-      std::min<std::int64_t>(kLargestBiasedCap, 2 + static_cast<std::int64_t>(number) / 8);
-  const std::int64_t cap =
-      bias.sizes.empty() ? 2 + any_magnitude(random, ceiling) : bias.sizes.back();
-  const Size size =
-      is_short_of_cases ? kSizeWhenShortOfCases : Size{static_cast<std::uint64_t>(cap)};
-  const CaseId id = {options_.seed, number + 1, size};
-  return model_->candidate(model_->format->generate(random, id.size, bias).input, id);
+  const Size size = is_short_of_cases ? kSizeWhenShortOfCases
+                    : is_plain        ? kFirstSize
+                                      : draw_size(random, bias, number);
+  return model_->candidate(model_->format->generate(random, size, bias).input,
+                           {options_.seed, number + 1, size});
 }
 
 std::optional<Proposal> BiasedCases::propose(Turn turn) {

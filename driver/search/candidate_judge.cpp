@@ -176,7 +176,7 @@ void CandidateJudge::conclude_comparison(Observation& observation) {
           judge_.doubts_reference({candidate.input, judgement.expected})) {
         limits_.learn_trouble(candidate, ReferenceLimits::Trouble::undefined);
         judgement = {.verdict = Verdict::skipped};
-        candidate.has_undefined_answer = true;
+        result.has_undefined_answer = true;
       }
       return;
     }

@@ -26,10 +26,8 @@ bool cannot_read_input(const Judgement& judgement) {
 // A smaller constant or a modulus is more likely to be printed by mistake.
 bool prints_usual_infinity(const Program& program, std::string_view output) {
   constexpr std::int64_t kBillion = 1'000'000'000;
-  constexpr std::int64_t kSetByMemset = 0x3f3f3f3f;
-  const std::int64_t number = parse_number<std::int64_t>(take_word(output)).value_or(0);
-  return number == kSetByMemset || (number >= kBillion && !is_prime(number) &&
-                                    std::ranges::count(program.literals.numbers, number) > 0);
+  const std::int64_t number = as_constant_of(program, take_word(output));
+  return number >= kBillion && !is_prime(number);
 }
 
 }  // namespace

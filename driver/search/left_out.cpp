@@ -9,10 +9,9 @@ namespace refute {
 
 void LeftOut::add(const Observation& observation) {
   const auto& [candidate, result] = observation;
-  if (candidate.has_undefined_answer) {
-    ++undefined_;
-  } else if (result.judgement.verdict == Verdict::skipped) {
-    if (candidate.valid_by != ValidBy::inferred) ++(result.fault ? crashed_ : unanswered_);
+  if (result.judgement.verdict == Verdict::skipped) {
+    if (candidate.valid_by == ValidBy::inferred) return;
+    ++(result.has_undefined_answer ? undefined_ : result.fault ? crashed_ : unanswered_);
   } else if (candidate.is_from_model) {
     return;  // A strategy that misses only tries again.
   } else if (candidate.state == Candidate::State::too_large) {

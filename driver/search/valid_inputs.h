@@ -35,7 +35,6 @@ struct Candidate {
   std::optional<std::size_t> field_beyond_samples;  // of `ranges`: the one that is furthest beyond
   std::uint64_t hash = 0;
   bool tries_reference = false;       // It is only run, unless the reference turns out to keep up.
-  bool has_undefined_answer = false;  // The reference overflows on it, or the like.
   bool runs_even_if_slow = false;
   double reserved_seconds = 0;  // by the SlowCaseQuota
 

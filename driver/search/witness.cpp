@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t kSamplesTried = 10;
 constexpr double kSanitizerSlowdown = 4;
 constexpr std::int64_t kSmallestInfinity = 500;
-constexpr std::array<std::string_view, 6> kUsualInfinities = {
-    "inf", "nan", "2147483647", "2147483648", "1061109567", "9223372036854775807"};
+constexpr std::array<std::string_view, 5> kUsualInfinities = {
+    "inf", "nan", "2147483647", "2147483648", "9223372036854775807"};
 
 const Program& witness_of(const Judging& judging, const Program& solution) {
   if (judging.reference) return judging.reference;
@@ -27,6 +27,12 @@ bool has_finding(const Outcome& sanitized) {
 }
 
 }  // namespace
+
+std::int64_t as_constant_of(const Program& program, std::string_view word) {
+  constexpr std::int64_t kSetByMemset = 0x3f3f3f3f;
+  const std::int64_t number = parse_number<std::int64_t>(word).value_or(0);
+  return number == kSetByMemset || std::ranges::count(program.literals.numbers, number) > 0 ? number : 0;
+}
 
 Witness::Witness(const Problem& problem, const Program& solution,
                  std::span<const std::string> samples, const std::stop_token& stop)
@@ -57,9 +63,7 @@ Outcome Witness::run(Runner& runner, std::string_view input) const {
 bool Witness::prints_infinity(std::string_view input, std::string_view output) const {
   std::string_view word = take_word(output);
   if (word.starts_with('-')) word.remove_prefix(1);
-  const std::int64_t number = parse_number<std::int64_t>(word).value_or(0);
-  const bool is_constant =
-      number >= kSmallestInfinity && std::ranges::count(program_.literals.numbers, number) > 0;
+  const bool is_constant = as_constant_of(program_, word) >= kSmallestInfinity;
   return (is_constant || std::ranges::count(kUsualInfinities, word) > 0) && !contains(input, word);
 }
 

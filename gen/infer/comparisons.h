@@ -5,6 +5,7 @@
 #include <string>
 
 #include "gen/infer/example_stats.h"
+#include "gen/infer/term.h"
 
 namespace refute::inference {
 
@@ -26,9 +27,9 @@ struct Comparisons {
   std::size_t above = 0;
   std::size_t adjacent = 0;
 
-  void add(std::int64_t left, std::int64_t right) {
+  void add(format::Wide left, format::Wide right) {
     ++(left < right ? below : left == right ? equal : above);
-    if (format::Wide{left} - right == 1 || format::Wide{right} - left == 1) ++adjacent;
+    if (left - right == 1 || right - left == 1) ++adjacent;
   }
   std::size_t count() const { return below + equal + above; }
 
@@ -42,10 +43,14 @@ struct Comparisons {
   }
 };
 
-inline Comparisons compare(const Column& left, const Column& right) {
+inline Comparisons compare(const Term& left, const Term& right, std::size_t rows) {
   Comparisons compared;
-  for (std::size_t row = 0; row < left.cells.size(); ++row) compared.add(left[row], right[row]);
+  for (std::size_t row = 0; row < rows; ++row) compared.add(left.in_row(row), right.in_row(row));
   return compared;
+}
+
+inline Comparisons compare(const Column& left, const Column& right) {
+  return compare(term_of(left), term_of(right), left.cells.size());
 }
 
 }  // namespace refute::inference

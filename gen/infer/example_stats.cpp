@@ -1,6 +1,9 @@
 #include "gen/infer/example_stats.h"
 
 #include <algorithm>
+#include <ranges>
+
+#include "gen/infer/shape_rules.h"
 
 namespace refute::inference {
 namespace {
@@ -81,6 +84,13 @@ void link_count(ExampleStats& stats, Table& opener, LineStats& line) {
   }
 }
 
+// In a few small examples, the weights are often at most the number of vertices by chance.
+void untie_weights(Table& edges) {
+  for (Column& weight : std::views::drop(edges.columns, 2)) {
+    if (weight.type == format::Type::integer) weight.limit = nullptr;
+  }
+}
+
 }  // namespace
 
 ExampleStats::ExampleStats(const Layout& layout, const Match& match)
@@ -107,6 +117,7 @@ ExampleStats::ExampleStats(const Layout& layout, const Match& match)
                 section.extent != Extent::once);
       link_count(*this, part.lines[0].head, line);
     }
+    if (!is_large_sample && graph_properties(part)) untie_weights(part.lines[0].head);
     const auto& columns = part.lines[0].head.columns;
     const auto names_another = [&](const Column& column) {
       return column.is_index() && column.limit != part.count;

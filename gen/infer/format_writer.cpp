@@ -236,11 +236,8 @@ class FormatWriter {
 
   bool add_graph(SectionStats& part, std::size_t depth) {
     Table& table = part.lines[0].head;
-    if (fit_ == Fit::bare || part.count == nullptr || part.lines.size() > 1 ||
-        part.lines[0].shape.tail != Tail::none)
-      return false;
-    const std::optional<Clauses> properties = graph_properties(table);
-    if (!properties) return false;
+    const std::optional<Clauses> properties = graph_properties(part);
+    if (fit_ == Fit::bare || !properties) return false;
     const Column& vertices = *table.columns[0].limit;
     const std::string edges =
         write_count(*part.count, part.section.count.scale, part.section.count.offset);
@@ -252,10 +249,6 @@ class FormatWriter {
     if (table.columns[0].stays_below) add_text(" from 0");
     table.columns[0].name = "u";
     table.columns[1].name = "v";
-    // In a few small examples, the weights are often at most the number of vertices by chance.
-    for (std::size_t i = 2; i < table.columns.size() && !stats_.is_large_sample; ++i) {
-      if (table.columns[i].type == format::Type::integer) table.columns[i].limit = nullptr;
-    }
     loops_.push_back(part.count->name);
     add_values(table, 2, true);
     loops_.pop_back();

@@ -14,7 +14,6 @@ namespace {
 
 using format::Type;
 using format::Wide;
-using inference::compare;
 
 bool overlap(const Column& a, const Column& b) {
   return a.range.low < b.range.high && b.range.low < a.range.high;
@@ -22,17 +21,6 @@ bool overlap(const Column& a, const Column& b) {
 
 bool has_number(const Column& column) {
   return column.type == Type::integer || column.is_free_word();
-}
-
-Term in_rows_of(const Table& table, const Column& scalar) {
-  return {scalar.operand(), [&](std::size_t row) { return scalar[table.tests[row]]; }, false};
-}
-
-Comparisons compare(const Column& column, const Term& term) {
-  Comparisons compared;
-  for (std::size_t row = 0; row < column.cells.size(); ++row)
-    compared.add(column[row], format::narrow(term.in_row(row)));
-  return compared;
 }
 
 Term position_in(const Table& table) {
@@ -128,9 +116,7 @@ Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column
   }
   // The orders within one line are written anyway.
   for (const Term& opening : std::span(terms).subspan(scalars)) {
-    Comparisons compared;
-    for (std::size_t row = 0; row < column.cells.size(); ++row)
-      compared.add(format::narrow(opening.in_row(row)), column[row]);
+    const Comparisons compared = compare(opening, term_of(column), column.cells.size());
     const std::string relation = compared.relation(true);
     if (!relation.empty() && compared.equal + compared.adjacent >= kFewComparisons)
       clauses.push_back(fmt::format("{} {} {}", opening.text, relation, column.operand()));
@@ -174,7 +160,7 @@ Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_seq
     if (right != table.columns.begin()) append(clauses, different_words(*(right - 1), *right));
     if (right->type != Type::integer) continue;
     for (const Column* scalar : right->never_above) {
-      const Comparisons compared = compare(*right, in_rows_of(table, *scalar));
+      const Comparisons compared = compare(term_of(*right), in_rows_of(table, *scalar), right->cells.size());
       const bool is_strict = compared.equal == 0 && compared.adjacent >= kFewComparisons;
       clauses.push_back(
           fmt::format("{} {} {}", scalar->operand(), is_strict ? ">" : ">=", right->name));

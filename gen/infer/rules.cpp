@@ -17,7 +17,6 @@ namespace refute::inference {
 namespace {
 
 using format::Type;
-using format::Wide;
 
 // So many different values do not share a divisor by chance.
 constexpr std::size_t kManyValues = 10;
@@ -143,32 +142,6 @@ Clauses value_rules(const Column& column) {
   if (skips_zero && (column.range.low == -1 || is_met_often(1) || is_met_often(2)))
     clauses.push_back(column.name + " != 0");
   return clauses;
-}
-
-Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& table) {
-  if (column.type != Type::integer || column.range.low == column.range.high || stats.test_count < 2)
-    return {};
-  std::vector<Wide> sums(stats.test_count);
-  for (std::size_t row = 0; row < column.cells.size(); ++row) sums[table.tests[row]] += column[row];
-  if (column.cells.size() < 2 * sums.size()) return {};
-  // The limit of a sum must come before its terms.
-  for (const Column* scalar : stats.scalars_before(column, table)) {
-    Comparisons compared;
-    for (std::size_t test = 0; test < sums.size(); ++test)
-      compared.add(format::narrow(sums[test]), (*scalar)[test]);
-    const std::string relation = compared.relation(false);
-    // A sum of bits is at most their count anyway.
-    const bool is_tight = !scalar->is_count && compared.equal >= kFewComparisons;
-    if (relation == "=" || (relation == "<=" && is_tight))
-      return {fmt::format("sum {} {} {}", column.name, relation, scalar->operand())};
-  }
-  const Wide most = std::ranges::max(sums);
-  const auto times_reached = static_cast<std::size_t>(std::ranges::count(sums, most));
-  // A small sum says the same as a count of ones does.
-  if (!format::kInt64.contains(most) || (column.range.low == 0 && column.range.high == 1) ||
-      times_reached < sums.size() || sums.size() < 3)
-    return {};
-  return {fmt::format("sum {} = {}", column.name, write_number(format::narrow(most)))};
 }
 
 }  // namespace refute::inference

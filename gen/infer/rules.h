@@ -24,7 +24,5 @@ Evidence distinctness(const Table& table, std::size_t first_column, std::size_t 
 Clauses distinct_pairs(const Table& table, std::size_t least_columns);
 // Such as `n % 2 = 0`, `prime`, `a != 0` and `balanced`.
 Clauses value_rules(const Column& column);
-// Such as `sum a = k`, for a column with several values in each test.
-Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& table);
 
 }  // namespace refute::inference

@@ -31,8 +31,10 @@ Clauses polygon_properties(const Table& table) {
   return {};
 }
 
-std::optional<Clauses> graph_properties(const Table& table) {
-  if (table.columns.size() < 2) return std::nullopt;
+std::optional<Clauses> graph_properties(const SectionStats& part) {
+  const Table& table = part.lines[0].head;
+  if (part.count == nullptr || part.lines.size() > 1 || part.lines[0].shape.tail != Tail::none ||
+ table.columns.size() < 2) return std::nullopt;
   const Column& from = table.columns[0];
   const Column& to = table.columns[1];
   if (!from.is_index() || !to.is_index() || from.limit != to.limit ||

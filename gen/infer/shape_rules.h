@@ -12,6 +12,6 @@ namespace refute::inference {
 Clauses polygon_properties(const Table& table);
 
 // The properties of the graph whose edges start the rows, if that is what they are.
-std::optional<Clauses> graph_properties(const Table& table);
+std::optional<Clauses> graph_properties(const SectionStats& part);
 
 }  // namespace refute::inference

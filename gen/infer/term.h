@@ -15,10 +15,14 @@ struct Term {
   bool is_count = false;
 };
 
-// The column must have its name.
 inline Term term_of(const Column& column) {
   return {column.operand(), [&column](std::size_t row) { return column[row]; }, true,
           column.is_count};
+}
+
+// The scalar of each row's test.
+inline Term in_rows_of(const Table& table, const Column& scalar) {
+  return {scalar.operand(), [&](std::size_t row) { return scalar[table.tests[row]]; }, false};
 }
 
 }  // namespace refute::inference

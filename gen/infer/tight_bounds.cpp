@@ -121,11 +121,20 @@ class BoundFinder {
     }
   }
 
+  // The rows in which the column is within a tenth of the bound.
+  std::size_t rows_near(const Bound& bound) const {
+    std::size_t near = 0;
+    for (std::size_t row = 0; row < rows_; row += step_) {
+      const Wide value = bound.value(row);
+      near += std::max(value - column_[row], column_[row] - value) <= std::max(value, -value) / 10;
+    }
+    return near;
+  }
+
   // The rows in which only this bound kept the column from going on. 0 if they are too few.
   std::size_t evidence_for(const Bound& bound) const {
     std::set<std::int64_t> met;
     std::size_t tight = 0;
-    std::size_t near = 0;     // within a tenth of the bound
     std::size_t refused = 0;  // with the value of another row
     for (std::size_t i = 0; i < allowed_.size(); ++i) {
       const std::size_t row = i * step_;
@@ -134,12 +143,12 @@ class BoundFinder {
         tight += allowed_[i].contains(value + (bound.side == Side::upper ? 1 : -1));
         if (met.size() < kTightRows) met.insert(column_[row]);
       }
-      near += std::max(value - column_[row], column_[row] - value) <= std::max(value, -value) / 10;
       const std::int64_t other = column_[(row + rows_ / 2) % rows_];
       refused += allowed_[i].contains(other) && !allowed_by(bound, row).contains(other);
     }
     const bool is_tight = tight >= bound.needed && met.size() == kTightRows;
-    if (bound.is_usual) return std::min(refused, near) >= kRowsForUsualLimit ? 1 + tight : 0;
+    if (bound.is_usual)
+      return refused >= kRowsForUsualLimit && rows_near(bound) >= kRowsForUsualLimit ? 1 + tight : 0;
     if (!bound.constant) return is_tight ? tight : 0;
     // Some row has the largest sum or product anyway, so other rows must speak for it too.
     if (is_tight && (refused >= kTightRows || tight == allowed_.size())) return tight;
@@ -152,20 +161,16 @@ class BoundFinder {
   }
 
   // Offers `x <= formula` or `formula <= x`.
-  void offer(Side side, std::size_t needed, auto value, auto formula) {
+  void offer(Side side, std::size_t needed, auto value, auto formula, bool is_usual = false) {
     const auto sides = [=, this] {
       return side == Side::upper ? std::pair(x_, formula()) : std::pair(formula(), x_);
     };
-    offer({side, value, sides, needed});
+    offer({.side = side, .value = value, .low_and_high = sides, .needed = needed, .is_usual = is_usual});
   }
 
   void offer_usual_limit(const Term& y) {
-    for (const Side side : {Side::upper, Side::lower}) {
-      const auto sides = [side, &y, this] {
-        return side == Side::upper ? std::pair(x_, y.text) : std::pair(y.text, x_);
-      };
-      offer({.side = side, .value = y.in_row, .low_and_high = sides, .is_usual = true});
-    }
+    for (const Side side : {Side::upper, Side::lower})
+      offer(side, kTightRows, y.in_row, [&y] { return y.text; }, true);
   }
 
   void offer_formulas(const Term& y) {

@@ -11,16 +11,19 @@
 namespace refute::inference {
 namespace {
 
+using format::Type;
+using format::Wide;
+
 // So many different numbers do not share a divisor by chance.
 constexpr std::size_t kManyMultiples = 10;
 // A limit on a sum is believed if so many runs would pass it with the values of other runs.
 constexpr std::ptrdiff_t kRefusedRuns = 8;
 
 // 1 unless there are many different numbers.
-std::int64_t common_divisor(const std::vector<format::Wide>& numbers) {
+std::int64_t common_divisor(const std::vector<Wide>& numbers) {
   std::set<std::int64_t> different;
   std::int64_t divisor = 0;
-  for (const format::Wide number : numbers) {
+  for (const Wide number : numbers) {
     if (number <= INT64_MIN || number > INT64_MAX) return 1;
     if (different.size() < kManyMultiples) different.insert(format::narrow(number));
     divisor = std::gcd(divisor, format::narrow(number));
@@ -60,20 +63,20 @@ bool are_distinct_across_rows(const ExampleStats& stats, const Column& column, c
 }
 
 // The sum of each test's values. With `is_mixed`, as many values from anywhere take their place.
-std::vector<format::Wide> sums_of_tests(const ExampleStats& stats, const Column& column,
+std::vector<Wide> sums_of_tests(const ExampleStats& stats, const Column& column,
                                         const Table& table, bool is_mixed) {
-  std::vector<format::Wide> sums(stats.test_count);
+  std::vector<Wide> sums(stats.test_count);
   for (std::size_t row = 0; row < column.cells.size(); ++row)
     sums[table.tests[row]] += column[is_mixed ? scramble(row) % column.cells.size() : row];
   return sums;
 }
 
 // Such as `sum a >= k`, where k things must be taken.
-Clauses least_sums(const ExampleStats& stats, const Column& column, const Table& table) {
-  const std::vector<format::Wide> sums = sums_of_tests(stats, column, table, false);
-  const std::vector<format::Wide> mixed_sums = sums_of_tests(stats, column, table, true);
+Clauses least_sums(const ExampleStats& stats, const Column& column, const Table& table,
+ const std::vector<Wide>& sums) {
+  const std::vector<Wide> mixed_sums = sums_of_tests(stats, column, table, true);
   for (const Column* scalar : stats.scalars_before(column, table)) {
-    const auto tests_below = [&](const std::vector<format::Wide>& totals) {
+    const auto tests_below = [&](const std::vector<Wide>& totals) {
       std::ptrdiff_t below = 0;
       for (std::size_t test = 0; test < totals.size(); ++test)
         below += totals[test] < (*scalar)[test];
@@ -87,12 +90,38 @@ Clauses least_sums(const ExampleStats& stats, const Column& column, const Table&
 
 }  // namespace
 
+Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& table) {
+  if (column.type != Type::integer || column.range.low == column.range.high || stats.test_count < 2)
+    return {};
+  const std::vector<Wide> sums = sums_of_tests(stats, column, table, false);
+  if (column.cells.size() < 2 * sums.size()) return {};
+  // The limit of a sum must come before its terms.
+  for (const Column* scalar : stats.scalars_before(column, table)) {
+    Comparisons compared;
+    for (std::size_t test = 0; test < sums.size(); ++test)
+      compared.add(sums[test], (*scalar)[test]);
+    const std::string relation = compared.relation(false);
+    // A sum of bits is at most their count anyway.
+    const bool is_tight = !scalar->is_count && compared.equal >= kFewComparisons;
+    if (relation == "=" || (relation == "<=" && is_tight))
+      return {fmt::format("sum {} {} {}", column.name, relation, scalar->operand())};
+  }
+  const Wide most = std::ranges::max(sums);
+  const auto times_reached = static_cast<std::size_t>(std::ranges::count(sums, most));
+  // A small sum says the same as a count of ones does.
+  if (!format::kInt64.contains(most) || (column.range.low == 0 && column.range.high == 1) ||
+      times_reached < sums.size() || sums.size() < 3)
+    return {};
+  return {fmt::format("sum {} = {}", column.name, write_number(format::narrow(most)))};
+}
+
 Clauses rules_on_all_values(const ExampleStats& stats, const Column& column, const Table& table) {
-  if (!stats.is_large_sample || column.type != format::Type::integer) return {};
-  Clauses clauses = column.limit == nullptr ? least_sums(stats, column, table) : Clauses();
+  if (!stats.is_large_sample || column.type != Type::integer) return {};
+  const std::vector<Wide> sums = sums_of_tests(stats, column, table, false);
+  Clauses clauses = column.limit == nullptr ? least_sums(stats, column, table, sums) : Clauses();
   if (are_distinct_across_rows(stats, column, table))
     clauses.push_back(fmt::format("distinct ({})", column.name));
-  const std::int64_t divisor = common_divisor(sums_of_tests(stats, column, table, false));
+  const std::int64_t divisor = common_divisor(sums);
   if (!are_all_multiples(column, divisor))
     clauses.push_back(fmt::format("(sum {}) % {} = 0", column.name, divisor));
   return clauses;
@@ -100,11 +129,11 @@ Clauses rules_on_all_values(const ExampleStats& stats, const Column& column, con
 
 Clauses sum_limit(const ExampleStats& stats, const Column& column, const Table& table) {
   constexpr std::ptrdiff_t kTightRuns = 3;  // must reach the limit
-  if (!stats.is_large_sample || column.type != format::Type::integer || column.range.low < 0 ||
+  if (!stats.is_large_sample || column.type != Type::integer || column.range.low < 0 ||
       column.limit != nullptr)
     return {};
-  std::vector<format::Wide> sums;
-  std::vector<format::Wide> mixed_sums;
+  std::vector<Wide> sums;
+  std::vector<Wide> mixed_sums;
   every_run(table, [&](std::size_t begin, std::size_t end) {
     sums.push_back(0);
     mixed_sums.push_back(0);
@@ -115,16 +144,16 @@ Clauses sum_limit(const ExampleStats& stats, const Column& column, const Table& 
     return true;
   });
   if (sums.empty()) return {};
-  const format::Wide most = std::ranges::max(sums);
+  const Wide most = std::ranges::max(sums);
   if (!format::kInt64.contains(most) || std::ranges::count(sums, most) < kTightRuns ||
-      std::ranges::count_if(mixed_sums, [&](format::Wide sum) { return sum > most; }) <
+      std::ranges::count_if(mixed_sums, [&](Wide sum) { return sum > most; }) <
           kRefusedRuns)
     return {};
   return {fmt::format("sum {} <= {}", column.name, write_number(format::narrow(most)))};
 }
 
 Clauses line_length_limit(const ExampleStats& stats, const Column& words, const Table& table) {
-  if (!stats.is_large_sample || words.type != format::Type::word || words.range.high == 1 ||
+  if (!stats.is_large_sample || words.type != Type::word || words.range.high == 1 ||
       !words.parts.empty())
     return {};
   std::int64_t longest = 0;
@@ -145,9 +174,9 @@ Clauses divisibility_rules(const ExampleStats& stats, const Column& scalar) {
     const std::string y = scalar.operand();
     if (divides(*earlier, scalar)) clauses.push_back(fmt::format("{} % {} = 0", y, x));
     if (divides(scalar, *earlier)) clauses.push_back(fmt::format("{} % {} = 0", x, y));
-    std::vector<format::Wide> sums;
+    std::vector<Wide> sums;
     for (std::size_t row = 0; row < scalar.cells.size(); ++row)
-      sums.push_back(format::Wide{(*earlier)[row]} + scalar[row]);
+      sums.push_back(Wide{(*earlier)[row]} + scalar[row]);
     // Two numbers that are always odd have an even sum anyway.
     const std::int64_t divisor = common_divisor(sums);
     const auto has_first_remainder = [&](std::size_t row) {

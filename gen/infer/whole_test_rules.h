@@ -1,10 +1,13 @@
-// Rules about a whole test, which only many examples can show. Columns must have their names.
+// Rules about a whole test. Most need many examples. Columns must have their names.
 #pragma once
 
 #include "gen/infer/draft.h"
 #include "gen/infer/example_stats.h"
 
 namespace refute::inference {
+
+// Such as `sum a = k`, for a column with several values in each test. A few examples can show it.
+Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& table);
 
 // Such as `(sum a) % 2 = 0`, and `distinct (a)` for all rows of a grid together.
 Clauses rules_on_all_values(const ExampleStats& stats, const Column& column, const Table& table);
