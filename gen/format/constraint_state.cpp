@@ -121,9 +121,10 @@ void ConstraintState::record(VariableId id, std::string_view text) {
     if (model_.derived[index].how == Derivation::element) {
       histories_[id].elements.resize(values[*variable.loop]);
       histories_[id].elements.back() = values[id];
-    } else {
-      tallies[index] = tally_with(index, values[id]);
+      continue;
     }
+    if (model_.derived[index].how == Derivation::lookup) counts_of(index).add(lookup_key(id, text));
+    tallies[index] = tally_with(index, values[id]);
   }
   if (variable.is_compared) histories_[id].text = text;
   if (!variable.grid || !variable.grid->is_symmetric) return;
@@ -143,6 +144,7 @@ Wide ConstraintState::tally_with(std::size_t index, Wide value) const {
     case Derivation::sum:
       return so_far.value_or(0) + value;
     case Derivation::count:
+    case Derivation::lookup:
       return so_far.value_or(0) + 1;
     case Derivation::min:
       return std::min(so_far.value_or(value), value);
@@ -153,11 +155,22 @@ Wide ConstraintState::tally_with(std::size_t index, Wide value) const {
   }
 }
 
+ValueCounts& ConstraintState::counts_of(std::size_t index) {
+  counts_[index].keep_first(static_cast<std::size_t>(tallies[index].value_or(0)));
+  return counts_[index];
+}
+
+std::string ConstraintState::lookup_key(VariableId id, std::string_view text) const {
+  return model_.variables[id].is_integer() ? std::to_string(values[id]) : std::string(text);
+}
+
 bool ConstraintState::derive(std::size_t index) {
   const Derived& derived = model_.derived[index];
-  const Wide value = derived.how == Derivation::element
-                         ? histories_[derived.sources[0]].elements[values[derived.position] - 1]
-                         : tallies[index].value_or(0);
+  Wide value = tallies[index].value_or(0);
+  if (derived.how == Derivation::element)
+    value = histories_[derived.sources[0]].elements[values[derived.position] - 1];
+  if (derived.how == Derivation::lookup)
+    value = counts_of(index).count(lookup_key(derived.wanted, histories_[derived.wanted].text));
   values[derived.variable] = narrow(value);
   return kInt64.contains(value);
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "gen/format/model.h"
+#include "gen/format/value_counts.h"
 
 namespace refute::format {
 
@@ -33,7 +34,8 @@ class ConstraintState {
         tallies(model.derived.size()),
         model_(model),
         histories_(model.variables.size()),
-        keys_(model.keys.size()) {}
+        keys_(model.keys.size()),
+        counts_(model.derived.size()) {}
 
   Wide evaluate(const Expression& expression) const { return expression.evaluate(values); }
   Interval evaluate(const Amount& amount) const {
@@ -60,6 +62,9 @@ class ConstraintState {
 
   // What a summary would be after one more value.
   Wide tally_with(std::size_t index, Wide value) const;
+  // The values that a lookup has met so far, and how it spells a variable's present value.
+  ValueCounts& counts_of(std::size_t index);
+  std::string lookup_key(VariableId id, std::string_view text) const;
   // Gives a derived variable its value. False if that is beyond 64 bits.
   bool derive(std::size_t index);
 
@@ -92,6 +97,7 @@ class ConstraintState {
   const Model& model_;
   std::vector<History> histories_;
   std::vector<FirstRounds<std::string>> keys_;
+  std::vector<ValueCounts> counts_;  // of each lookup, whose tally says how many of them stand
 };
 
 }  // namespace refute::format

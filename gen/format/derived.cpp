@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "gen/format/pasted_text.h"
+
 namespace refute::format {
 namespace {
 
@@ -52,10 +54,10 @@ struct ReadNames {
   Names tags;
 };
 
-// The summaries, names and lengths that arithmetic uses. What a total adds up is left out.
+// The summaries, lookups, names and lengths that arithmetic uses. What a total adds up is left out.
 void find_operands(const Syntax& syntax, Clauses& operands) {
   const Part part = syntax.part;
-  if (part == Part::summary || part == Part::name ||
+  if (part == Part::summary || part == Part::lookup || part == Part::name ||
       (part == Part::length && syntax[0].part == Part::name)) {
     return operands.push_back(&syntax);
   }
@@ -76,7 +78,7 @@ Clauses operands_in(const Clauses& clauses) {
 }
 
 const Syntax& name_in(const Syntax& operand) {
-  return operand.part == Part::length ? operand[0] : operand;
+  return operand.part == Part::length || operand.part == Part::lookup ? operand[0] : operand;
 }
 
 Derivation derivation_of(const Syntax& summary) {
@@ -127,7 +129,7 @@ std::size_t DerivedValues::declare(const Syntax& use, Derived derived, Interval 
 }
 
 // The outermost loop around the latest value of that name, or tag, among the loops that have ended.
-std::optional<VariableId> DerivedValues::finished_loop_of(const Syntax& summary) const {
+VariableId DerivedValues::finished_loop_of(const Syntax& summary) const {
   std::optional<VariableId> loop;
   if (is_tag(summary[1])) {
     for (const Tag& tag : model_.tags) loop = tag.text == subject_of(summary) ? tag.loop : loop;
@@ -135,7 +137,10 @@ std::optional<VariableId> DerivedValues::finished_loop_of(const Syntax& summary)
     loop = model_.variables[scope_.find(name_in(summary[1]), Lookup::any)].loop;
   }
   const std::optional<VariableId> finished = scope_.outermost_ended(loop);
-  return finished && scope_.has_surely_run(*finished) ? finished : std::nullopt;
+  if (finished && scope_.has_surely_run(*finished)) return *finished;
+  refuse(summary.place, fmt::format("{} needs an array or a repeat that always comes before it or "
+                                    "stands around it, and that has {}",
+                                    cite(summary.text), cite(subject_of(summary))));
 }
 
 void DerivedValues::add_finished(const Clauses& uses, Steps& steps) {
@@ -143,13 +148,7 @@ void DerivedValues::add_finished(const Clauses& uses, Steps& steps) {
   std::vector<std::pair<VariableId, const Syntax*>> summaries;
   for (const Syntax* use : operands_in(uses)) {
     if (use->part != Part::summary || scope_.is_bound(*use) || read.has_subject_of(*use)) continue;
-    const std::optional<VariableId> loop = finished_loop_of(*use);
-    if (!loop) {
-      refuse(use->place, fmt::format("{} needs an array or a repeat that always comes before it or "
-                                     "stands around it, and that has {}",
-                                     cite(use->text), cite(subject_of(*use))));
-    }
-    summaries.emplace_back(*loop, use);
+    summaries.emplace_back(finished_loop_of(*use), use);
   }
   // A rule steers the last of its variables, which should be the one that is drawn last.
   std::ranges::stable_sort(summaries, {}, [](const auto& summary) { return summary.first; });
@@ -162,7 +161,9 @@ void DerivedValues::add_running(const Clauses& uses, Step& loop) {
   const ReadNames read_directly(uses, false);
   const ReadNames read(uses, true);
   for (const Syntax* use : operands_in(uses)) {
-    if (use->part != Part::summary) {
+    if (use->part == Part::lookup) {
+      if (read_directly.has_subject_of(*use)) loops_around_[use] = loop.loop.position;
+    } else if (use->part != Part::summary) {
       if (!read.names.contains(name_in(*use).text)) add_element(*use, loop);
     } else if (read_directly.has_subject_of(*use)) {
       const Derived derived{
@@ -197,11 +198,59 @@ void DerivedValues::add_element(const Syntax& use, Step& loop) {
   model_.variables[*id].feeds.push_back(index);
 }
 
-void DerivedValues::close_loop(VariableId position) {
-  while (!unconnected_.empty() && model_.derived[unconnected_.back().first].loop == position) {
-    connect(unconnected_.back().first, *unconnected_.back().second);
-    unconnected_.pop_back();
+VariableId DerivedValues::wanted_by(const Syntax& lookup) const {
+  const VariableId id = scope_.find(lookup[0], Lookup::any);
+  const Variable& wanted = model_.variables[id];
+  if (wanted.type == Type::position || wanted.type == Type::real || wanted.is_edge_end) {
+    refuse(lookup[0].place,
+           fmt::format("expected an integer or a word that is not the end of an edge{}",
+                       kOtherRulesAdvice));
   }
+  if (wanted.block != scope_.block())
+    refuse(lookup.place, fmt::format("put this rule on the line that reads {}", wanted.name));
+  return id;
+}
+
+void DerivedValues::add_lookups(const Syntax& rule, Steps& steps) {
+  for (const Syntax* use : operands_in({&rule})) {
+    if (use->part != Part::lookup) continue;
+    const VariableId wanted = wanted_by(*use);
+    const VariableId loop =
+        loops_around_.contains(use) ? loops_around_.at(use) : finished_loop_of(*use);
+    if (wanted < loop) {
+      refuse(use->place, fmt::format("{} must come after the values of {}{}", (*use)[0].text,
+                                     (*use)[1].text, kOtherRulesAdvice));
+    }
+    const Derived lookup{.how = Derivation::lookup, .loop = loop, .wanted = wanted};
+    const std::size_t index = declare(*use, lookup, {0, kInt64.high}, steps);
+    model_.variables[wanted].lookups.push_back(index);
+    model_.variables[wanted].is_compared = true;
+    unconnected_.emplace_back(index, use);
+    if (closed_loops_.contains(loop)) close_loop(loop);
+  }
+}
+
+void DerivedValues::refuse_if_first_value_fails(const Condition& condition,
+                                                const Syntax& rule) const {
+  for (const Syntax* use : operands_in({&rule})) {
+    if (use->part != Part::lookup || (*use)[0].text != (*use)[1].text) continue;
+    std::vector<Interval> ranges = model_.ranges;
+    ranges[*scope_.expression(*use).variable()] = {1, 1};
+    if (condition.can_hold(ranges)) continue;
+    refuse(use->place,
+           fmt::format("{} counts only the values up to this one, so it is 1 at first. For values "
+                       "that all come twice, write `2*n of a in 1..n, (count a in a) <= 2`",
+                       cite(use->text)));
+  }
+}
+
+void DerivedValues::close_loop(VariableId position) {
+  closed_loops_.insert(position);
+  std::erase_if(unconnected_, [&](const auto& summary) {
+    if (model_.derived[summary.first].loop != position) return false;
+    connect(summary.first, *summary.second);
+    return true;
+  });
 }
 
 void DerivedValues::connect(std::size_t index, const Syntax& summary) {
@@ -230,7 +279,11 @@ void DerivedValues::connect(std::size_t index, const Syntax& summary) {
       continue;
     const bool fits =
         summary[1].part == Part::length ? source.type == Type::word : source.is_integer();
-    if (!fits && derived.how != Derivation::count) {
+    if (derived.how == Derivation::lookup) {
+      if (source.type == Type::real ||
+          source.is_integer() != model_.variables[derived.wanted].is_integer())
+        refuse(summary.place, "expected integers on both sides of `in`, or words on both sides");
+    } else if (!fits && derived.how != Derivation::count) {
       refuse(summary[1].place, "expected integers of up to 64 bits, or lengths such as |s|");
     }
     source.feeds.push_back(index);
@@ -242,7 +295,7 @@ void DerivedValues::connect(std::size_t index, const Syntax& summary) {
   if (most_values == 0) {
     refuse(summary[1].place, "expected the name of a value, or the tag of a line of `one of`");
   }
-  if (derived.how == Derivation::count) range = {0, most_values};
+  if (derived.is_count()) range = {0, most_values};
   if (derived.how == Derivation::sum) {
     range = Interval{times(range.low, most_values), times(range.high, most_values)} & kInt64;
   }

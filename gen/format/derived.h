@@ -1,8 +1,11 @@
-// Values that are worked out from others: summaries such as `(sum a)`, and the element of an
-// earlier array. Each becomes a variable, so that bounds, rules and hints treat it like any other.
+// Values that are worked out from others: summaries such as `(sum a)`, lookups such as
+// `(count x in a)`, and the element of an earlier array. Each becomes a variable, so that bounds,
+// rules and hints treat it like any other.
 #pragma once
 
+#include <map>
 #include <optional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -30,18 +33,26 @@ class DerivedValues {
   // rounds before it, and elements. `uses` is all that will be in the loop.
   void add_running(const Clauses& uses, Step& loop);
 
+  // Declares the lookups of a rule, which must be in the block that reads their x.
+  void add_lookups(const Syntax& rule, Steps& steps);
+  // `(count a in a) = 2` looks right, but it counts only the values so far.
+  void refuse_if_first_value_fails(const Condition& condition, const Syntax& rule) const;
+
   // Connects the running summaries with their values, now that those are declared.
   void close_loop(VariableId position);
 
  private:
   void add_element(const Syntax& use, Step& loop);
+  VariableId wanted_by(const Syntax& lookup) const;
   std::size_t declare(const Syntax& use, Derived derived, Interval range, Steps& steps);
-  std::optional<VariableId> finished_loop_of(const Syntax& summary) const;
+  VariableId finished_loop_of(const Syntax& summary) const;
   void connect(std::size_t index, const Syntax& summary);
 
   Model& model_;
   Scope& scope_;
   std::vector<std::pair<std::size_t, const Syntax*>> unconnected_;
+  std::set<VariableId> closed_loops_;
+  std::map<const Syntax*, VariableId> loops_around_;  // of lookups: the loop that reads their a
 };
 
 }  // namespace refute::format

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include "gen/format/analysis.h"
-#include "gen/format/decimal.h"
 #include "gen/format/derived.h"
 #include "gen/format/doubts.h"
 #include "gen/format/properties.h"
@@ -289,10 +288,12 @@ class Builder {
     const std::size_t outer_block = scope_.block();
     const auto is_element = [&](VariableId id) { return model_.variables[id].block > outer_block; };
     in_array(last, steps, [&] {
+      derived_.add_lookups(chain, scope_.block() == outer_block ? steps : steps[*last].bodies[0]);
       for (std::size_t i = 1; i < chain.size(); i += 2) {
         if (add_different_words(chain[i - 1], chain[i], chain[i + 1], scope_, model_)) continue;
         const Condition condition = scope_.condition(chain[i - 1], chain[i], chain[i + 1]);
         refuse_if_last_round_is_missed(condition, chain);
+        derived_.refuse_if_first_value_fails(condition, chain);
         const bool for_each = std::ranges::any_of(condition.variables(), is_element);
         if (for_each && !is_element(condition.variables().back())) {
           refuse(chain.place, "put this rule inside the brackets of the array");
@@ -351,10 +352,6 @@ class Builder {
 };
 
 }  // namespace
-
-std::string Variable::print(std::int64_t number) const {
-  return digits > 0 ? fmt::format("{:0{}}", number, digits) : print_scaled(number, decimals);
-}
 
 std::vector<Step*> reading_steps(Steps& steps) {
   std::vector<Step*> reading;

@@ -86,10 +86,11 @@ struct Variable {
   bool is_compared = false;              // a later rule needs its text
   std::optional<VariableId> index_of;
   bool is_edge_end = false;
-  bool is_coordinate = false;       // of a polygon
-  std::vector<std::size_t> totals;  // positions in Model::totals
-  std::vector<std::size_t> feeds;   // positions in Model::derived
-  std::vector<std::size_t> keys;    // positions in Model::keys, of those that end with it
+  bool is_coordinate = false;        // of a polygon
+  std::vector<std::size_t> totals;   // positions in Model::totals
+  std::vector<std::size_t> feeds;    // positions in Model::derived
+  std::vector<std::size_t> lookups;  // the same, of each `(count x in a)` where it is x
+  std::vector<std::size_t> keys;     // positions in Model::keys, of those that end with it
 
   // For drawing: what rules further on will ask of it.
   std::vector<Condition> hints;
@@ -104,6 +105,8 @@ struct Variable {
   std::string field_name() const { return type == Type::word ? length_name(name) : name; }
   bool is_integer() const { return is_numeric && type != Type::real; }
   std::string print(std::int64_t number) const;
+  // Nothing unless `text` is of its type. The bounds and the letters are not checked.
+  std::optional<Wide> number_of(std::string_view text) const;
   const Origin& obstacle() const { return strictest ? *strictest : origin; }
   bool takes_rest_of_line() const { return letters[' ']; }
 };
@@ -118,7 +121,7 @@ struct Total {
   std::size_t depth = 0;  // how many loops are around it
 };
 
-enum class Derivation { sum, min, max, last, count, element };
+enum class Derivation { sum, min, max, last, count, element, lookup };
 
 // A value that is worked out from others (derived.h).
 struct Derived {
@@ -128,9 +131,11 @@ struct Derived {
   bool is_running = false;  // it is used inside that loop, and covers the earlier rounds
   std::vector<VariableId> sources;
   VariableId position = 0;  // of an element: the position that selects it
+  VariableId wanted = 0;    // of a lookup: the x of `(count x in a)`
 
+  bool is_count() const { return how == Derivation::count || how == Derivation::lookup; }
   // Whether it covers a whole loop that has ended.
-  bool is_finished() const { return !is_running && how != Derivation::element; }
+  bool is_finished() const { return !is_running && how <= Derivation::count; }
 };
 
 // The word that starts a line of a `one of`.

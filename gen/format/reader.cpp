@@ -97,24 +97,6 @@ class Reader {
     return expected("one of" + tags);
   }
 
-  // The variable's number, if `text` is of its type.
-  static std::optional<Wide> number_of(const Variable& variable, std::string_view text) {
-    const std::vector<std::string>& members = variable.members;
-    if (variable.type == Type::word) return text.size();
-    if (variable.digits > 0) {
-      return text.size() == variable.digits ? parse_number<std::uint64_t>(text) : std::nullopt;
-    }
-    if (variable.type == Type::big_integer) {
-      const bool fits = is_integer(text) && std::is_lteq(compare_integers(members[0], text)) &&
-                        std::is_lteq(compare_integers(text, members[1]));
-      return fits ? std::optional<Wide>(0) : std::nullopt;
-    }
-    if (variable.type == Type::set && std::ranges::count(members, text) == 0) {
-      return std::nullopt;
-    }
-    return variable.is_numeric ? parse_scaled(text, variable.decimals) : 0;
-  }
-
   bool check_letters(VariableId id, std::string_view word) {
     const Variable& variable = model_.variables[id];
     for (std::size_t i = 0; i < word.size(); ++i) {
@@ -158,7 +140,7 @@ class Reader {
       if (text.empty()) return expected(cite(variable.origin.text));
       last_ = text.data();
     }
-    const std::optional<Wide> number = number_of(variable, text);
+    const std::optional<Wide> number = variable.number_of(text);
     if (!number) return expected(cite(variable.origin.text));
     // An empty last part must be the end of its word.
     if (text.empty() && step.joins_previous && !cursor_.peek().empty())

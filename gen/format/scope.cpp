@@ -101,6 +101,9 @@ Expression Scope::expression(const Syntax& syntax, Lookup lookup) const {
     }
     case Part::summary:
       refuse(syntax.place, cite(syntax.text) + " cannot stand here");
+    case Part::lookup:
+      refuse(syntax.place, fmt::format("{0} can stand only in a comparison, such as `{1} >= 1`",
+                                       cite(syntax.text), syntax.text));
     case Part::name: {
       const VariableId id = find(syntax, lookup);
       const Variable& variable = model_.variables[id];

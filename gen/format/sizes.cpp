@@ -55,7 +55,7 @@ void mark_lower_bounds(Model& model) {
       for (const VariableId other : bound.variables()) model.variables[other].is_size = true;
     };
     mark(size.bounds.low);
-    if (size.derived && model.derived[*size.derived].how != Derivation::count) {
+    if (size.derived && !model.derived[*size.derived].is_count()) {
       for (const VariableId source : model.derived[*size.derived].sources) {
         model.variables[source].is_size = true;
         model.variables[source].volumes.push_back({Expression::of(source)});

@@ -50,6 +50,7 @@ enum class Part {
   negation,    // operand
   call,        // name expression...
   summary,     // name (name | length | quoted | number)
+  lookup,      // name name: `(count x in a)`
   length,      // expression: the length of a word, or an absolute value
   name,        //
   number,      //

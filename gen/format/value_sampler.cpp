@@ -185,7 +185,9 @@ bool ValueSampler::meets_rules(VariableId id, Wide number) {
                 .empty();
   };
   return std::ranges::all_of(variable.hints, holds) && std::ranges::all_of(variable.totals, fits) &&
-         std::ranges::all_of(variable.later_totals, fits) && meets_summaries(id);
+         std::ranges::all_of(variable.later_totals, fits) && meets_summaries(id) &&
+         (variable.lookups.empty() || !variable.is_integer() ||
+          meets_lookups(id, state_.lookup_key(id, {})));
 }
 
 // Nested sizes share the cap. This one takes an equal share, all of it, or only a little.
@@ -299,6 +301,7 @@ std::string ValueSampler::draw_word(VariableId id, const ValueStyle& style, std:
 
 std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
   const Variable& variable = model_.variables[id];
+  if (needs_earlier_value(id)) return draw_earlier_value(id, is_retry);
   std::int64_t& number = state_.values[id];
   if (variable.type == Type::integer || variable.type == Type::real) {
     const std::optional<std::int64_t> given = state_.given_number(id);
@@ -330,7 +333,7 @@ std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
     } else {
       text = draw_big_integer(random_, size_, variable.members[0], variable.members[1]);
     }
-    if (state_.allows(id, text)) return text;
+    if ((variable.is_integer() || meets_lookups(id, text)) && state_.allows(id, text)) return text;
   }
   return std::nullopt;
 }

@@ -56,6 +56,12 @@ class ValueSampler {
                                               int tries);
   bool can_choose(const Step& choice, const Steps& line);
 
+  // In value_sampler_lookups.cpp.
+  bool meets_lookups(VariableId id, const std::string& key);
+  bool needs_earlier_value(VariableId id);
+  std::optional<std::string> take_if_allowed(VariableId id, const std::string& key);
+  std::optional<std::string> draw_earlier_value(VariableId id, bool is_retry);
+
   // In value_sampler_bias.cpp.
   Interval wished_range(VariableId id, Interval range, Wide values_needed);
   std::optional<std::int64_t> wished_value(VariableId id, Interval range);
@@ -90,6 +96,7 @@ class ValueSampler {
   std::vector<std::vector<std::int64_t>> plans_;  // each variable's values, round by round
   std::vector<ActiveLoop> loops_;
   std::vector<Interval> ranges_;
+  std::optional<VariableId> without_earlier_value_;  // in this round, so its line cannot come
 };
 
 }  // namespace refute::format

@@ -113,7 +113,8 @@ std::optional<std::int64_t> ValueSampler::nearest_allowed(VariableId id, Wide nu
   const Variable& variable = model_.variables[id];
   const auto is_completed = [&](std::size_t index) { return completes(model_.derived[index]); };
   const bool is_last = std::ranges::any_of(variable.feeds, is_completed);
-  if (!variable.prime && variable.keys.empty() && !is_last) return std::nullopt;
+  if (!variable.prime && variable.keys.empty() && variable.lookups.empty() && !is_last)
+    return std::nullopt;
   // The divisor of a sum is often the count of its values.
   Wide reach = is_last && tries == 0 ? 1024 + loops_.back().rounds : 64;
   // Values that are taken often lie together, so a new draw is better than a long walk, until the
@@ -137,6 +138,7 @@ bool ValueSampler::can_choose(const Step& choice, const Steps& line) {
       return !step.condition.is_known_before(first_inside) || step.condition.holds(state_.values);
     }
     if (step.action != Action::value) return true;
+    if (step.id == without_earlier_value_) return false;
     const Variable& variable = model_.variables[step.id];
     Interval range = model_.ranges[step.id];
     if (variable.bounds.low.is_known_before(first_inside) &&
@@ -163,6 +165,7 @@ bool ValueSampler::can_choose(const Step& choice, const Steps& line) {
 }
 
 std::size_t ValueSampler::choose(const Step& choice, bool is_retry) {
+  if (!is_retry) without_earlier_value_.reset();
   const std::size_t wanted = draw_line(choice, is_retry);
   if (model_.derived.empty() || can_choose(choice, choice.bodies[wanted])) return wanted;
   std::vector<std::size_t> possible;

@@ -36,4 +36,8 @@ Moves shift_between_pairs(const IndexedOutline& indexed);
 Moves rename_values(const IndexedOutline& indexed);
 Moves shorten_words(const IndexedOutline& indexed);
 
+// These change all copies of a word together (word_passes.cpp).
+Moves shorten_equal_words(const IndexedOutline& indexed);
+Moves lower_equal_words(const IndexedOutline& indexed);
+
 }  // namespace refute::shrinking

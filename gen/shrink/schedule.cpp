@@ -27,6 +27,8 @@ constexpr std::array kPasses = {
     Pass{"lower primes", lower_primes},
     Pass{"lower mirrored cells", lower_mirrored_cells},
     Pass{"shorten words", shorten_words},
+    Pass{"shorten equal words", shorten_equal_words},
+    Pass{"lower equal words", lower_equal_words},
     Pass{"lower pairs", lower_pairs},
     Pass{"shift between pairs", shift_between_pairs},
     Pass{"sort", sort_slices},

@@ -26,6 +26,13 @@ const std::string kStack =
 const std::string kMaze =
     "n in 1..99, m in 1..99\nrepeat n, \"S\" at (1, 1), \"G\" at (n, m): s in [#.S]{m}\ncount "
     "\"S\" in s = 1";
+const std::string kNames =
+    "n in 2..1e5, m in 1..1e5\nrepeat n: name in [a-z]{1..9}, distinct\n"
+    "repeat m: s in [a-z]{1..9}, t in [a-z]{1..9}, (count s in name) = 1, (count t in name) = 1, "
+    "s != t";
+const std::string kMultiset =
+    "q in 1..1e5\nrepeat q, one of:\n \"-\", y in 1..1e9, (count y in y) <= (count y in x)\n"
+    " \"+\", x in 1..1e9";
 const std::string kPolygon = "n in 3..1e5\nrepeat n, convex: x in -1e9..1e9, y in -1e9..1e9";
 
 const std::vector<Rule> kRules = {
@@ -76,6 +83,16 @@ const std::vector<Rule> kRules = {
      "1\n()()()()()()", "holds `)`"},
     {"n in 2..99, i in index n-1 from 0", "3 1", "3 2", "0..1"},
     {"index in 2..9, i in index-1..9", "3 2", "3 1", "2..9"},
+    {kNames, "2 1\nann\nbo\nbo ann", "2 1\nann\nbo\nbo an", "(count t in name) is 0"},
+    {kMultiset, "3\n+ 5\n+ 5\n- 5", "4\n+ 5\n+ 6\n- 5\n- 5", "(count y in y) is 2"},
+    {"n in 1..1e5\n2*n of a in 1..n, (count a in a) <= 2", "2\n1 2 2 1", "2\n1 1 2 1", "is 3"},
+    {"n in 1..1e5\nn of a in 1..2*n\nk in 1..2*n, (count k in a) = 0", "1\n1\n2", "1\n2\n2",
+     "is 1"},
+    {"n in 1..1e5\nn of a in -1e9..1e9, distinct\nn of b in -1e9..1e9, distinct, (count b in a) = "
+     "1",
+     "2\n5 -7\n-7 5", "2\n5 -7\n7 5", "is 0"},
+    {"T in 1..9\nrepeat T:\n 2 of a in 0..99 with 2 digits\n k in 0..99, (count k in a) > 0",
+     "1\n07 09\n7", "2\n07 09\n7\n01 01\n7", "is 0"},
     {kMaze, "1 2\nSG", "1 1\nS", "at (n, m)"},
     {kMaze, "2 2\nS#\n.G", "2 2\nSS\n.G", "the total is 2"},
     {"n in 1..99, r in 1..99, c in index n\nrepeat n, 0 at (r, c): n of a in 1..9",
@@ -145,6 +162,8 @@ TEST(FormatRules, AreListed) {
            {"s in [ab]{1..2}, t in [ab]{1..2}, s != t", 6 * 5},
            {"repeat 3, convex: x in 0..2, y in 0..2", 76 * 3},
            {"repeat 2: 2 of a in 1..4\ndistinct (a)", 24},
+           {"4 of a in 1..2, (count a in a) <= 2", 6},
+           {"2 of s in [abc], distinct\n2 of t in [abc], (count t in s) = 1", 6 * 4},
            {kTime, 24 * 60},
        }) {
     InputLister lister(parsed(text));
@@ -225,6 +244,12 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"2 of l in 1..9\n3 of r in l..9", "has no single value"},
            {"n in 1..9\ngraph n with n edges, planar", "--validator"},
            {"repeat 3, one of:\n  1\n  2, x in 1..9, distinct", "`distinct (x)` after"},
+           {"4 of a in 1..2, (count a in a) = 2", "(count a in a) <= 2"},
+           {"4 of a in 1..2\n(count a in a) <= 2", "on the line that reads a"},
+           {"k in 1..9\n4 of a in 1..9\n(count k in a) = 1", "must come after the values of a"},
+           {"4 of a in 1..9\ns in [a-z], (count s in a) = 1", "integers on both sides"},
+           {"4 of a in 1..9\nx in 1..9, k in 0..(count x in a)", "only in a comparison"},
+           {"tree 4, (count u in u) <= 2", "--validator"},
            {"n in 1..9, is_square(n) = 1", "code 77"},
            {"a in 1..9, b in 1..9, a = 1 or b = 1", "code 77"},
            {"n in 1..9\nAn answer always exists", "code 77"},

@@ -63,6 +63,14 @@ TEST(ShrinkingWithRules, ReachesTheMinimum) {
   EXPECT_EQ(smallest_failing("n in 1..9\nn of (h in 0..23 with 2 digits & \":\" & m in 0..59)",
                              containing("23:")),
             "1\n23:0\n");
+  EXPECT_EQ(smallest_failing("n in 2..99\nrepeat n: name in [a-z]{1..30}, distinct\nrepeat 2: s in "
+                             "[a-z]{1..30}, distinct, (count s in name) = 1",
+                             starting_from(2)),
+            "2\na\nb\na\nb\n");
+  EXPECT_EQ(smallest_failing("q in 1..99\nrepeat q, one of:\n 1, x in 1..1e9\n \"-\", y in 1..1e9, "
+                             "(count y in y) <= (count y in x)",
+                             containing("-")),
+            "2\n1 1\n- 1\n");
   const std::string polygon =
       smallest_failing("n in 3..99\nrepeat n, convex: x in 0..1e9, y in 0..1e9", starting_from(4));
   EXPECT_EQ(polygon.size(), 2 + 4 * 4) << polygon;

@@ -1,0 +1,68 @@
+// How the ValueSampler meets rules on `(count x in a)`.
+#include "gen/format/value_sampler.h"
+#include "gen/text.h"
+
+namespace refute::format {
+
+bool ValueSampler::meets_lookups(VariableId id, const std::string& key) {
+  const std::vector<std::size_t>& lookups = model_.variables[id].lookups;
+  for (const std::size_t index : lookups) {
+    const Derived& lookup = model_.derived[index];
+    state_.values[lookup.variable] =
+        state_.counts_of(index).count(key) + std::ranges::count(lookup.sources, id);
+  }
+  const auto is_known = [&](VariableId other) {
+    const std::optional<std::size_t> index = model_.variables[other].derived;
+    return other <= id || (index && std::ranges::count(lookups, *index) > 0);
+  };
+  const auto holds = [&](const Condition& hint) {
+    return hint.holds(state_.values) || !std::ranges::all_of(hint.variables(), is_known);
+  };
+  return std::ranges::all_of(lookups, [&](std::size_t index) {
+    return std::ranges::all_of(model_.variables[model_.derived[index].variable].hints, holds);
+  });
+}
+
+bool ValueSampler::needs_earlier_value(VariableId id) {
+  const Variable& variable = model_.variables[id];
+  // No value holds a line end, so this stands for any new one.
+  return !variable.lookups.empty() && !variable.grid && !meets_lookups(id, "\n");
+}
+
+std::optional<std::string> ValueSampler::take_if_allowed(VariableId id, const std::string& key) {
+  const Variable& variable = model_.variables[id];
+  const std::string text =
+      variable.is_integer() ? variable.print(*parse_number<std::int64_t>(key)) : key;
+  const std::optional<Wide> number = variable.number_of(text);
+  const Interval range = apply_bounds(id, state_.evaluate(variable.bounds)) & state_.in_order(id);
+  const auto is_letter = [&](unsigned char letter) { return variable.letters[letter]; };
+  const bool is_allowed = number && range.contains(*number) &&
+                          (variable.type != Type::word || std::ranges::all_of(text, is_letter)) &&
+                          meets_rules(id, *number) && meets_lookups(id, key) &&
+                          state_.allows(id, text);
+  return is_allowed ? std::optional(text) : std::nullopt;
+}
+
+std::optional<std::string> ValueSampler::draw_earlier_value(VariableId id, bool is_retry) {
+  constexpr std::int64_t kLatestValues = 64;
+  const Variable& variable = model_.variables[id];
+  for (const std::size_t index : variable.lookups) {
+    const std::vector<std::string>& keys = state_.counts_of(index).in_order();
+    const std::int64_t size = std::ssize(keys);
+    for (std::int64_t i = 0; i < std::min<std::int64_t>(size, kTries); ++i) {
+      const ValueStyle style = is_retry || i > 0 ? ValueStyle() : style_of(id);
+      if (auto text = take_if_allowed(id, keys[draw_value(random_, style, 0, size - 1)]))
+        return text;
+    }
+    // Few values are left. In a queue or a set, those are the latest. In a list of distinct values
+    // they may be anywhere.
+    const std::int64_t start = variable.distinct && size > 0 ? random_.below(size) : 0;
+    for (std::int64_t i = 1; i <= (variable.distinct ? size : std::min(size, kLatestValues)); ++i) {
+      if (auto text = take_if_allowed(id, keys[(start + size - i) % size])) return text;
+    }
+  }
+  without_earlier_value_ = id;
+  return std::nullopt;
+}
+
+}  // namespace refute::format
