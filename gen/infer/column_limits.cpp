@@ -42,8 +42,8 @@ bool stops_early(const Column& column, const Table& table, const Column& scalar)
   if (column.count_of(high) < kManyCells) return false;
   double expected_above = 0;
   for (const std::size_t test : table.tests) {
-    if (scalar[test] > high)
-      expected_above += 1 - static_cast<double>(high) / static_cast<double>(scalar[test]);
+    const std::int64_t top = scalar[test] - (column.range.low == 0 ? 1 : 0);
+    if (top > high) expected_above += 1 - static_cast<double>(high) / static_cast<double>(top);
   }
   return high <= scalar.range.high / 3 || expected_above >= 5 * kManyCells;
 }

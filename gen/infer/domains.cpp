@@ -20,6 +20,13 @@ constexpr std::size_t kKeptCells = 24;
 // One or two inputs say nothing about it.
 std::int64_t least_count(const ExampleStats& stats) { return stats.is_large_sample ? 3 : 1; }
 
+// Many values just above the smallest show that it is near to a limit.
+bool is_sparse_at_bottom(const Column& column) {
+  constexpr std::ptrdiff_t kManyValues = 8;
+  const auto is_near = [&](const Word* cell) { return *cell->number / 2 < column.range.low; };
+  return std::ranges::count_if(column.cells, is_near) < kManyValues;
+}
+
 // If the largest of many values is 99999307, the limit is probably 1e8.
 Range rounded(const Column& column) {
   Range range = column.range;
@@ -45,13 +52,15 @@ Range rounded(const Column& column) {
   if (column.range.high <= INT32_MAX) range.high = std::min<std::int64_t>(range.high, INT32_MAX);
   if (column.range.low >= INT32_MIN) range.low = std::max<std::int64_t>(range.low, INT32_MIN);
   // Such a small number may well be the limit itself.
-  if (is_open_below && range.low > 10 && range.low <= slack) range.low = 1;
+  if (is_open_below && range.low > 10 && range.low <= slack && is_sparse_at_bottom(column))
+    range.low = 1;
   return range;
 }
 
 // The values of a column that has only a few, with gaps between them, such as 1, 5 and 10.
 std::set<std::string> few_numbers(const Column& column, Fit fit) {
-  constexpr std::size_t kMostNumbers = 10;
+  constexpr std::size_t kMostNumbers = 16;
+  constexpr std::size_t kMostCloseNumbers = 10;
   constexpr std::size_t kLeastRepeats = 5;
   const auto is_power_of_two = [](const Word* cell) {
     return std::has_single_bit(static_cast<std::uint64_t>(*cell->number));
@@ -66,6 +75,8 @@ std::set<std::string> few_numbers(const Column& column, Fit fit) {
     if (counts.size() > kMostNumbers) return {};
   }
   if (Wide{column.range.high} - column.range.low < Wide{std::ssize(counts)}) return {};
+  // A long list says little more than a range does, unless the numbers lie far apart.
+  if (counts.size() > kMostCloseNumbers && column.range.high < 8 * std::ssize(counts)) return {};
   std::set<std::string> numbers;
   for (const auto& [number, count] : counts) {
     if (count < kLeastRepeats) return {};

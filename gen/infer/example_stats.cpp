@@ -20,6 +20,15 @@ void add_row(Table& table, Line words, std::size_t test) {
   table.tests.push_back(test);
 }
 
+void note_kinds(LineStats& line, std::span<const Row> rows) {
+  const std::vector<LineShape>& kinds = line.shape.choices;
+  for (const Row& row : rows) {
+    if (row.position == 1) line.kinds_in_test.emplace_back();
+    line.kinds_in_test.back().push_back(
+        std::ranges::find(kinds, row.line[0].text, &LineShape::tag) - kinds.begin());
+  }
+}
+
 void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, bool repeats) {
   const LineShape& shape = line.shape;
   line.rows = rows.size();
@@ -27,7 +36,7 @@ void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, 
   for (const LineShape& choice : shape.choices) {
     fill_line(stats, line.choices.emplace_back(choice), rows_tagged(rows, choice.tag), true);
   }
-  if (!shape.choices.empty()) return;
+  if (!shape.choices.empty()) return note_kinds(line, rows);
 
   const std::size_t first = shape.tag.empty() ? 0 : 1;
   const std::size_t width = shape.count.scale;
@@ -72,8 +81,9 @@ Column* count_at(ExampleStats& stats, WordPosition place) {
 void link_count(ExampleStats& stats, Table& opener, LineStats& line) {
   for (LineStats& choice : line.choices) link_count(stats, opener, choice);
   const WordPosition place = line.shape.count.place;
-  if (line.shape.tail == Tail::earlier_count || line.shape.tail == Tail::power)
-    line.count = count_at(stats, place);
+  if (line.shape.tail == Tail::earlier_count) line.count = count_at(stats, place);
+  if (line.shape.tail == Tail::listed_count)
+    line.count = as_count(stats.sections[place.section].lines[0].array.columns[0]);
   if (line.shape.tail == Tail::product) {
     line.count = count_at(stats, place);
     line.factor = count_at(stats, {place.section, place.word - 1});
@@ -136,6 +146,31 @@ std::span<Column* const> ExampleStats::scalars_before(const Column& column,
     return scalar->cells[table.tests.front()] < column.cells.front();
   };
   return {scalars.begin(), std::ranges::find_if_not(scalars, is_before)};
+}
+
+std::vector<ListedColumn> ExampleStats::lists_before(const Table& table) const {
+  constexpr std::size_t kMostLists = 6;
+  std::vector<ListedColumn> lists;
+  const auto add = [&](const Table& earlier) {
+    for (const Column& column : earlier.columns) {
+      if (!column.cells.empty()) lists.push_back({&column, &earlier});
+    }
+  };
+  const auto holds_table = [&](const LineStats& line) {
+    const auto is_its = [&](const LineStats& kind) {
+      return &kind.head == &table || &kind.array == &table;
+    };
+    return is_its(line) || std::ranges::any_of(line.choices, is_its);
+  };
+  for (const SectionStats& part : sections) {
+    if (std::ranges::any_of(part.lines, holds_table)) break;
+    for (const LineStats& line : part.lines) {
+      if (part.section.extent != Extent::once) add(line.head);
+      add(line.array);
+    }
+  }
+  if (lists.size() > kMostLists) lists.erase(lists.begin(), lists.end() - kMostLists);
+  return lists;
 }
 
 // A pasted file may start with a blank line, or have one after every line. Those mean nothing.

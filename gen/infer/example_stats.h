@@ -74,6 +74,12 @@ struct Table {
   std::vector<std::size_t> runs;   // where each array or repeat starts, and where the last ends
 };
 
+// The values of one role in a repeat or an array.
+struct ListedColumn {
+  const Column* column;
+  const Table* table;
+};
+
 struct LineStats {
   LineShape shape;
   Table head;  // without the tag
@@ -84,6 +90,7 @@ struct LineStats {
   std::size_t rows_after_blank_lines = 0;
   std::size_t rows = 0;
   std::deque<LineStats> choices;
+  std::vector<std::vector<std::size_t>> kinds_in_test;  // which of those each round is
 };
 
 struct SectionStats {
@@ -100,6 +107,9 @@ struct ExampleStats {
 
   // The scalars that are read before this column of the table. None if it has no cells.
   std::span<Column* const> scalars_before(const Column& column, const Table& table) const;
+
+  // The latest few in the sections before the table's own, where a summary covers all values.
+  std::vector<ListedColumn> lists_before(const Table& table) const;
 
   // Whether a blank line always came before this one, and seems to be a part of the layout.
   bool needs_blank_line_before(const LineStats& line) const;

@@ -7,30 +7,29 @@
 
 #include <utility>
 
-#include "gen/format/decimal.h"
+#include "gen/infer/differences.h"
 #include "gen/infer/grid_rules.h"
 #include "gen/infer/letter_counts.h"
+#include "gen/infer/query_rules.h"
 #include "gen/infer/relations.h"
 #include "gen/infer/rules.h"
 #include "gen/infer/shape_rules.h"
+#include "gen/infer/shared_values.h"
 #include "gen/infer/whole_test_rules.h"
 
 namespace refute::inference {
 namespace {
 
-std::string write_count(const Column& column, std::int64_t scale, std::int64_t offset) {
-  return with_offset((scale > 1 ? fmt::format("{}*", scale) : "") + column.name, offset);
+std::string write_count(const Column& column, const Count& count) {
+  const std::string scale = count.scale > 1 ? fmt::format("{}*", count.scale) : "";
+  return with_offset(scale + write_growth(count.growth, column.name), count.offset);
 }
 
 std::string write_triangle_row(const LineShape& shape, const SectionStats& part) {
   const Count& rounds = part.section.count;
   if (shape.tail == Tail::growing) return with_offset("position", shape.count.offset);
-  return with_offset(write_count(*part.count, rounds.scale, 0) + "-position",
+  return with_offset(write_count(*part.count, {.scale = rounds.scale}) + "-position",
                      shape.count.offset + rounds.offset + 1);
-}
-
-std::string write_fixed(std::string_view word) {
-  return format::is_integer(word) ? std::string(word) : fmt::format("\"{}\"", word);
 }
 
 bool has_distinct_column(const Table& table) {
@@ -169,6 +168,7 @@ class FormatWriter {
       const bool has_many =
           column.type == format::Type::word || column.cells.size() > stats_.test_count;
       if (!is_listed) add_rules(value_rules(column));
+      add_rules(shared_values(stats_, column, table));
       if (has_many && (column.type == format::Type::word || !column.is_count))
         append(totals_, letter_counts(stats_, column, table));
       if (!is_sequence) continue;
@@ -182,8 +182,8 @@ class FormatWriter {
     start_clause("");
     if (line.count != nullptr) {
       if (line.factor != nullptr) add_text(line.factor->name + "*");
-      if (line.shape.tail == Tail::power) add_text("2^");
-      add_text(write_count(*line.count, 1, line.shape.count.offset));
+      const Count& count = line.shape.count;
+      add_text(write_count(*line.count, {.offset = count.offset, .growth = count.growth}));
       loops_.push_back(line.count->name);
     } else if (line.shape.tail == Tail::growing || line.shape.tail == Tail::shrinking) {
       add_text(write_triangle_row(line.shape, *part_));
@@ -211,15 +211,22 @@ class FormatWriter {
     loops_.pop_back();
   }
 
-  void add_input_line(LineStats& line, std::size_t depth, bool repeats) {
-    for (LineStats& choice : line.choices) add_input_line(choice, depth, true);
-    if (!line.choices.empty()) return;
+  void add_choice(LineStats& choice, std::size_t depth) {
+    // A smaller input seldom needs every kind of query to be plausible.
+    if (fit_ >= Fit::seen) append(totals_, kinds_in_every_test(stats_, choice));
+    for (std::size_t kind = 0; kind < choice.choices.size(); ++kind) {
+      add_input_line(choice.choices[kind], depth, true,
+                     has_rules() ? preconditions(stats_, choice, kind) : Clauses());
+    }
+  }
+
+  void add_input_line(LineStats& line, std::size_t depth, bool repeats,
+                      const Clauses& conditions = {}) {
+    if (!line.choices.empty()) return add_choice(line, depth);
     const std::string_view tag = line.shape.tag;
     start_line(depth);
     if (!tag.empty()) start_clause(write_fixed(tag));
-    // A smaller input seldom needs every kind of query to be plausible.
-    if (!tag.empty() && fit_ >= Fit::seen && is_in_every_test(stats_, line.head))
-      totals_.push_back(fmt::format("(count {}) >= 1", write_fixed(tag)));
+    add_rules(conditions);
     add_values(line.head, 0, repeats && tag.empty());
     if (has_rules() && repeats && !is_polygon_) add_rules(relations(line.head, tag.empty()));
     if (has_rules() && repeats && tag.empty() && !is_polygon_)
@@ -228,6 +235,17 @@ class FormatWriter {
       if (!has_rules() || std::ranges::count(stats_.scalars, &column) == 0) continue;
       add_rules(scalar_relations(stats_, column, line.head, fit_ == Fit::narrowest));
       add_rules(divisibility_rules(stats_, column));
+    }
+    if (has_rules()) add_rules(never_all_least(line.head));
+    if (has_rules()) add_rules(coprime_pairs(line.head));
+    for (const Column& column : line.head.columns) {
+      if (has_rules() && repeats && tag.empty() && !with_exact_sums_.contains(&column))
+        append(totals_, sum_limit(stats_, column, line.head));
+      if (!has_rules() || repeats ||
+          (column.type != format::Type::word && column.type != format::Type::set))
+        continue;
+      if (latest_word_ != nullptr) add_rules(different_words(*latest_word_, column));
+      latest_word_ = &column;
     }
     if (line.shape.tail != Tail::none) add_array(line);
     if (!line.shape.terminator.empty()) start_clause(std::string(line.shape.terminator));
@@ -239,8 +257,7 @@ class FormatWriter {
     const std::optional<Clauses> properties = graph_properties(part);
     if (fit_ == Fit::bare || !properties) return false;
     const Column& vertices = *table.columns[0].limit;
-    const std::string edges =
-        write_count(*part.count, part.section.count.scale, part.section.count.offset);
+    const std::string edges = write_count(*part.count, part.section.count);
     const bool is_tree =
         edges == vertices.name + "-1" && *properties == Clauses{"connected", "acyclic"};
     start_line(depth);
@@ -268,8 +285,7 @@ class FormatWriter {
     if (add_graph(part, depth)) return;
     start_line(depth);
     add_text("repeat ");
-    if (part.count != nullptr)
-      add_text(write_count(*part.count, section.count.scale, section.count.offset));
+    if (part.count != nullptr) add_text(write_count(*part.count, section.count));
     loops_.push_back(part.count != nullptr ? part.count->name
                                            : add_open_end(section.extent, part.rounds));
     draft_.pieces.push_back({.place = RulePlace::rounds});
@@ -311,7 +327,8 @@ class FormatWriter {
   std::vector<std::string> loops_;  // the keys of their counts, the outermost first
   Clauses totals_;                  // they follow the last section
   std::set<const Column*> with_exact_sums_;
-  Clauses maybe_distinct_;  // about the line being written
+  const Column* latest_word_ = nullptr;  // of those that come once in a test
+  Clauses maybe_distinct_;               // about the line being written
 };
 
 }  // namespace

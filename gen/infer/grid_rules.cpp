@@ -32,12 +32,12 @@ class Grids {
   static std::optional<Grids> of(const SectionStats& part) {
     const Count& rows = part.section.count;
     const LineStats& line = part.lines[0];
-    if (part.count == nullptr || rows.scale != 1 || rows.offset != 0 || part.lines.size() > 1 ||
+    if (part.count == nullptr || !rows.is_plain() || part.lines.size() > 1 ||
         line.head.columns.size() + line.array.columns.size() != 1)
       return std::nullopt;
     if (line.head.columns.empty()) {
       const Column& array = line.array.columns[0];
-      if (line.shape.tail == Tail::earlier_count && line.shape.count.offset == 0 &&
+      if (line.shape.tail == Tail::earlier_count && line.shape.count.is_plain() &&
           array.type == Type::integer)
         return Grids(array, *part.count, *line.count);
     } else if (const Column& word = line.head.columns[0];

@@ -38,8 +38,9 @@ std::optional<std::int64_t> count_in(Line line, std::size_t word) {
 bool take_section(const Section& section, Lines& rest, Test& test) {
   auto size = static_cast<std::int64_t>(section.extent == Extent::once ? 1 : rest.size());
   if (section.extent == Extent::counted || section.extent == Extent::unless_zero) {
-    const auto& [place, scale, offset] = section.count;
-    const std::optional<std::int64_t> count = count_in(test[place.section][0], place.word);
+    const auto& [place, scale, offset, growth] = section.count;
+    const std::optional<std::int64_t> count =
+        grown(growth, count_in(test[place.section][0], place.word));
     if (!count) return false;
     size = (*count * scale + offset) * static_cast<std::int64_t>(section.period);
     if (section.extent == Extent::unless_zero) size = std::min<std::int64_t>(size, 1);

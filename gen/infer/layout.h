@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "gen/infer/growth.h"
 #include "gen/infer/lines.h"
 
 namespace refute::inference {
@@ -22,6 +23,9 @@ struct Count {
   WordPosition place;
   std::int64_t scale = 1;
   std::int64_t offset = 0;
+  Growth growth = Growth::linear;
+
+  bool is_plain() const { return scale == 1 && offset == 0 && growth == Growth::linear; }
 };
 
 enum class Extent {

@@ -94,9 +94,19 @@ class Search {
       add(partial, {Extent::counted, {place, 1, 1}});
       add(partial, {Extent::counted, {place, 2}});
       add(partial, {Extent::counted, {place}, 2});
-      const auto is_zero = [&](const Test& test) {
-        return test[place.section][0][place.word].number == 0;
+      const auto number_in = [&](const Test& test) {
+        return test[place.section][0][place.word].number;
       };
+      const auto is_zero = [&](const Test& test) { return number_in(test) == 0; };
+      const auto differs = [&](const Test& test) {
+        return number_in(test) != number_in(partial.tests[0]);
+      };
+      // One number would fit some formula by chance.
+      if (std::ranges::any_of(partial.tests, differs)) {
+        for (const Growth growth : kUnusualGrowths)
+          add(partial, {Extent::counted, {place, 1, 0, growth}});
+        add(partial, {Extent::counted, {place, 1, 1, Growth::half}});
+      }
       if (std::ranges::any_of(partial.tests, is_zero)) add(partial, {Extent::unless_zero, {place}});
     }
   }

@@ -74,12 +74,12 @@ Clauses letter_counts(const ExampleStats& stats, const Column& column, const Tab
     if (is_fixed) add("=", *least);
     if (scalar != nullptr) add("=", scalar->operand());
     if (is_fixed || scalar != nullptr) continue;
-    if (*least == 1 && ones >= 10) add(">=", 1);
+    if (*least == 1 && ones >= (kinds <= 3 ? 4 : 10)) add(">=", 1);
     // Where chance decides, the largest count is rare, and much rarer than the one below it.
     const auto times_at = [&counted = in_test](std::size_t count) {
       return std::ranges::count(counted, count);
     };
-    if (stats.is_large_sample && is_word && kinds <= 6 && *most > 1 && times_at(*most) >= 10 &&
+    if (stats.is_large_sample && kinds <= 6 && *most > 1 && times_at(*most) >= 10 &&
         2 * times_at(*most) > times_at(*most - 1) && total > 2 * tests * *most)
       add("<=", *most);
   }

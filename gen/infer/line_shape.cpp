@@ -16,8 +16,9 @@ constexpr std::size_t kMaxSingles = 10;
 constexpr std::size_t kMaxRecordFields = 7;
 constexpr std::size_t kMaxTags = 10;
 constexpr std::size_t kMaxScalars = 16;
-constexpr std::int64_t kLargestPower = 25;
 constexpr double kValueCost = 0.5;
+constexpr double kTagCost = 0.1;  // in each line
+constexpr double kGrowthCost = 2;
 
 struct Context {
   std::span<const Test> tests;
@@ -27,6 +28,8 @@ struct Context {
   std::size_t least_head = 0;   // later sections count with these words
   std::size_t opener_head = 0;  // the single values in the first line of a round, for later lines
   bool has_count = false;       // of the rounds
+  bool follows_data = false;    // an array or a repeat comes before it
+  std::vector<std::size_t> lists;  // the earlier sections that are an array with that count
 };
 
 // Numbers and words in one column are likely to be two things. Signs, as in `1?0`, may be either.
@@ -55,19 +58,38 @@ double cost_of_mixed_array(std::span<const Row> rows, std::size_t head) {
   return std::ranges::all_of(rows, is_mixed) ? 2 : 0;
 }
 
+// A word that starts every line and is unlike the rest is not their first element.
+bool has_label(std::span<const Row> rows) {
+  constexpr std::size_t kFewRows = 20;
+  std::int64_t largest_element = 0;
+  for (const Row& row : rows) {
+    for (const Word& word : row.line.subspan(1))
+      largest_element = std::max(largest_element, word.number.value_or(0));
+  }
+  const auto is_of_other_kind = [](const Row& row) {
+    return row.line.size() > 1 && row.line[0].number.has_value() != row.line[1].number.has_value();
+  };
+  const auto is_larger = [&](const Row& row) { return row.line[0].number > largest_element; };
+  return std::ranges::all_of(rows, is_of_other_kind) ||
+         (rows.size() >= kFewRows && 2 * std::ranges::count_if(rows, is_larger) > std::ssize(rows));
+}
+
 std::optional<std::int64_t> elements_in(const Row& row, const Context& context, Tail tail,
-                                        WordPosition place) {
+                                        const Count& count) {
+  const WordPosition place = count.place;
   if (tail == Tail::growing) return row.position;
   if (tail == Tail::shrinking) return row.rounds - row.position + 1;
   if (tail == Tail::own_count) return count_in(row.line, place.word);
   if (tail == Tail::round_count) return count_in(*row.opener, place.word);
-  const Line home = context.tests[row.test][place.section][0];
-  const std::optional<std::int64_t> count = count_in(home, place.word);
-  if (tail == Tail::earlier_count || !count) return count;
-  if (tail == Tail::power)
-    return *count <= kLargestPower ? std::optional(1 << *count) : std::nullopt;
-  const std::optional<std::int64_t> factor = count_in(home, place.word - 1);
-  return factor ? std::optional(*count * *factor) : std::nullopt;
+  const Lines earlier = context.tests[row.test][place.section];
+  if (tail == Tail::listed_count) {
+    const bool is_list = earlier.size() == 1 && earlier[0].size() == row.rounds;
+    return is_list ? count_in(earlier[0], row.position - 1) : std::nullopt;
+  }
+  const std::optional<std::int64_t> number = count_in(earlier[0], place.word);
+  if (tail == Tail::earlier_count || !number) return grown(count.growth, number);
+  const std::optional<std::int64_t> factor = count_in(earlier[0], place.word - 1);
+  return factor ? std::optional(*number * *factor) : std::nullopt;
 }
 
 // The array whose length is `count`, if that explains the width of every line.
@@ -75,7 +97,7 @@ std::optional<LineShape> fit_array(std::span<const Row> rows, const Context& con
                                    Count count) {
   std::optional<std::int64_t> spare;
   for (const Row& row : rows) {
-    const std::optional<std::int64_t> elements = elements_in(row, context, tail, count.place);
+    const std::optional<std::int64_t> elements = elements_in(row, context, tail, count);
     if (!elements) return std::nullopt;
     const std::int64_t left = std::ssize(row.line) - *elements * count.scale;
     if (left != spare.value_or(left)) return std::nullopt;
@@ -84,12 +106,13 @@ std::optional<LineShape> fit_array(std::span<const Row> rows, const Context& con
   const auto least = static_cast<std::int64_t>(
       std::max(context.least_head, tail == Tail::own_count ? count.place.word + 1 : 0));
   std::int64_t head = *spare;
-  if (least == 0 && (head == -1 || head == 1) && count.scale == 1)
-    count.offset = std::exchange(head, 0);
+  if (least == 0 && head == 1 && count.scale == 1 && !has_label(rows)) count.offset = 1;
+  if (head == least - 1) count.offset = -1;
+  head -= count.offset * count.scale;
   const auto is_short = [&](const Row& row) { return std::ssize(row.line) < head; };
   if (head < least || head > least + 3 || std::ranges::any_of(rows, is_short)) return std::nullopt;
   const double penalty = std::abs(count.offset) + (count.scale - 1) + (head - least) +
-                         (tail >= Tail::round_count ? 1 : 0) +
+                         (tail >= Tail::round_count || count.growth != Growth::linear ? 1 : 0) +
                          (count.scale == 1 ? cost_of_mixed_array(rows, head) : 0);
   return LineShape{.head = static_cast<std::size_t>(head),
                    .tail = tail,
@@ -109,9 +132,10 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
     if (best.tail == Tail::none) best.head = width;
     best.cost = best.tail == Tail::none ? cost_of_head(rows, width) : kValueCost * kMaxSingles;
   }
-  const auto consider = [&](Tail tail, WordPosition place) {
+  const auto consider = [&](Tail tail, WordPosition place, Growth growth = Growth::linear) {
     for (std::int64_t scale = 1; scale <= 3; ++scale) {
-      const std::optional<LineShape> array = fit_array(rows, context, tail, {place, scale});
+      const std::optional<LineShape> array =
+          fit_array(rows, context, tail, {place, scale, 0, growth});
       if (array && array->cost < best.cost) best = *array;
     }
   };
@@ -129,12 +153,15 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
     if (context.scalars[i - 1].place == WordPosition{place.section, place.word - 1})
       consider(Tail::product, place);
   }
-  for (const Scalar& scalar : context.scalars) {
-    if (width < longest->line.size()) consider(Tail::power, scalar.place);
+  for (const Growth growth : kUnusualGrowths) {
+    for (const Scalar& scalar : context.scalars) {
+      if (width < longest->line.size()) consider(Tail::earlier_count, scalar.place, growth);
+    }
   }
   if (context.has_count && !context.is_tagged && width < longest->line.size()) {
     consider(Tail::growing, {});
     consider(Tail::shrinking, {});
+    for (const std::size_t section : context.lists) consider(Tail::listed_count, {section});
   }
 
   const Word& last = rows[0].line.back();
@@ -155,17 +182,39 @@ bool hides_tags(std::span<const Row> rows, const std::set<std::string_view>& tag
   return tags.size() <= 4 && rows.size() >= 8 * tags.size() && seconds.size() > 2 * tags.size();
 }
 
+bool are_one_and_two(const std::set<std::string_view>& tags) {
+  return tags == std::set<std::string_view>{"1", "2"};
+}
+
+// A few lines after the data that start with 1 or 2 are queries, unless they may be edges u < v.
+bool look_like_queries(std::span<const Row> rows, const std::set<std::string_view>& tags) {
+  const auto may_be_edge = [](const Row& row) { return row.line[0].number < row.line[1].number; };
+  return are_one_and_two(tags) && rows.size() >= 2 * tags.size() && rows[0].line.size() > 2 &&
+         !std::ranges::all_of(rows, may_be_edge);
+}
+
+// Whether lines that need no tags to explain their widths are better described with them.
+bool prefers_tags(std::span<const Row> rows, const std::set<std::string_view>& tags,
+                  const LineShape& plain, const Context& context) {
+  // In `1 x` and `2 l r`, the first word only seems to count the others.
+  if (plain.tail == Tail::own_count) return are_one_and_two(tags) && rows.size() >= 4 * tags.size();
+  return plain.tail == Tail::none &&
+         (hides_tags(rows, tags) || (context.follows_data && look_like_queries(rows, tags)));
+}
+
 LineShape fit_line(std::span<const Row> rows, Context context) {
   if (rows.empty()) return {.cost = kImpossible};
   const LineShape plain = fit_plain(rows, context);
-  if (!context.repeats || (plain.tail != Tail::none && plain.tail != Tail::open)) return plain;
+  if (!context.repeats) return plain;
   std::set<std::string_view> tags;
   for (const Row& row : rows) {
     tags.insert(row.line[0].text);
     if (tags.size() > kMaxTags) return plain;
   }
-  if (tags.size() < 2) return plain;
-  LineShape tagged{.cost = 1 + 0.1 * rows.size()};
+  const bool is_preferred = prefers_tags(rows, tags, plain, context);
+  if (tags.size() < 2 || (plain.tail != Tail::none && plain.tail != Tail::open && !is_preferred))
+    return plain;
+  LineShape tagged{.cost = 1 + kTagCost * rows.size()};
   context.is_tagged = true;
   context.least_head = 1;
   for (const std::string_view tag : tags) {
@@ -173,8 +222,7 @@ LineShape fit_line(std::span<const Row> rows, Context context) {
     tagged.choices.back().tag = tag;
     tagged.cost += tagged.choices.back().cost;
   }
-  if (plain.tail == Tail::none && hides_tags(rows, tags))
-    tagged.cost = std::min(tagged.cost, plain.cost);
+  if (is_preferred) tagged.cost = std::min(tagged.cost, plain.cost);
   return tagged.cost <= plain.cost ? tagged : plain;
 }
 
@@ -234,7 +282,15 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   const std::size_t index = shapes.of_section.size();
   const Section& section = layout.sections[index];
   Context context{tests, shapes.scalars, section.extent >= Extent::counted};
-  context.has_count = section.extent == Extent::counted;
+  context.has_count = section.extent == Extent::counted && section.count.growth == Growth::linear;
+  for (std::size_t earlier = 0; earlier < index; ++earlier) {
+    const LineShape& line = shapes.of_section[earlier][0];
+    const bool is_once = layout.sections[earlier].extent == Extent::once;
+    context.follows_data |= !is_once || line.tail != Tail::none;
+    if (is_once && line.tail == Tail::earlier_count && line.head == 0 && line.count.is_plain() &&
+        section.count.is_plain() && line.count.place == section.count.place)
+      context.lists.push_back(earlier);
+  }
   for (const Section& later : layout.sections) {
     const bool has_count = later.extent == Extent::counted || later.extent == Extent::unless_zero;
     if (has_count && later.count.place.section == index) {
@@ -263,9 +319,14 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   for (const Test& test : tests) sizes.push_back(test[index].size());
   const Count& count = section.count;
   shapes.cost += cost_of_extent(section.extent, sizes) +
-                 (count.offset < 0 ? 0.5 : 2.0 * count.offset) + 2.0 * (count.scale - 1);
+                 (count.offset < 0 ? 0.5 : 2.0 * count.offset) + 2.0 * (count.scale - 1) +
+                 (count.growth == Growth::linear ? 0 : kGrowthCost);
+  // The first query is often of one kind, but that does not make it a line of its own.
+  if (count.offset < 0 && !lines[0].choices.empty())
+    shapes.cost += kTagCost * static_cast<double>(tests.size());
   if (section.extent == Extent::unless_zero &&
-      (lines[0].tail != Tail::earlier_count || lines[0].head > 0 || lines[0].count.offset != 0)) {
+      (lines[0].tail != Tail::earlier_count || lines[0].head > 0 || lines[0].count.offset != 0 ||
+       lines[0].count.growth != Growth::linear)) {
     shapes.cost = kImpossible;
   }
   for (std::size_t word = 0; section.extent == Extent::once && word < lines[0].head; ++word) {

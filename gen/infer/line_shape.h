@@ -25,7 +25,7 @@ enum class Tail {
   earlier_count,  // counted by a word of an earlier section
   round_count,    // counted by a word of the line that opens its round
   product,        // counted by the product of a word of an earlier section and the word before it
-  power,          // counted by 2 to the power of a word of an earlier section
+  listed_count,   // counted by the element of an earlier array at its round's position
   growing,        // as long as its round's position, as in a triangle
   shrinking,      // one shorter in each round, down to one
   constant,

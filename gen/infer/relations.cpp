@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "gen/infer/comparisons.h"
+#include "gen/infer/differences.h"
 #include "gen/infer/tight_bounds.h"
 #include "gen/infer/usual_limits.h"
 
@@ -13,7 +13,6 @@ namespace refute::inference {
 namespace {
 
 using format::Type;
-using format::Wide;
 
 bool overlap(const Column& a, const Column& b) {
   return a.range.low < b.range.high && b.range.low < a.range.high;
@@ -27,61 +26,6 @@ Term position_in(const Table& table) {
   return {"position", [&](std::size_t row) {
             return row + 1 - *std::prev(std::ranges::upper_bound(table.runs, row));
           }};
-}
-
-// Whether the two were never equal, although they were often next to each other, or equal across
-// two rows.
-bool avoid_each_other(const Column& column, const Term& other) {
-  Comparisons compared;
-  std::size_t equal_across = 0;
-  for (std::size_t row = 0; row < column.cells.size() && compared.equal == 0; ++row) {
-    const std::int64_t value = format::narrow(other.in_row(row));
-    compared.add(column[row], value);
-    equal_across += column[(row + column.cells.size() / 2) % column.cells.size()] == value;
-  }
-  return compared.equal == 0 && compared.below > 0 && compared.above > 0 &&
-         std::max(compared.adjacent, 2 * equal_across) >= 2 * kFewComparisons;
-}
-
-// Whether two points were never equal, although they were often neighbours.
-bool avoid_each_other(const std::array<Term, 4>& coordinates, std::size_t rows) {
-  std::size_t beside_in_row = 0;
-  std::size_t beside_in_column = 0;
-  for (std::size_t row = 0; row < rows; ++row) {
-    const Wide across = coordinates[0].in_row(row) - coordinates[2].in_row(row);
-    const Wide down = coordinates[1].in_row(row) - coordinates[3].in_row(row);
-    if (across == 0 && down == 0) return false;
-    beside_in_row += across == 0 && (down == 1 || down == -1);
-    beside_in_column += down == 0 && (across == 1 || across == -1);
-  }
-  return std::min(beside_in_row, beside_in_column) >= kFewComparisons / 2;
-}
-
-// `|a - c| + |b - d| > 0`, if the column is d, the last term is c, and a and b are earlier ones.
-Clauses different_points(const Column& column, std::span<const Term> earlier) {
-  Clauses clauses;
-  for (std::size_t i = 0; i + 2 < earlier.size(); ++i) {
-    if (earlier[i].is_count || earlier[i + 1].is_count ||
-        !avoid_each_other({earlier[i], earlier[i + 1], earlier.back(), term_of(column)},
-                          column.cells.size()))
-      continue;
-    clauses.push_back(fmt::format("|{} - {}| + |{} - {}| > 0", earlier[i].text, earlier.back().text,
-                                  earlier[i + 1].text, column.operand()));
-  }
-  return clauses;
-}
-
-// Such as the two ends of an edge, whose vertices have names.
-Clauses different_words(const Column& left, const Column& right) {
-  if (left.type != right.type || (left.type != Type::word && left.type != Type::set)) return {};
-  const std::size_t rows = left.cells.size();
-  std::size_t equal_across = 0;
-  for (std::size_t row = 0; row < rows; ++row) {
-    if (left.cells[row]->text == right.cells[row]->text) return {};
-    equal_across += left.cells[(row + rows / 2) % rows]->text == right.cells[row]->text;
-  }
-  if (equal_across < kFewComparisons) return {};
-  return {left.name + " != " + right.name};
 }
 
 // Whether the values stayed low in many rows where their limit would have allowed much more.
@@ -114,12 +58,12 @@ Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column
   for (std::size_t i = 0; table.opener != nullptr && i < table.opener->columns.size(); ++i) {
     if (has_number(table.opener->columns[i])) terms.push_back(term_of(table.opener->columns[i]));
   }
-  // The orders within one line are written anyway.
-  for (const Term& opening : std::span(terms).subspan(scalars)) {
-    const Comparisons compared = compare(opening, term_of(column), column.cells.size());
+  // The orders within one line are written anyway, and so are the limits of unsigned values.
+  for (const Term& earlier : std::span(terms).subspan(column.range.low < 0 ? 0 : scalars)) {
+    const Comparisons compared = compare(earlier, term_of(column), column.cells.size());
     const std::string relation = compared.relation(true);
     if (!relation.empty() && compared.equal + compared.adjacent >= kFewComparisons)
-      clauses.push_back(fmt::format("{} {} {}", opening.text, relation, column.operand()));
+      clauses.push_back(fmt::format("{} {} {}", earlier.text, relation, column.operand()));
   }
   for (auto left = table.columns.begin(); &*left != &column; ++left) {
     if (has_number(*left)) terms.push_back(term_of(*left));
@@ -133,8 +77,23 @@ Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column
                                usual_limits(stats, column, table)));
   if (limit && column.type == Type::integer && has_limit_of_its_own(table, column))
     clauses.push_back(column.name + " <= " + write_number(column.range.high));
-  append(clauses, different_points(column, std::span(terms).subspan(scalars)));
+  if (!terms.empty() && terms.back().is_in_same_row)
+    append(clauses, different_points(column, terms));
   return clauses;
+}
+
+// `l > (last r)`, for ranges that come in order and do not overlap.
+Clauses separate_ranges(const Table& table, const Column& start, const Column& end) {
+  if (start.type != Type::integer || start.range.low < 0 || compare(start, end).above > 0)
+    return {};
+  Comparisons gaps;
+  every_run(table, [&](std::size_t first, std::size_t after_last) {
+    for (std::size_t row = first + 1; row < after_last; ++row) gaps.add(start[row], end[row - 1]);
+    return true;
+  });
+  if (gaps.below > 0 || gaps.above < 4 * kFewComparisons) return {};
+  // Before the first round, the summary is 0.
+  return {fmt::format("{} {} (last {})", start.name, gaps.relation(start.range.low > 0), end.name)};
 }
 
 Clauses scalar_formulas(std::span<Column* const> before, const Column& scalar,
@@ -159,8 +118,11 @@ Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_seq
     if (has_number(*right)) append(clauses, row_formulas(stats, table, *right, is_sequence));
     if (right != table.columns.begin()) append(clauses, different_words(*(right - 1), *right));
     if (right->type != Type::integer) continue;
+    if (is_sequence && right != table.columns.begin())
+      append(clauses, separate_ranges(table, *(right - 1), *right));
     for (const Column* scalar : right->never_above) {
-      const Comparisons compared = compare(term_of(*right), in_rows_of(table, *scalar), right->cells.size());
+      const Comparisons compared =
+          compare(term_of(*right), in_rows_of(table, *scalar), right->cells.size());
       const bool is_strict = compared.equal == 0 && compared.adjacent >= kFewComparisons;
       clauses.push_back(
           fmt::format("{} {} {}", scalar->operand(), is_strict ? ">" : ">=", right->name));
@@ -210,7 +172,7 @@ Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, const 
     const bool is_tight =
         stats.is_large_sample && overlap(*earlier, scalar) &&
         (compared.equal + compared.adjacent > 0 || !scalar.is_count || !earlier->is_count);
-    const std::string relation = compared.relation(is_tight && compared.adjacent > 2);
+    const std::string relation = compared.relation(is_tight && compared.adjacent > 0);
     const bool is_neighbour = keeps_any && !stats.is_large_sample && earlier == before.back() &&
                               scalar.type == Type::integer && earlier->type == Type::integer &&
                               !(scalar.is_count && earlier->is_count);

@@ -139,8 +139,12 @@ Clauses value_rules(const Column& column) {
   const auto is_met_often = [&](std::int64_t size) {
     return column.count_of(-size) + column.count_of(size) >= 8;
   };
-  if (skips_zero && (column.range.low == -1 || is_met_often(1) || is_met_often(2)))
+  const bool skips_one = column.count_of(-1) + column.count_of(1) == 0;
+  if (skips_zero && skips_one && is_met_often(2) && is_met_often(3)) {
+    clauses.push_back(fmt::format("|{}| >= 2", column.name));
+  } else if (skips_zero && (column.range.low == -1 || is_met_often(1) || is_met_often(2))) {
     clauses.push_back(column.name + " != 0");
+  }
   return clauses;
 }
 

@@ -22,7 +22,8 @@ inline Term term_of(const Column& column) {
 
 // The scalar of each row's test.
 inline Term in_rows_of(const Table& table, const Column& scalar) {
-  return {scalar.operand(), [&](std::size_t row) { return scalar[table.tests[row]]; }, false};
+  return {scalar.operand(), [&](std::size_t row) { return scalar[table.tests[row]]; }, false,
+          scalar.is_count};
 }
 
 }  // namespace refute::inference

@@ -148,11 +148,15 @@ class BoundFinder {
     }
     const bool is_tight = tight >= bound.needed && met.size() == kTightRows;
     if (bound.is_usual)
-      return refused >= kRowsForUsualLimit && rows_near(bound) >= kRowsForUsualLimit ? 1 + tight : 0;
+      return refused >= kRowsForUsualLimit && rows_near(bound) >= kRowsForUsualLimit ? 1 + tight
+                                                                                     : 0;
     if (!bound.constant) return is_tight ? tight : 0;
     // Some row has the largest sum or product anyway, so other rows must speak for it too.
     if (is_tight && (refused >= kTightRows || tight == allowed_.size())) return tight;
-    return is_round(*bound.constant) && refused >= 2 * kTightRowsIfUnusual ? 1 : 0;
+    return (is_round(*bound.constant) || is_round(*bound.constant + 1)) &&
+                   refused >= 2 * kTightRowsIfUnusual
+               ? 1
+               : 0;
   }
 
   void offer(Bound bound) {
@@ -165,7 +169,11 @@ class BoundFinder {
     const auto sides = [=, this] {
       return side == Side::upper ? std::pair(x_, formula()) : std::pair(formula(), x_);
     };
-    offer({.side = side, .value = value, .low_and_high = sides, .needed = needed, .is_usual = is_usual});
+    offer({.side = side,
+           .value = value,
+           .low_and_high = sides,
+           .needed = needed,
+           .is_usual = is_usual});
   }
 
   void offer_usual_limit(const Term& y) {
@@ -280,8 +288,21 @@ class BoundFinder {
     if (column_.range.low >= 0) offer_product(z, y);
   }
 
-  // Such as `a+b <= 1000` and `n*m <= 25`.
+  void offer_distance(const Term& y) {
+    Wide most = 0;
+    for (std::size_t row = 0; row < rows_; ++row)
+      most = std::max(most, column_[row] - y.in_row(row));
+    const auto sides = [most, this, &y] {
+      return std::pair(x_ + "-" + y.text, write_number(format::narrow(most)));
+    };
+    if (most > 1 && format::kInt64.contains(most))
+      offer({Side::upper, [&y, most](std::size_t row) { return y.in_row(row) + most; }, sides,
+             kTightRowsIfUnusual, most});
+  }
+
+  // Such as `a+b <= 1000`, `n*m <= 25` and `r-l <= 4`.
   void offer_constants(const Term& y) {
+    if (all_rows([&](std::size_t row) { return y.in_row(row) <= column_[row]; })) offer_distance(y);
     if (column_.range.low < 0 || !all_rows([&](std::size_t row) { return y.in_row(row) >= 0; }))
       return;
     Wide sum = 0;

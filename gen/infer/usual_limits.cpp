@@ -9,13 +9,8 @@ namespace {
 
 using format::Wide;
 
-constexpr std::size_t kMostArrayColumns = 4;
-
-// The values of one role in a repeat or an array.
-struct ArrayColumn {
-  const Column* column;
-  const Table* table;
-};
+Wide smaller(Wide a, Wide b) { return std::min(a, b); }
+Wide larger(Wide a, Wide b) { return std::max(a, b); }
 
 // The count of the rows, if they are the rounds of one loop that is not inside another.
 const Column* outer_count_of(const ExampleStats& stats, const Table& table) {
@@ -28,35 +23,8 @@ const Column* outer_count_of(const ExampleStats& stats, const Table& table) {
   return nullptr;
 }
 
-// Only those in the sections before the table's own, because a summary then covers all values.
-std::vector<ArrayColumn> arrays_before(const ExampleStats& stats, const Table& table) {
-  std::vector<ArrayColumn> arrays;
-  const auto add = [&](const Table& earlier) {
-    for (const Column& column : earlier.columns) {
-      if (column.type == format::Type::integer && !column.cells.empty())
-        arrays.push_back({&column, &earlier});
-    }
-  };
-  const auto holds_table = [&](const LineStats& line) {
-    const auto is_its = [&](const LineStats& kind) {
-      return &kind.head == &table || &kind.array == &table;
-    };
-    return is_its(line) || std::ranges::any_of(line.choices, is_its);
-  };
-  for (const SectionStats& part : stats.sections) {
-    if (std::ranges::any_of(part.lines, holds_table)) break;
-    for (const LineStats& line : part.lines) {
-      if (part.section.extent != Extent::once) add(line.head);
-      add(line.array);
-    }
-  }
-  if (arrays.size() > kMostArrayColumns)
-    arrays.erase(arrays.begin(), arrays.end() - kMostArrayColumns);
-  return arrays;
-}
-
 // Nothing if it does not fit 64 bits in some test, because formats refuse such an input.
-std::optional<Term> summary_of(const ExampleStats& stats, ArrayColumn array, const Table& table,
+std::optional<Term> summary_of(const ExampleStats& stats, ListedColumn array, const Table& table,
                                std::string_view name, Wide (*combine)(Wide, Wide)) {
   std::vector<std::optional<Wide>> in_test(stats.test_count);
   for (std::size_t row = 0; row < array.column->cells.size(); ++row) {
@@ -68,7 +36,7 @@ std::optional<Term> summary_of(const ExampleStats& stats, ArrayColumn array, con
               [in_test, &table](std::size_t row) { return in_test[table.tests[row]].value_or(0); }};
 }
 
-void add_limits_from_array(const ExampleStats& stats, ArrayColumn array, const Table& table,
+void add_limits_from_array(const ExampleStats& stats, ListedColumn array, const Table& table,
                            std::vector<Term>& limits) {
   const Column* count = outer_count_of(stats, table);
   if (count != nullptr && count == outer_count_of(stats, *array.table) &&
@@ -77,24 +45,25 @@ void add_limits_from_array(const ExampleStats& stats, ArrayColumn array, const T
   // Positions follow their count, so their summaries would only repeat it.
   if (array.column->is_index()) return;
   for (const std::optional<Term>&summary :
-       {summary_of(stats, array, table, "min", [](Wide a, Wide b) { return std::min(a, b); }),
-        summary_of(stats, array, table, "max", [](Wide a, Wide b) { return std::max(a, b); }),
+       {summary_of(stats, array, table, "min", smaller),
+        summary_of(stats, array, table, "max", larger),
         summary_of(stats, array, table, "sum", [](Wide a, Wide b) { return a + b; })}) {
     if (summary) limits.push_back(*summary);
   }
 }
 
-void add_limits_from_sides(const Column& height, const Column& width, const Table& table,
-                           std::vector<Term>& limits) {
-  const auto sides = [&](std::size_t row) {
-    return std::pair(height[table.tests[row]], width[table.tests[row]]);
-  };
-  limits.push_back(
-      {fmt::format("max({}, {})", height.operand(), width.operand()),
-       [sides](std::size_t row) { return std::max(sides(row).first, sides(row).second); }});
-  limits.push_back({height.operand() + "*" + width.operand(), [sides](std::size_t row) {
-                      return format::times(sides(row).first, sides(row).second);
-                    }});
+Term combined(const Term& a, const Term& b, std::string text, Wide (*combine)(Wide, Wide)) {
+  return {std::move(text), [=](std::size_t row) { return combine(a.in_row(row), b.in_row(row)); }};
+}
+
+void add_limits_from_sides(const Term& a, const Term& b, std::vector<Term>& limits) {
+  limits.push_back(combined(a, b, fmt::format("max({}, {})", a.text, b.text), larger));
+  limits.push_back(combined(a, b, a.text + "*" + b.text, format::times));
+}
+
+void add_limits_from_ends(const Term& a, const Term& b, std::vector<Term>& limits) {
+  limits.push_back(combined(a, b, fmt::format("min({}, {})", a.text, b.text), smaller));
+  limits.push_back(combined(a, b, fmt::format("max({}, {})", a.text, b.text), larger));
 }
 
 }  // namespace
@@ -108,9 +77,17 @@ std::vector<Term> usual_limits(const ExampleStats& stats, const Column& column,
   const std::span<Column* const> scalars = stats.scalars_before(column, table);
   const bool is_scalar = std::ranges::count(stats.scalars, &column) > 0;
   if (is_scalar && scalars.size() >= 2 && scalars[0]->is_count && scalars[1]->is_count)
-    add_limits_from_sides(*scalars[0], *scalars[1], table, limits);
-  for (const ArrayColumn array : arrays_before(stats, table))
-    add_limits_from_array(stats, array, table, limits);
+    add_limits_from_sides(in_rows_of(table, *scalars[0]), in_rows_of(table, *scalars[1]), limits);
+  // Two numbers in either order, such as the ends of a road.
+  for (std::size_t i = 1; i < scalars.size() && !is_scalar; ++i) {
+    if (!scalars[i - 1]->is_count && !scalars[i]->is_count)
+      add_limits_from_ends(in_rows_of(table, *scalars[i - 1]), in_rows_of(table, *scalars[i]),
+                           limits);
+  }
+  for (const ListedColumn list : stats.lists_before(table)) {
+    if (list.column->type == format::Type::integer)
+      add_limits_from_array(stats, list, table, limits);
+  }
   return limits;
 }
 

@@ -63,8 +63,8 @@ bool are_distinct_across_rows(const ExampleStats& stats, const Column& column, c
 }
 
 // The sum of each test's values. With `is_mixed`, as many values from anywhere take their place.
-std::vector<Wide> sums_of_tests(const ExampleStats& stats, const Column& column,
-                                        const Table& table, bool is_mixed) {
+std::vector<Wide> sums_of_tests(const ExampleStats& stats, const Column& column, const Table& table,
+                                bool is_mixed) {
   std::vector<Wide> sums(stats.test_count);
   for (std::size_t row = 0; row < column.cells.size(); ++row)
     sums[table.tests[row]] += column[is_mixed ? scramble(row) % column.cells.size() : row];
@@ -73,7 +73,7 @@ std::vector<Wide> sums_of_tests(const ExampleStats& stats, const Column& column,
 
 // Such as `sum a >= k`, where k things must be taken.
 Clauses least_sums(const ExampleStats& stats, const Column& column, const Table& table,
- const std::vector<Wide>& sums) {
+                   const std::vector<Wide>& sums) {
   const std::vector<Wide> mixed_sums = sums_of_tests(stats, column, table, true);
   for (const Column* scalar : stats.scalars_before(column, table)) {
     const auto tests_below = [&](const std::vector<Wide>& totals) {
@@ -146,8 +146,7 @@ Clauses sum_limit(const ExampleStats& stats, const Column& column, const Table& 
   if (sums.empty()) return {};
   const Wide most = std::ranges::max(sums);
   if (!format::kInt64.contains(most) || std::ranges::count(sums, most) < kTightRuns ||
-      std::ranges::count_if(mixed_sums, [&](Wide sum) { return sum > most; }) <
-          kRefusedRuns)
+      std::ranges::count_if(mixed_sums, [&](Wide sum) { return sum > most; }) < kRefusedRuns)
     return {};
   return {fmt::format("sum {} <= {}", column.name, write_number(format::narrow(most)))};
 }
@@ -186,11 +185,6 @@ Clauses divisibility_rules(const ExampleStats& stats, const Column& scalar) {
       clauses.push_back(fmt::format("({}+{}) % {} = 0", x, y, divisor));
   }
   return clauses;
-}
-
-bool is_in_every_test(const ExampleStats& stats, const Table& lines_of_one_kind) {
-  const std::vector<std::size_t>& tests = lines_of_one_kind.tests;
-  return stats.is_large_sample && std::set(tests.begin(), tests.end()).size() == stats.test_count;
 }
 
 }  // namespace refute::inference

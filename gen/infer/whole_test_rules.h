@@ -21,7 +21,4 @@ Clauses line_length_limit(const ExampleStats& stats, const Column& words, const 
 // Such as `n % k = 0` and `(a+b) % 3 = 0`, between this scalar and the earlier ones.
 Clauses divisibility_rules(const ExampleStats& stats, const Column& scalar);
 
-// Whether every test has a line of this kind, as in "there is at least one query of type 2".
-bool is_in_every_test(const ExampleStats& stats, const Table& lines_of_one_kind);
-
 }  // namespace refute::inference
