@@ -1,9 +1,10 @@
 #include "driver/counterexample/failure_predicate.h"
 
-#include "driver/core/time_policy.h"
-
 #include <algorithm>
 #include <utility>
+
+#include "driver/core/time_policy.h"
+#include "driver/search/examples.h"
 
 namespace refute {
 
@@ -13,7 +14,10 @@ FailurePredicate::FailurePredicate(const Problem& problem, const Program& soluti
       validation_(problem.inputs, context.stop),
       judge_(problem.judging, solution, context.stop, known.judgement.hash_seed),
       confirming_judge_(problem.judging, solution, context.abort, known.judgement.hash_seed),
-      time_limits_(judge_.real_limits()) {}
+      time_limits_(judge_.real_limits()) {
+  if (!known.assumed_format.empty() && problem.judging.can_judge())
+    witness_.emplace(problem, solution, examples_from_samples(problem, context.stop), context.stop);
+}
 
 bool FailurePredicate::reproduces() {
   const Verdict verdict = known_.judgement.verdict;
@@ -72,10 +76,14 @@ bool FailurePredicate::is_like_known(const Finding& finding) const {
 }
 
 std::vector<Trial> FailurePredicate::try_valid(std::span<const Case> cases) {
-  const bool is_costly = known_.judgement.verdict == Verdict::undefined || reference_fault_;
+  const bool is_costly =
+      known_.judgement.verdict == Verdict::undefined || reference_fault_ || witness_;
   std::vector<Trial> trials;
   for (const CaseResult& result : judge_.screen(cases, time_limits_)) {
-    trials.push_back(trial_of(cases[trials.size()], result));
+    const Case& test = cases[trials.size()];
+    trials.push_back(trial_of(test, result));
+    if (trials.back() == Trial::fails && witness_ && !witness_->accepts(test.input))
+      trials.back() = Trial::invalid;
     if (is_costly && trials.back() == Trial::fails) break;
   }
   return trials;

@@ -4,6 +4,7 @@
 #include "driver/core/run_context.h"
 #include "driver/judge/judge.h"
 #include "driver/judge/validation.h"
+#include "driver/search/witness.h"
 #include "gen/shrink/shrink.h"
 
 namespace refute {
@@ -45,6 +46,7 @@ class FailurePredicate {
   Validation validation_;
   Judge judge_;
   Judge confirming_judge_;
+  std::optional<Witness> witness_;  // for a guess from the samples
   TimeLimits time_limits_;
   bool is_fresh_ = false;
   std::optional<Error> reference_fault_;

@@ -172,11 +172,15 @@ void CandidateJudge::conclude_comparison(Observation& observation) {
       // The user's reference was written for the user's generator, and this input goes far beyond
       // it.
       const bool is_probed = candidate.is_from_model && !problem_.inputs.outline;
-      if (judgement.verdict == Verdict::wrong_answer && is_probed && is_beyond_small(candidate) &&
+      const bool is_far_beyond = is_probed && is_beyond_small(candidate);
+      // A guess with no sure answer would not be shown, so it must not end the search.
+      const bool is_guess = candidate.valid_by == ValidBy::inferred;
+      if (judgement.verdict == Verdict::wrong_answer && (is_far_beyond || is_guess) &&
           judge_.doubts_reference({candidate.input, judgement.expected})) {
-        limits_.learn_trouble(candidate, ReferenceLimits::Trouble::undefined);
+        if (is_far_beyond) limits_.learn_trouble(candidate, ReferenceLimits::Trouble::undefined);
         judgement = {.verdict = Verdict::skipped};
-        result.has_undefined_answer = true;
+        // Beside a generator, such a guess is most likely invalid, and not worth a warning.
+        result.has_undefined_answer = !is_guess || problem_.inputs.sources.empty();
       }
       return;
     }

@@ -10,7 +10,7 @@ namespace refute {
 void LeftOut::add(const Observation& observation) {
   const auto& [candidate, result] = observation;
   if (result.judgement.verdict == Verdict::skipped) {
-    if (candidate.valid_by == ValidBy::inferred) return;
+    if (candidate.valid_by == ValidBy::inferred && !result.has_undefined_answer) return;
     ++(result.has_undefined_answer ? undefined_ : result.fault ? crashed_ : unanswered_);
   } else if (candidate.is_from_model) {
     return;  // A strategy that misses only tries again.

@@ -17,7 +17,11 @@ void ConstraintState::start_loop(const Step& loop) {
     history.round = 0;
   }
   const VariableId position = loop.loop.position;
-  for (const std::size_t index : model_.variables[position].restarts) tallies[index].reset();
+  for (const std::size_t index : model_.variables[position].restarts) {
+    tallies[index].reset();
+    const VariableId outer = model_.derived[index].loop;
+    cells_[index].resize(outer == position ? 0 : values[outer] - 1);
+  }
   for (std::size_t index = 0; index < keys_.size(); ++index) {
     if (model_.keys[index].loop == position) keys_[index] = {};
   }
@@ -63,7 +67,7 @@ std::optional<std::int64_t> ConstraintState::given_number(VariableId id) const {
 void ConstraintState::keep_cell(VariableId id, std::int64_t column, std::int64_t cell) {
   const std::int64_t row = values[model_.variables[id].grid->row];
   if (column < row) return;
-  std::vector<std::vector<std::int64_t>>& rows = histories_[id].rows_from_diagonal;
+  Rows& rows = histories_[id].rows_from_diagonal;
   rows.resize(row);
   rows.back().resize(column - row);
   rows.back().push_back(cell);
@@ -104,6 +108,23 @@ std::string_view ConstraintState::find_fault(VariableId id, std::string_view tex
   return is_new ? "" : " a second time";
 }
 
+void ConstraintState::feed(std::size_t index, VariableId id, std::string_view text) {
+  const Variable& variable = model_.variables[id];
+  const Derived& derived = model_.derived[index];
+  const auto keep_at_position = [&](std::vector<std::int64_t>& elements) {
+    elements.resize(values[*variable.loop]);
+    elements.back() = values[id];
+  };
+  if (derived.how == Derivation::element) return keep_at_position(histories_[id].elements);
+  if (derived.how == Derivation::subscript) {
+    cells_[index].resize(derived.places.size() == 1 ? 1 : values[derived.loop]);
+    if (variable.type != Type::word) return keep_at_position(cells_[index].back());
+    return cells_[index].back().assign(text.begin(), text.end());
+  }
+  if (derived.how == Derivation::lookup) counts_of(index).add(lookup_key(id, text));
+  tallies[index] = tally_with(index, values[id]);
+}
+
 void ConstraintState::record(VariableId id, std::string_view text) {
   const Variable& variable = model_.variables[id];
   histories_[id].latest = values[id];
@@ -117,15 +138,7 @@ void ConstraintState::record(VariableId id, std::string_view text) {
       ++totals[index];
     }
   }
-  for (const std::size_t index : variable.feeds) {
-    if (model_.derived[index].how == Derivation::element) {
-      histories_[id].elements.resize(values[*variable.loop]);
-      histories_[id].elements.back() = values[id];
-      continue;
-    }
-    if (model_.derived[index].how == Derivation::lookup) counts_of(index).add(lookup_key(id, text));
-    tallies[index] = tally_with(index, values[id]);
-  }
+  for (const std::size_t index : variable.feeds) feed(index, id, text);
   if (variable.is_compared) histories_[id].text = text;
   if (!variable.grid || !variable.grid->is_symmetric) return;
   if (variable.type != Type::word) return keep_cell(id, values[*variable.loop], values[id]);
@@ -164,6 +177,16 @@ std::string ConstraintState::lookup_key(VariableId id, std::string_view text) co
   return model_.variables[id].is_integer() ? std::to_string(values[id]) : std::string(text);
 }
 
+std::optional<std::int64_t> ConstraintState::cell_of(std::size_t index) const {
+  const std::vector<Expression>& places = model_.derived[index].places;
+  const Rows& rows = cells_[index];
+  const std::int64_t row = places.size() == 1 ? 1 : narrow(evaluate(places.front()));
+  const std::int64_t column = narrow(evaluate(places.back()));
+  if (row < 1 || row > std::ssize(rows) || column < 1 || column > std::ssize(rows[row - 1]))
+    return std::nullopt;
+  return rows[row - 1][column - 1];
+}
+
 bool ConstraintState::derive(std::size_t index) {
   const Derived& derived = model_.derived[index];
   Wide value = tallies[index].value_or(0);
@@ -171,6 +194,7 @@ bool ConstraintState::derive(std::size_t index) {
     value = histories_[derived.sources[0]].elements[values[derived.position] - 1];
   if (derived.how == Derivation::lookup)
     value = counts_of(index).count(lookup_key(derived.wanted, histories_[derived.wanted].text));
+  if (derived.how == Derivation::subscript) value = cell_of(index) ? *cell_of(index) : kHuge;
   values[derived.variable] = narrow(value);
   return kInt64.contains(value);
 }

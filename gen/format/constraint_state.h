@@ -35,7 +35,8 @@ class ConstraintState {
         model_(model),
         histories_(model.variables.size()),
         keys_(model.keys.size()),
-        counts_(model.derived.size()) {}
+        counts_(model.derived.size()),
+        cells_(model.derived.size()) {}
 
   Wide evaluate(const Expression& expression) const { return expression.evaluate(values); }
   Interval evaluate(const Amount& amount) const {
@@ -65,7 +66,7 @@ class ConstraintState {
   // The values that a lookup has met so far, and how it spells a variable's present value.
   ValueCounts& counts_of(std::size_t index);
   std::string lookup_key(VariableId id, std::string_view text) const;
-  // Gives a derived variable its value. False if that is beyond 64 bits.
+  // Gives a derived variable its value. False if that is beyond 64 bits, or outside its array.
   bool derive(std::size_t index);
 
   // Finds a permutation whose range has more values than the loop has rounds.
@@ -79,6 +80,8 @@ class ConstraintState {
   std::vector<std::optional<Wide>> tallies;  // of each summary, once it has a value
 
  private:
+  using Rows = std::vector<std::vector<std::int64_t>>;
+
   struct History {
     FirstRounds<std::int64_t> numbers;
     FirstRounds<std::string> words;
@@ -88,9 +91,11 @@ class ConstraintState {
     // These are kept only if a later rule asks for them.
     std::string text;
     std::vector<std::int64_t> elements;
-    std::vector<std::vector<std::int64_t>> rows_from_diagonal;
+    Rows rows_from_diagonal;
   };
 
+  void feed(std::size_t index, VariableId id, std::string_view text);
+  std::optional<std::int64_t> cell_of(std::size_t index) const;
   void keep_cell(VariableId id, std::int64_t column, std::int64_t cell);
   bool is_new_key(std::size_t index, VariableId id, std::string_view text);
 
@@ -98,6 +103,7 @@ class ConstraintState {
   std::vector<History> histories_;
   std::vector<FirstRounds<std::string>> keys_;
   std::vector<ValueCounts> counts_;  // of each lookup, whose tally says how many of them stand
+  std::vector<Rows> cells_;          // of each subscript. An array or a word is one row.
 };
 
 }  // namespace refute::format

@@ -3,83 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
-
-#include "gen/format/pasted_text.h"
 
 namespace refute::format {
 namespace {
-
-using Names = std::set<std::string_view>;
-
-bool is_graph_line(const Syntax& syntax) {
-  return syntax.part == Part::line &&
-         (syntax[0].part == Part::tree || syntax[0].part == Part::graph);
-}
-
-bool is_loop(const Syntax& syntax) {
-  return syntax.part == Part::array || syntax.part == Part::repeat || is_graph_line(syntax);
-}
-
-bool is_tag(const Syntax& syntax) {
-  return syntax.part == Part::number || syntax.part == Part::quoted;
-}
-
-// A name, or a tag. For `|s|` it is s.
-std::string_view subject_of(const Syntax& summary) {
-  const Syntax& subject = summary[1];
-  return is_tag(subject) ? unquoted(subject) : (subject.size() == 0 ? subject : subject[0]).text;
-}
-
-// The names and the tags that `syntax` reads.
-void find_read(const Syntax& syntax, bool enters_loops, Names& names, Names& tags) {
-  if (syntax.part == Part::value) names.insert(syntax[0].text);
-  if (is_graph_line(syntax)) names.insert({"u", "v"});
-  if (syntax.part == Part::line && is_tag(syntax[0])) tags.insert(unquoted(syntax[0]));
-  for (const Syntax& child : syntax.children) {
-    if (enters_loops || !is_loop(child)) find_read(child, enters_loops, names, tags);
-  }
-}
-
-struct ReadNames {
-  ReadNames(const Clauses& clauses, bool enters_loops) {
-    for (const Syntax* clause : clauses) find_read(*clause, enters_loops, names, tags);
-  }
-
-  bool has_subject_of(const Syntax& summary) const {
-    return (is_tag(summary[1]) ? tags : names).contains(subject_of(summary));
-  }
-
-  Names names;
-  Names tags;
-};
-
-// The summaries, lookups, names and lengths that arithmetic uses. What a total adds up is left out.
-void find_operands(const Syntax& syntax, Clauses& operands) {
-  const Part part = syntax.part;
-  if (part == Part::summary || part == Part::lookup || part == Part::name ||
-      (part == Part::length && syntax[0].part == Part::name)) {
-    return operands.push_back(&syntax);
-  }
-  if (part == Part::sum || part == Part::count)
-    return find_operands(syntax.children.back(), operands);
-  const bool starts_with_label = part == Part::value || part == Part::call;
-  for (const Syntax& child : std::span(syntax.children).subspan(starts_with_label ? 1 : 0)) {
-    const bool is_property =
-        child.part == Part::name && (part == Part::line || part == Part::repeat);
-    if (!is_property) find_operands(child, operands);
-  }
-}
-
-Clauses operands_in(const Clauses& clauses) {
-  Clauses operands;
-  for (const Syntax* clause : clauses) find_operands(*clause, operands);
-  return operands;
-}
-
-const Syntax& name_in(const Syntax& operand) {
-  return operand.part == Part::length || operand.part == Part::lookup ? operand[0] : operand;
-}
 
 Derivation derivation_of(const Syntax& summary) {
   const std::string_view word = summary[0].text;
@@ -91,27 +17,6 @@ Derivation derivation_of(const Syntax& summary) {
 }
 
 }  // namespace
-
-bool names_an_element(const Syntax& rule, const Syntax& array) {
-  const ReadNames read({&array}, false);
-  return std::ranges::any_of(operands_in({&rule}), [&](const Syntax* operand) {
-    return operand->text == "position" || read.names.contains(name_in(*operand).text);
-  });
-}
-
-void refuse_summary_of(const Syntax& array, const Syntax& rule_on_elements) {
-  const ReadNames read({&array}, false);
-  for (const Syntax* use : operands_in({&rule_on_elements})) {
-    if (use->part != Part::summary || (*use)[0].text == "last" || !read.has_subject_of(*use))
-      continue;
-    refuse(
-        use->place,
-        fmt::format("a rule on each element cannot use {} of the whole array. Use the largest or "
-                    "the smallest element, as in `2*(max a) <= (sum a)`. If you mean the "
-                    "earlier elements, put the rule inside brackets: `n of (a in 1..9, ...)`",
-                    cite(use->text)));
-  }
-}
 
 std::size_t DerivedValues::declare(const Syntax& use, Derived derived, Interval range,
                                    Steps& steps) {
@@ -163,9 +68,9 @@ void DerivedValues::add_running(const Clauses& uses, Step& loop) {
   for (const Syntax* use : operands_in(uses)) {
     if (use->part == Part::lookup) {
       if (read_directly.has_subject_of(*use)) loops_around_[use] = loop.loop.position;
-    } else if (use->part != Part::summary) {
+    } else if (use->part == Part::name || use->part == Part::length) {
       if (!read.names.contains(name_in(*use).text)) add_element(*use, loop);
-    } else if (read_directly.has_subject_of(*use)) {
+    } else if (use->part == Part::summary && read_directly.has_subject_of(*use)) {
       const Derived derived{
           .how = derivation_of(*use), .loop = loop.loop.position, .is_running = true};
       const Interval range = derived.how == Derivation::count ? Interval{0, kInt64.high} : kInt64;
@@ -196,52 +101,6 @@ void DerivedValues::add_element(const Syntax& use, Step& loop) {
   const std::size_t index =
       declare(is_length ? use : name, element, model_.ranges[*id], loop.bodies[0]);
   model_.variables[*id].feeds.push_back(index);
-}
-
-VariableId DerivedValues::wanted_by(const Syntax& lookup) const {
-  const VariableId id = scope_.find(lookup[0], Lookup::any);
-  const Variable& wanted = model_.variables[id];
-  if (wanted.type == Type::position || wanted.type == Type::real || wanted.is_edge_end) {
-    refuse(lookup[0].place,
-           fmt::format("expected an integer or a word that is not the end of an edge{}",
-                       kOtherRulesAdvice));
-  }
-  if (wanted.block != scope_.block())
-    refuse(lookup.place, fmt::format("put this rule on the line that reads {}", wanted.name));
-  return id;
-}
-
-void DerivedValues::add_lookups(const Syntax& rule, Steps& steps) {
-  for (const Syntax* use : operands_in({&rule})) {
-    if (use->part != Part::lookup) continue;
-    const VariableId wanted = wanted_by(*use);
-    const VariableId loop =
-        loops_around_.contains(use) ? loops_around_.at(use) : finished_loop_of(*use);
-    if (wanted < loop) {
-      refuse(use->place, fmt::format("{} must come after the values of {}{}", (*use)[0].text,
-                                     (*use)[1].text, kOtherRulesAdvice));
-    }
-    const Derived lookup{.how = Derivation::lookup, .loop = loop, .wanted = wanted};
-    const std::size_t index = declare(*use, lookup, {0, kInt64.high}, steps);
-    model_.variables[wanted].lookups.push_back(index);
-    model_.variables[wanted].is_compared = true;
-    unconnected_.emplace_back(index, use);
-    if (closed_loops_.contains(loop)) close_loop(loop);
-  }
-}
-
-void DerivedValues::refuse_if_first_value_fails(const Condition& condition,
-                                                const Syntax& rule) const {
-  for (const Syntax* use : operands_in({&rule})) {
-    if (use->part != Part::lookup || (*use)[0].text != (*use)[1].text) continue;
-    std::vector<Interval> ranges = model_.ranges;
-    ranges[*scope_.expression(*use).variable()] = {1, 1};
-    if (condition.can_hold(ranges)) continue;
-    refuse(use->place,
-           fmt::format("{} counts only the values up to this one, so it is 1 at first. For values "
-                       "that all come twice, write `2*n of a in 1..n, (count a in a) <= 2`",
-                       cite(use->text)));
-  }
 }
 
 void DerivedValues::close_loop(VariableId position) {

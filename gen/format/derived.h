@@ -1,6 +1,6 @@
 // Values that are worked out from others: summaries such as `(sum a)`, lookups such as
-// `(count x in a)`, and the element of an earlier array. Each becomes a variable, so that bounds,
-// rules and hints treat it like any other.
+// `(count x in a)` and `a[i]`, and the element of an earlier array. Each becomes a variable, so
+// that bounds, rules and hints treat it like any other.
 #pragma once
 
 #include <map>
@@ -9,17 +9,10 @@
 #include <utility>
 #include <vector>
 
+#include "gen/format/operands.h"
 #include "gen/format/scope.h"
 
 namespace refute::format {
-
-using Clauses = std::vector<const Syntax*>;
-
-// Whether a rule that follows an array is about each of its elements.
-bool names_an_element(const Syntax& rule, const Syntax& array);
-
-// Such a rule is checked as each element is read, when a summary of the array is not yet whole.
-void refuse_summary_of(const Syntax& array, const Syntax& rule_on_elements);
 
 class DerivedValues {
  public:
@@ -33,8 +26,8 @@ class DerivedValues {
   // rounds before it, and elements. `uses` is all that will be in the loop.
   void add_running(const Clauses& uses, Step& loop);
 
-  // Declares the lookups of a rule, which must be in the block that reads their x.
-  void add_lookups(const Syntax& rule, Steps& steps);
+  // Declares the lookups in a rule, or in the bounds of a value.
+  void add_lookups(const Syntax& clause, Steps& steps);
   // `(count a in a) = 2` looks right, but it counts only the values so far.
   void refuse_if_first_value_fails(const Condition& condition, const Syntax& rule) const;
 
@@ -43,10 +36,15 @@ class DerivedValues {
 
  private:
   void add_element(const Syntax& use, Step& loop);
-  VariableId wanted_by(const Syntax& lookup) const;
   std::size_t declare(const Syntax& use, Derived derived, Interval range, Steps& steps);
   VariableId finished_loop_of(const Syntax& summary) const;
   void connect(std::size_t index, const Syntax& summary);
+
+  // In derived_lookups.cpp.
+  VariableId wanted_by(const Syntax& lookup) const;
+  void add_count(const Syntax& use, Steps& steps);
+  std::vector<VariableId> loops_of(const Syntax& subscript, VariableId id) const;
+  void add_subscript(const Syntax& use, Steps& steps);
 
   Model& model_;
   Scope& scope_;

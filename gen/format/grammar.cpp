@@ -69,8 +69,9 @@ struct Call : Keep<Part::call, Name, Mark<"(">, list<NeedExpression, Mark<",">>,
 struct Summary : Keep<Part::summary, Mark<"(">, Keep<Part::name, sor<Key<"sum">, Key<"min">, Key<"max">, Key<"last">, Key<"count">>>,
                       sor<Name, Keep<Part::length, Mark<"|">, Name, Mark<"|">>, Quoted, Number>, Need<Mark<")">, "`)` after one name">> {};
 struct Lookup : Keep<Part::lookup, Mark<"(">, Key<"count">, Name, Key<"in">, Need<Name, "the name of the values to look through">, Close> {};
+struct Subscript : Keep<Part::subscript, Name, plus<Keep<Part::expression, Mark<"[">, Expression, Mark<"]">>>> {};
 struct Bracketed : Keep<Part::expression, Mark<"(">, NeedExpression, Close> {};
-struct Operand : sor<Number, Length, Call, Name, Lookup, Summary, Bracketed> {};
+struct Operand : sor<Number, Length, Call, Subscript, Name, Lookup, Summary, Bracketed> {};
 template <class Rule> using NeedOperand = Need<Rule, "a number or an earlier name">;
 struct Power : Keep<Part::expression, Operand, opt<Sign<one<'^'>>, NeedOperand<Operand>>> {};
 struct Factor : sor<Keep<Part::negation, Mark<"-">, NeedOperand<Power>>, Power> {};
@@ -106,7 +107,7 @@ struct Graph : Keep<Part::graph, Key<"graph">, BeforeOperand, Expression, Need<K
 struct Limit : seq<Need<Relation, "a comparison, such as `<= 100`">, NeedExpression> {};
 struct Sum : Keep<Part::sum, Key<"sum">, BeforeOperand, Expression, Limit> {};
 struct Count : Keep<Part::count, Key<"count">, Fixed, Key<"in">, Need<Name, "a name">, Limit> {};
-struct Condition : Keep<Part::condition, Expression, plus<Relation, NeedExpression>> {};
+struct Condition : Keep<Part::condition, Expression, plus<Relation, sor<Quoted, NeedExpression>>> {};
 struct Distinct : sor<Keep<Part::key, Key<"distinct">, Mark<"(">, list<NeedExpression, Mark<",">>, Close>,
                       Keep<Part::except, Key<"distinct">, Key<"except">, Need<Integer, "an integer">>> {};
 struct Clause : sor<Joined, Tree, Graph, Sum, Count, Distinct, Array, Condition, Integer, Name> {};

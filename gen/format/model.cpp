@@ -82,14 +82,21 @@ class Builder {
   void add_clauses(const Syntax& line, std::size_t first, Steps& steps,
                    GraphRules* graph = nullptr) {
     std::optional<std::size_t> last;  // the value or array that a property is about
+    Clauses last_uses;
     for (std::size_t i = first; i < line.size(); ++i) {
       const Syntax& clause = line[i];
       const Clauses uses = with_rules_on_elements(std::span(line.children).subspan(i));
       derived_.add_finished(uses, steps);
-      if (reads_values(clause)) last = steps.size();
+      if (reads_values(clause)) {
+        derived_.add_lookups(clause.part == Part::array ? clause[0] : clause, steps);
+        last = steps.size();
+        last_uses = uses;
+      }
       if (clause.part == Part::joined) last.reset();
       if (clause.part == Part::array) {
         add_array(uses, steps);
+      } else if (clause.part == Part::condition) {
+        add_conditions(clause, steps, last, std::ranges::count(last_uses, &clause) > 0);
       } else if (clause.part != Part::name && clause.part != Part::except) {
         add_clause(clause, steps, last);
       } else if (graph == nullptr || !set_graph_property(clause.text, *graph)) {
@@ -109,8 +116,6 @@ class Builder {
       case Part::sum:
       case Part::count:
         return add_total(clause, steps);
-      case Part::condition:
-        return add_conditions(clause, steps, last);
       case Part::number:
       case Part::quoted:
         for (std::string_view words = unquoted(clause); count_tokens(words) > 0;) {
@@ -171,8 +176,12 @@ class Builder {
     if (!step.loop.rounds.exact) step.loop.ending = Ending::end_of_line;
     derived_.add_running(uses, step);
     Steps& body = step.bodies[0];
-    if (array[1].part != Part::line) add_clause(array[1], body, {});
-    if (array[1].part == Part::line) add_clauses(array[1], 0, body);
+    if (array[1].part == Part::line) {
+      add_clauses(array[1], 0, body);
+    } else {
+      derived_.add_lookups(array[1], body);
+      add_clause(array[1], body, {});
+    }
     if (std::ranges::none_of(body, is_reading)) refuse(array[1].place, "expected a value");
     close_loop(std::move(step), steps);
   }
@@ -283,12 +292,14 @@ class Builder {
   }
 
   // After an array, a condition on its elements holds for each of them.
-  void add_conditions(const Syntax& chain, Steps& steps, std::optional<std::size_t> last) {
+  void add_conditions(const Syntax& chain, Steps& steps, std::optional<std::size_t> last,
+                      bool is_on_elements) {
     refuse_undeclared(chain, scope_);
+    if (!is_on_elements) derived_.add_lookups(chain, steps);
     const std::size_t outer_block = scope_.block();
     const auto is_element = [&](VariableId id) { return model_.variables[id].block > outer_block; };
     in_array(last, steps, [&] {
-      derived_.add_lookups(chain, scope_.block() == outer_block ? steps : steps[*last].bodies[0]);
+      if (is_on_elements) derived_.add_lookups(chain, steps[*last].bodies[0]);
       for (std::size_t i = 1; i < chain.size(); i += 2) {
         if (add_different_words(chain[i - 1], chain[i], chain[i + 1], scope_, model_)) continue;
         const Condition condition = scope_.condition(chain[i - 1], chain[i], chain[i + 1]);

@@ -68,10 +68,11 @@ struct Variable {
   std::bitset<256> letters;          // the same, for looking up
   std::vector<std::string> members;  // of a set; the two bounds of a big integer
   bool is_numeric = true;
-  Amount rounds;                       // of a position: those of its loop
-  std::size_t outer_block = 0;         // of a position: the block in which its loop stands
-  std::vector<std::size_t> restarts;   // of a position: the summaries that start with its loop
-  std::optional<std::size_t> derived;  // its position in Model::derived
+  Amount rounds;                        // of a position: those of its loop
+  std::size_t outer_block = 0;          // of a position: the block in which its loop stands
+  std::vector<std::size_t> restarts;    // of a position: the summaries that start with its loop
+  std::optional<std::size_t> derived;   // its position in Model::derived
+  std::optional<VariableId> letter_of;  // if it is the code of a letter of that word, as `s[i]` is
 
   std::size_t block = 0;           // the variables of one block are read together or not at all
   std::optional<VariableId> loop;  // the position of the innermost loop around it
@@ -89,7 +90,7 @@ struct Variable {
   bool is_coordinate = false;        // of a polygon
   std::vector<std::size_t> totals;   // positions in Model::totals
   std::vector<std::size_t> feeds;    // positions in Model::derived
-  std::vector<std::size_t> lookups;  // the same, of each `(count x in a)` where it is x
+  std::vector<std::size_t> lookups;  // the same, of those that look it up: it is x or i
   std::vector<std::size_t> keys;     // positions in Model::keys, of those that end with it
 
   // For drawing: what rules further on will ask of it.
@@ -121,7 +122,7 @@ struct Total {
   std::size_t depth = 0;  // how many loops are around it
 };
 
-enum class Derivation { sum, min, max, last, count, element, lookup };
+enum class Derivation { sum, min, max, last, count, element, lookup, subscript };
 
 // A value that is worked out from others (derived.h).
 struct Derived {
@@ -130,8 +131,9 @@ struct Derived {
   VariableId loop = 0;      // the position of the loop whose values it is about
   bool is_running = false;  // it is used inside that loop, and covers the earlier rounds
   std::vector<VariableId> sources;
-  VariableId position = 0;  // of an element: the position that selects it
-  VariableId wanted = 0;    // of a lookup: the x of `(count x in a)`
+  VariableId position = 0;         // of an element: the position that selects it
+  VariableId wanted = 0;           // of a lookup: the x of `(count x in a)`
+  std::vector<Expression> places;  // of a subscript: what is in its brackets
 
   bool is_count() const { return how == Derivation::count || how == Derivation::lookup; }
   // Whether it covers a whole loop that has ended.

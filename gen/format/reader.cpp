@@ -55,7 +55,10 @@ class Reader {
       case Action::choice:
         return read_choice(step);
       case Action::derive:
-        return state_.derive(step.id) || fail(last_, cite(step.origin.text) + " is beyond 64 bits");
+        return state_.derive(step.id) ||
+               fail(last_, cite(step.origin.text) + (model_.derived[step.id].places.empty()
+                                                         ? " is beyond 64 bits"
+                                                         : " does not exist"));
       case Action::condition:
         return step.condition.holds(state_.values) ||
                breaks(last_, step.origin, describe(step.condition.variables()));
@@ -72,7 +75,9 @@ class Reader {
       const Variable& variable = model_.variables[id];
       text += fmt::format("{0}{1}{2}{1} is {3}", text.empty() ? "" : " and ",
                           variable.type == Type::word ? "|" : "", variable.name,
-                          print_scaled(state_.values[id], variable.decimals));
+                          variable.letter_of
+                              ? cite(std::string(1, static_cast<char>(state_.values[id])))
+                              : print_scaled(state_.values[id], variable.decimals));
     }
     return text;
   }

@@ -89,6 +89,11 @@ Expression Scope::call(const Syntax& syntax, Lookup lookup) const {
 }
 
 Expression Scope::expression(const Syntax& syntax, Lookup lookup) const {
+  if (is_letter(syntax)) {
+    refuse(syntax.place,
+           fmt::format("{} is a letter, so compare it with a letter in quotes, as in `{} != \"0\"`",
+                       cite(syntax.text), syntax.text));
+  }
   if (is_bound(syntax)) return Expression::of(bound_.at(&syntax));
   switch (syntax.part) {
     case Part::number: {
@@ -100,6 +105,7 @@ Expression Scope::expression(const Syntax& syntax, Lookup lookup) const {
       return *value;
     }
     case Part::summary:
+    case Part::subscript:
       refuse(syntax.place, cite(syntax.text) + " cannot stand here");
     case Part::lookup:
       refuse(syntax.place, fmt::format("{0} can stand only in a comparison, such as `{1} >= 1`",
@@ -140,7 +146,30 @@ Amount Scope::amount(const Syntax& syntax) const {
   return {expression(syntax[0]), expression(syntax.children.back()), syntax.size() == 1};
 }
 
+bool Scope::is_letter(const Syntax& syntax) const {
+  return is_bound(syntax) && model_.variables[bound_.at(&syntax)].letter_of;
+}
+
+Expression Scope::letter(const Syntax& syntax, const Syntax& other_side) const {
+  if (is_letter(syntax)) return Expression::of(bound_.at(&syntax));
+  if (syntax.part != Part::quoted || !is_letter(other_side)) {
+    refuse(syntax.place,
+           fmt::format(
+               "text in quotes can only be compared with one letter of a word, such as `s[1]`{}",
+               kOtherRulesAdvice));
+  }
+  const Variable& word = model_.variables[*model_.variables[bound_.at(&other_side)].letter_of];
+  const std::string_view text = unquoted(syntax);
+  const bool is_fixed = word.grid && std::ranges::count(word.grid->fixed_contents, text[0]) > 0;
+  if (text.size() != 1 || (!word.letters[static_cast<unsigned char>(text[0])] && !is_fixed))
+    refuse(syntax.place, "expected one letter that can be in " + word.name);
+  return text[0];
+}
+
 Condition Scope::condition(const Syntax& left, const Syntax& sign, const Syntax& right) const {
+  if (left.part == Part::quoted || right.part == Part::quoted ||
+      (is_letter(left) && is_letter(right)))
+    return {letter(left, right), relation_of(sign), letter(right, left)};
   // Reals take no part in arithmetic, but two of one scale compare as their numbers do.
   if (left.part == Part::name && right.part == Part::name && !is_bound(left) && !is_bound(right)) {
     const VariableId a = find(left, Lookup::visible);

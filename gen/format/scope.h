@@ -49,6 +49,8 @@ class Scope {
 
  private:
   Expression call(const Syntax& syntax, Lookup lookup) const;
+  bool is_letter(const Syntax& syntax) const;
+  Expression letter(const Syntax& syntax, const Syntax& other_side) const;
 
   Model& model_;
   std::vector<std::size_t> blocks_ = {0};

@@ -34,7 +34,7 @@ enum class Part {
   graph,      // expression expression [base]
   sum,        // expression sign expression
   count,      // (quoted | number) name sign expression
-  condition,  // expression (sign expression)...
+  condition,  // expression (sign (expression | quoted))...
   // What a value may be
   index,     // expression [base]
   word,      // alphabet [amount]
@@ -51,6 +51,7 @@ enum class Part {
   call,        // name expression...
   summary,     // name (name | length | quoted | number)
   lookup,      // name name: `(count x in a)`
+  subscript,   // name expression...: `a[i]`
   length,      // expression: the length of a word, or an absolute value
   name,        //
   number,      //

@@ -1,4 +1,4 @@
-// How the ValueSampler meets rules on `(count x in a)`.
+// How the ValueSampler meets rules on `(count x in a)` and `a[i]`, by its choice of x and i.
 #include "gen/format/value_sampler.h"
 #include "gen/text.h"
 
@@ -8,8 +8,12 @@ bool ValueSampler::meets_lookups(VariableId id, const std::string& key) {
   const std::vector<std::size_t>& lookups = model_.variables[id].lookups;
   for (const std::size_t index : lookups) {
     const Derived& lookup = model_.derived[index];
-    state_.values[lookup.variable] =
-        state_.counts_of(index).count(key) + std::ranges::count(lookup.sources, id);
+    if (lookup.how == Derivation::lookup) {
+      state_.values[lookup.variable] =
+          state_.counts_of(index).count(key) + std::ranges::count(lookup.sources, id);
+    } else if (!state_.derive(index)) {
+      return false;
+    }
   }
   const auto is_known = [&](VariableId other) {
     const std::optional<std::size_t> index = model_.variables[other].derived;
@@ -25,8 +29,10 @@ bool ValueSampler::meets_lookups(VariableId id, const std::string& key) {
 
 bool ValueSampler::needs_earlier_value(VariableId id) {
   const Variable& variable = model_.variables[id];
+  const auto is_count = [&](std::size_t index) { return model_.derived[index].is_count(); };
   // No value holds a line end, so this stands for any new one.
-  return !variable.lookups.empty() && !variable.grid && !meets_lookups(id, "\n");
+  return !variable.lookups.empty() && std::ranges::all_of(variable.lookups, is_count) &&
+         !variable.grid && !meets_lookups(id, "\n");
 }
 
 std::optional<std::string> ValueSampler::take_if_allowed(VariableId id, const std::string& key) {

@@ -56,7 +56,7 @@ Clauses never_all(const Table& table, std::size_t first, std::size_t count, std:
 }
 
 bool are_coprime(const Column& a, const Column& b) {
-  constexpr std::size_t kRefusedRows = 20;
+  constexpr std::size_t kRefusedRows = 10;
   if (a.type != Type::integer || b.type != Type::integer || a.range.low < 0 || b.range.low < 0)
     return false;
   const std::size_t rows = a.cells.size();

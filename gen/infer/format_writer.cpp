@@ -10,6 +10,7 @@
 #include "gen/infer/differences.h"
 #include "gen/infer/grid_rules.h"
 #include "gen/infer/letter_counts.h"
+#include "gen/infer/named_cells.h"
 #include "gen/infer/query_rules.h"
 #include "gen/infer/relations.h"
 #include "gen/infer/rules.h"
@@ -124,7 +125,8 @@ class FormatWriter {
 
   // This gives the key of its count, if that may vary.
   std::string add_open_end(Extent extent, Range rounds) {
-    if (extent == Extent::to_end && rounds.low == rounds.high && stats_.is_large_sample) {
+    if (extent == Extent::to_end && rounds.low == rounds.high &&
+        (stats_.is_large_sample || (rounds.low > 2 && stats_.example_count > 1))) {
       add_text(std::to_string(rounds.low));
       return "";
     }
@@ -211,6 +213,39 @@ class FormatWriter {
     loops_.pop_back();
   }
 
+  // For values that come once in a test.
+  void add_rules_on_single_values(const Table& line) {
+    for (const Column& column : line.columns) {
+      if (std::ranges::count(stats_.scalars, &column) > 0) {
+        add_rules(scalar_relations(stats_, column, line, fit_ == Fit::narrowest));
+        add_rules(divisibility_rules(stats_, column));
+      }
+      if (column.type != format::Type::word && column.type != format::Type::set) continue;
+      if (latest_word_ != nullptr) add_rules(different_words(*latest_word_, column));
+      latest_word_ = &column;
+    }
+  }
+
+  void add_rules_on_line(const Table& line, bool repeats, bool is_in_each_round) {
+    if (repeats) {
+      add_rules(relations(line, is_in_each_round));
+    } else {
+      add_rules_on_single_values(line);
+    }
+    if (repeats && is_in_each_round) add_rules(distinct_pairs(line, 3));
+    for (std::size_t i = 0; i < line.columns.size() && repeats; ++i) {
+      const Column& column = line.columns[i];
+      if (is_in_each_round && !with_exact_sums_.contains(&column))
+        append(totals_, sum_limit(stats_, column, line));
+      if (!is_in_each_round && stats_.is_large_sample && distinctness(line, i, 1) == Evidence::firm)
+        totals_.push_back(fmt::format("distinct ({})", column.name));
+    }
+    add_rules(never_all_least(line));
+    add_rules(coprime_pairs(line));
+    for (auto earlier = stats_.sections.begin(); &*earlier != part_; ++earlier)
+      add_rules(named_cells(stats_, *earlier, line));
+  }
+
   void add_choice(LineStats& choice, std::size_t depth) {
     // A smaller input seldom needs every kind of query to be plausible.
     if (fit_ >= Fit::seen) append(totals_, kinds_in_every_test(stats_, choice));
@@ -228,25 +263,7 @@ class FormatWriter {
     if (!tag.empty()) start_clause(write_fixed(tag));
     add_rules(conditions);
     add_values(line.head, 0, repeats && tag.empty());
-    if (has_rules() && repeats && !is_polygon_) add_rules(relations(line.head, tag.empty()));
-    if (has_rules() && repeats && tag.empty() && !is_polygon_)
-      add_rules(distinct_pairs(line.head, 3));
-    for (const Column& column : line.head.columns) {
-      if (!has_rules() || std::ranges::count(stats_.scalars, &column) == 0) continue;
-      add_rules(scalar_relations(stats_, column, line.head, fit_ == Fit::narrowest));
-      add_rules(divisibility_rules(stats_, column));
-    }
-    if (has_rules()) add_rules(never_all_least(line.head));
-    if (has_rules()) add_rules(coprime_pairs(line.head));
-    for (const Column& column : line.head.columns) {
-      if (has_rules() && repeats && tag.empty() && !with_exact_sums_.contains(&column))
-        append(totals_, sum_limit(stats_, column, line.head));
-      if (!has_rules() || repeats ||
-          (column.type != format::Type::word && column.type != format::Type::set))
-        continue;
-      if (latest_word_ != nullptr) add_rules(different_words(*latest_word_, column));
-      latest_word_ = &column;
-    }
+    if (has_rules() && !is_polygon_) add_rules_on_line(line.head, repeats, tag.empty());
     if (line.shape.tail != Tail::none) add_array(line);
     if (!line.shape.terminator.empty()) start_clause(std::string(line.shape.terminator));
     end_line();

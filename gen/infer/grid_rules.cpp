@@ -7,6 +7,7 @@
 #include <set>
 
 #include "gen/infer/comparisons.h"
+#include "gen/infer/grids.h"
 
 namespace refute::inference {
 namespace {
@@ -18,79 +19,18 @@ constexpr std::size_t kFewPairs = 3;
 // Cells count as fixed if other cells would be so much alike less often than this.
 constexpr double kChanceOfFixedCells = 1e-4;
 
-// One cell of one test. Rows and columns count from 1.
-struct Cell {
-  std::size_t test = 0;
-  std::int64_t row = 0;
-  std::int64_t column = 0;
-  std::int64_t content = 0;
-};
-
-class Grids {
- public:
-  // Nothing unless scalars count the section's rows and its columns.
-  static std::optional<Grids> of(const SectionStats& part) {
-    const Count& rows = part.section.count;
-    const LineStats& line = part.lines[0];
-    if (part.count == nullptr || !rows.is_plain() || part.lines.size() > 1 ||
-        line.head.columns.size() + line.array.columns.size() != 1)
-      return std::nullopt;
-    if (line.head.columns.empty()) {
-      const Column& array = line.array.columns[0];
-      if (line.shape.tail == Tail::earlier_count && line.shape.count.is_plain() &&
-          array.type == Type::integer)
-        return Grids(array, *part.count, *line.count);
-    } else if (const Column& word = line.head.columns[0];
-               word.type == Type::word && word.limit != nullptr && word.length_scale == 1 &&
-               word.length_offset == 0 && !word.letters.contains('"')) {
-      return Grids(word, *part.count, *word.limit);
-    }
-    return std::nullopt;
-  }
-
-  bool is_word() const { return cells_.type == Type::word; }
-
-  // `visit` also gets a function that gives the content of any cell of the same test.
-  void for_each_cell(auto visit) const {
-    for (std::size_t test = 0, first = 0; test < height.cells.size(); ++test) {
-      const auto at = [&](std::int64_t row, std::int64_t column) -> std::int64_t {
-        return is_word() ? cells_.cells[first + row - 1]->text[column - 1]
-                         : cells_[first + (row - 1) * width[test] + column - 1];
-      };
-      for (std::int64_t row = 1; row <= height[test]; ++row) {
-        for (std::int64_t column = 1; column <= width[test]; ++column)
-          visit(Cell{test, row, column, at(row, column)}, at);
-      }
-      first += height[test] * (is_word() ? 1 : width[test]);
-    }
-  }
-
-  std::string spell(std::int64_t content) const {
-    return is_word() ? fmt::format("\"{}\"", static_cast<char>(content)) : std::to_string(content);
-  }
-
-  const Column& height;
-  const Column& width;
-
- private:
-  Grids(const Column& cells, const Column& rows, const Column& columns)
-      : height(rows), width(columns), cells_(cells) {}
-
-  const Column& cells_;
-};
-
 GridRules matrix_rules(const Grids& grids) {
   std::set<std::int64_t> diagonal;
   Range others{INT64_MAX, INT64_MIN};
   std::size_t pairs = 0;
   bool is_symmetric = true;
-  grids.for_each_cell([&](const Cell& cell, auto at) {
+  grids.for_each_cell([&](const Cell& cell) {
     if (cell.row == cell.column) {
       diagonal.insert(cell.content);
       return;
     }
     pairs += cell.column < cell.row;
-    is_symmetric &= cell.content == at(cell.column, cell.row);
+    is_symmetric &= cell.content == grids.at(cell.test, cell.column, cell.row);
     others = {std::min(others.low, cell.content), std::max(others.high, cell.content)};
   });
   if (pairs < kFewPairs) return {};
@@ -109,7 +49,7 @@ GridRules matrix_rules(const Grids& grids) {
 std::optional<std::int64_t> fixed_content(const Grids& grids, auto is_chosen) {
   std::set<std::int64_t> contents;
   double chosen = 0;
-  grids.for_each_cell([&](const Cell& cell, auto) {
+  grids.for_each_cell([&](const Cell& cell) {
     if (!is_chosen(cell) || contents.size() > 1) return;
     contents.insert(cell.content);
     ++chosen;
@@ -117,7 +57,7 @@ std::optional<std::int64_t> fixed_content(const Grids& grids, auto is_chosen) {
   if (contents.size() != 1) return std::nullopt;
   double others = 2;
   double alike = 1;
-  grids.for_each_cell([&](const Cell& cell, auto) {
+  grids.for_each_cell([&](const Cell& cell) {
     if (is_chosen(cell)) return;
     ++others;
     alike += contents.contains(cell.content) ? 1 : 0;

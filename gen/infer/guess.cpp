@@ -67,6 +67,12 @@ bool holds_codes(const Domain& domain) {
          domain.cells.size() >= (has_gap ? 2 : 3) * kinds;
 }
 
+// A word of one letter is a symbol, and many different words of one length are a board or codes.
+bool has_fixed_length(const Domain& domain) {
+  return domain.type == Type::word && domain.range.low == domain.range.high &&
+         (domain.range.high == 1 || seen_in(domain).size() >= kFewValues);
+}
+
 // Words such as `<=` or `XL` are names, and words such as `1+2` have a grammar. Other words of the
 // same letters are seldom allowed. So are those of a sentence, which has several keywords.
 enum class WordKind { free, name, formula };
@@ -116,9 +122,9 @@ void fill_alphabet(std::set<char>& letters, const Boldness& level) {
   if (is_free('0', '9', 5)) fill('0', '9');
 }
 
-// A rule is weak unless it concerns a size or a position, as `k <= n` and `l <= r` do.
+// A rule is weak unless it concerns a size, a position or a cell, as `k <= n` and `l <= r` do.
 bool is_weak(Draft& draft, const Piece& piece, const std::string& rule) {
-  if (piece.place == RulePlace::graph) return false;
+  if (piece.place == RulePlace::graph || rule.find('[') != std::string::npos) return false;
   if (rule == "distinct") return !piece.domain || piece.domain->limit.empty();
   const std::size_t sign = rule.find_first_of("<>!=");
   if (sign == std::string::npos || piece.place == RulePlace::own_lines) return false;
@@ -166,8 +172,7 @@ class Guesser {
     for (Domain* domain : draft_.domains()) {
       if (domain->type == Type::word) fill_alphabet(domain->letters, level);
       if (domain->is_size) {
-        // A word that always has one letter is a symbol.
-        if (domain->type == Type::word && domain->range.high == 1) continue;
+        if (has_fixed_length(*domain)) continue;
         // Many statements start at 2, so that is tried first.
         move(*domain, -1, std::max<std::int64_t>(level.least_size, 2));
         move(*domain, -1, level.least_size);

@@ -73,6 +73,17 @@ class WithNoValidator(FromSamples):
             report = self.report(f"sol.c --brute {name} --cases 500 --without tracing", 0)
             self.assertEqual("guess" in report, not extra)
 
+    def test_shrinking_keeps_to_what_the_reference_takes(self):
+        self.write("brute.py", f"{READING}print(999999 if a == [1] else sum(a))\n")
+        guess = self.search("sum += a > 5000;")["guess"]
+        self.assertEqual(guess["input"], "1\n5001\n")
+
+    def test_it_goes_on_past_an_answer_from_unset_memory(self):
+        self.write("other.c", c_sum("int unset[2]; unset[n > 1] = 0; sum += unset[1];"))
+        self.write("sol.c", c_sum("sum += n == 1 || a > 5000;"))
+        report = self.report("sol.c --brute other.c --cases 2000 --without tracing", 0)
+        self.assertTrue(report["guess"]["input"].endswith(" 5001\n"))
+
     def test_a_crash_beyond_the_samples_is_only_a_warning(self):
         report = self.search("assert(n <= 20);", cases=500)
         self.assertNotIn("guess", report)

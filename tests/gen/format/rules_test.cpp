@@ -33,6 +33,9 @@ const std::string kNames =
 const std::string kMultiset =
     "q in 1..1e5\nrepeat q, one of:\n \"-\", y in 1..1e9, (count y in y) <= (count y in x)\n"
     " \"+\", x in 1..1e9";
+const std::string kFreeCells =
+    "n in 1..99, m in 1..99, q in 1..1e5\nrepeat n: s in [#.]{m}\ncount \".\" in s >= 1\n"
+    "repeat q: r in index n, c in index m, s[r][c] = \".\"";
 const std::string kPolygon = "n in 3..1e5\nrepeat n, convex: x in -1e9..1e9, y in -1e9..1e9";
 
 const std::vector<Rule> kRules = {
@@ -93,6 +96,17 @@ const std::vector<Rule> kRules = {
      "2\n5 -7\n-7 5", "2\n5 -7\n7 5", "is 0"},
     {"T in 1..9\nrepeat T:\n 2 of a in 0..99 with 2 digits\n k in 0..99, (count k in a) > 0",
      "1\n07 09\n7", "2\n07 09\n7\n01 01\n7", "is 0"},
+    {kFreeCells, "2 2 1\n#.\n##\n1 2", "2 2 1\n#.\n##\n2 1", "s[r][c] is `#`"},
+    {"n in 2..99\nrepeat n: n of a in 0..1\nr in 0..n-1, c in 0..n-1, a[r+1][c+1] = 0",
+     "2\n1 0\n1 1\n0 1", "2\n1 0\n1 1\n1 0", "a[r+1][c+1] is 1"},
+    {"n in 1..1e5\nn of a in 1..1e9\nrepeat n: i in index n, k in 1..a[i]", "2\n1 5\n2 5\n1 1",
+     "2\n1 5\n2 5\n1 2", "outside 1..1"},
+    {"n in 2..1e5\ns in [a-c]{n}\nl in index n, r in l..n, s[l] = s[r]", "3\naba\n1 3",
+     "3\naba\n1 2", "`b`"},
+    {"n in 1..1e5, k in 1..9\nn of a in 1..9, sorted, a[1] <= k", "2 1\n1 9", "2 1\n2 9",
+     "a[1] is 2"},
+    {"T in 1..9\nrepeat T:\n n in 0..9\n n of a in 1..9\n i in 1..9, a[i] > 0", "1\n1\n5\n1",
+     "2\n1\n5\n1\n0\n1", "`a[i]` does not exist"},
     {kMaze, "1 2\nSG", "1 1\nS", "at (n, m)"},
     {kMaze, "2 2\nS#\n.G", "2 2\nSS\n.G", "the total is 2"},
     {"n in 1..99, r in 1..99, c in index n\nrepeat n, 0 at (r, c): n of a in 1..9",
@@ -164,6 +178,8 @@ TEST(FormatRules, AreListed) {
            {"repeat 2: 2 of a in 1..4\ndistinct (a)", 24},
            {"4 of a in 1..2, (count a in a) <= 2", 6},
            {"2 of s in [abc], distinct\n2 of t in [abc], (count t in s) = 1", 6 * 4},
+           {"repeat 2: s in [#.]{2}\nr in 1..2, c in 1..2, s[r][c] != \"#\"", 4 * 8},
+           {"2 of p in 1..2\n2 of i in 1..2, p[p[i]] = 1", 4 + 1 + 1},
            {kTime, 24 * 60},
        }) {
     InputLister lister(parsed(text));
@@ -250,6 +266,12 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"4 of a in 1..9\ns in [a-z], (count s in a) = 1", "integers on both sides"},
            {"4 of a in 1..9\nx in 1..9, k in 0..(count x in a)", "only in a comparison"},
            {"tree 4, (count u in u) <= 2", "--validator"},
+           {"s in [01]{3}, s[1] != 1", "letter in quotes"},
+           {"s in [01]{3}, s[1] != \"2\"", "one letter that can be in s"},
+           {"s in [01]{3}, s = \"011\"", "such as `s[1]`"},
+           {"repeat 3: s in [01]{3}\ns[1] = \"1\"", "`s[row][column]`"},
+           {"3 of p in 1..3, p[p] = position", "always ends before it"},
+           {"n in 1..9\na[n] in 1..9", "`n of a in 1..9`"},
            {"n in 1..9, is_square(n) = 1", "code 77"},
            {"a in 1..9, b in 1..9, a = 1 or b = 1", "code 77"},
            {"n in 1..9\nAn answer always exists", "code 77"},

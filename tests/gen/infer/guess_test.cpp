@@ -49,6 +49,28 @@ TEST(Guessing, KeepsTheKeywordsOfASentenceButNotALoneWord) {
   EXPECT_FALSE(parsed(guess_formats(words, accepts_anything).back()).check("cab 1\n"));
 }
 
+TEST(Guessing, KeepsTheSizeOfABoard) {
+  const Examples samples = {"#..\n.#.\n..#\n...\n#..\n...\n", "##.\n.##\n#.#\n###\n##.\n...\n"};
+  const Format boldest = parsed(guess_formats(samples, accepts_anything).back());
+  EXPECT_FALSE(boldest.check("...\n###\n#.#\n.#.\n...\n...\n"));
+  EXPECT_TRUE(boldest.check("...\n###\n#.#\n.#.\n...\n"));
+  EXPECT_TRUE(boldest.check("..\n##\n#.\n.#\n..\n..\n"));
+}
+
+TEST(Guessing, TellsAFewQueriesApartByTheirFirstWord) {
+  const Examples samples = {"5 4\n9 8 7 8 9\n1 3 60\n2 2 5\n1 5 20\n2 1 4\n"};
+  const Format boldest = parsed(guess_formats(samples, accepts_anything).back());
+  EXPECT_FALSE(boldest.check("5 2\n1 1 1 1 1\n1 2 500\n2 1 5\n"));
+  EXPECT_TRUE(boldest.check("5 2\n1 1 1 1 1\n1 2 500\n2 1 500\n"));
+}
+
+TEST(Guessing, KeepsQueriesOffTheWalls) {
+  const Examples samples = {"2 3 2\n#.#\n.##\n1 2\n2 1\n", "3 3 3\n##.\n#..\n##.\n3 3\n2 2\n1 3\n"};
+  const Format boldest = parsed(guess_formats(samples, accepts_anything).back());
+  EXPECT_FALSE(boldest.check("2 2 1\n#.\n##\n1 2\n"));
+  EXPECT_TRUE(boldest.check("2 2 1\n#.\n##\n2 2\n"));
+}
+
 TEST(Guessing, TriesNewShortWordsOnlyLater) {
   const auto formats = guess_formats(Examples{"3\nXL\nXXL\nM\n"}, accepts_anything);
   EXPECT_TRUE(parsed(formats.front()).check("3\nXL\nLX\nM\n"));

@@ -60,6 +60,11 @@ TEST(Inference, FindsLayoutsWhoseLinesDependOnTheirRound) {
            "n in 2..9\nrepeat n:\n  position of a in 10..99\n",
            "n in 2..9\nrepeat n-1:\n  n-position of a in 10..99\n",
            "n in 1..9\nn of a in 10..99\nm in 2..9\nrepeat m:\n  k in 1..9\n  k of b in 10..99\n",
+           "n in 1..9\nn of m in 1..9\nrepeat n:\n  m of a in 10..99\n",
+           "n in 2..20\nrepeat n/2:\n  a in 30..99, b in 30..99\n",
+           "n in 2..9\nn*(n-1)/2 of a in 10..99\n",
+           "n in 1..9\nk in 10..99, n-1 of (s in [*/], a in 10..99)\n",
+           "n in 1..9, m in 1..9\nrepeat m:\n  a in 10..99, n of s in [OX]\n",
            "t in 1..5\nrepeat t:\n  blank line\n  n in 1..9\n  n of a in 10..99\n",
        }) {
     EXPECT_EQ(inferred(outputs_of(format)), format);
@@ -110,11 +115,43 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "n in 2..9, k in 1..n\nn of a in 0..1\nsum a >= k",
            "n in 1..9, m in 1..9, k in 1..max(n, m)\nrepeat n: s in [ab]{m}",
            "a in 1..4, b in 1..4, k in 10..99, x in 1..4, y in 1..4, |a - x| + |b - y| > 0",
+           "n in 1..9, k in 2..20\nn of a in -k..k",
+           "n in 1..9\nrepeat n: a in 0..3, b in 0..3, a+b > 0",
+           "n in 2..5, m in 1..9\nrepeat m: r in index n, c in index n, r+c > 2",
+           "a in 1..99, b in 1..99, gcd(a, b) = 1",
+           "a in -9..9, |a| >= 2",
+           "a in 1..30, b in a..min(a+4, 30)",
+           "s in [ab]{1..3}\nw in [ab]{1..3}, s != w",
+           "n in 1..9\nrepeat n: l in (last r)+1..99, r in l..99",
+           "n in 1..9, m in 1..9\nrepeat n: s in [a-z]{1..5}, distinct\nrepeat m: w in "
+           "[a-z]{1..5}, (count w in s) = 1",
+           "n in 1..9\nn of a in 1..20\nk in 1..20, (count k in a) = 0",
+           "n in 1..9\n2*n of a in 1..20, distinct",
+           "n in 2..9\nrepeat 2*n: a in 1..n, (count a in a) <= 2",
+           "n in 1..20\nrepeat n, one of:\n 1, x in 1..99\n 2, (count 2) < (count 1)\n 3, (count "
+           "2) < (count 1)",
+           "n in 1..20\nrepeat n, one of:\n \"add\", x in 1..30\n \"ask\"\ndistinct (x)",
+           "n in 2..9, m in 2..9, q in 1..9\nrepeat n: s in [#.]{m}\nrepeat q: r in index n, c in "
+           "index m, s[r][c] = \".\"",
+           "n in 2..9\nrepeat n: n of a in 0..1\nr in 0..n-1, c in 0..n-1, a[r+1][c+1] = 0",
        }) {
     const std::string learned = inferred(outputs_of(truth));
     const Format judge = parsed(truth);
     for (const std::string& input : outputs_of(learned, 100))
       ASSERT_FALSE(judge.check(input)) << truth << "\n\n" << learned << "\n" << input;
+  }
+}
+
+// The search draws from the learned format, so a rule that is not there would hide inputs from it.
+TEST(Inference, FindsNoRuleBetweenIndependentValues) {
+  for (const char* format : {
+           "n in 1..20, m in 1..20\nn of a in 0..30\nrepeat m:\n  b in 0..30, c in 0..30\n",
+           "n in 1..9, m in 1..9\nrepeat n:\n  s in [a-c]{1..3}\nrepeat m:\n  w in [a-c]{1..3}\n",
+           "n in 2..9, m in 2..9\nrepeat n:\n  s in [#.]{m}\nk in 1..9\nrepeat k:\n  a in index n, "
+           "b in index m\n",
+           "n in 1..20\nrepeat n, one of:\n  1, a in 1..9\n  2\n  3\n",
+       }) {
+    EXPECT_EQ(inferred(outputs_of(format)), format);
   }
 }
 

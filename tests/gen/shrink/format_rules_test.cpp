@@ -71,6 +71,10 @@ TEST(ShrinkingWithRules, ReachesTheMinimum) {
                              "(count y in y) <= (count y in x)",
                              containing("-")),
             "2\n1 1\n- 1\n");
+  EXPECT_EQ(smallest_failing("n in 1..30\nrepeat n: s in [#.]{n}\nr in index n, c in index n, "
+                             "s[r][c] = \".\"",
+                             starting_from(1)),
+            "1\n.\n1 1\n");
   const std::string polygon =
       smallest_failing("n in 3..99\nrepeat n, convex: x in 0..1e9, y in 0..1e9", starting_from(4));
   EXPECT_EQ(polygon.size(), 2 + 4 * 4) << polygon;
