@@ -21,11 +21,13 @@ struct GraphRules {
   bool simple = false;     // no loop and no edge twice
   bool connected = false;  // whichever way the edges point
   bool acyclic = false;
+  bool rooted = false;     // a forest whose edges go from parents to their children
   bool ascending = false;  // a condition wants the lower end first; only the generator uses this
 
   bool has_rules() const { return !allows_loops() || connected; }
-  bool allows_loops() const { return !loopless && !simple && !acyclic; }
-  bool allows_both_ways() const { return directed && !acyclic && !ascending; }
+  bool allows_loops() const { return !loopless && !simple && !acyclic && !rooted; }
+  bool is_forest() const { return rooted || (acyclic && !directed); }
+  bool allows_both_ways() const { return directed && !acyclic && !rooted && !ascending; }
 };
 
 struct GraphFault {

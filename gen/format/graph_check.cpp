@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <unordered_set>
 
 #include "gen/format/graph.h"
 
@@ -61,7 +62,12 @@ std::optional<GraphFault> check_graph(const GraphRules& rules, std::int64_t vert
   if (const auto repeat = rules.simple ? find_repeat(edges, rules.directed) : std::nullopt) {
     return GraphFault{repeat, "this edge is there already"};
   }
-  if (!rules.connected && !rules.acyclic) return std::nullopt;
+  std::unordered_set<std::int64_t> children;
+  for (std::size_t i = 0; i < edges.size() && rules.rooted; ++i) {
+    if (!children.insert(edges[i].second).second)
+      return GraphFault{i, "this edge gives a vertex a second parent"};
+  }
+  if (!rules.connected && !rules.acyclic && !rules.rooted) return std::nullopt;
 
   std::vector<Edge> dense(edges.begin(), edges.end());
   std::vector<std::int64_t> leader(compress(dense));
@@ -74,8 +80,7 @@ std::optional<GraphFault> check_graph(const GraphRules& rules, std::int64_t vert
   for (std::size_t i = 0; i < dense.size(); ++i) {
     const std::int64_t a = find(dense[i].first);
     const std::int64_t b = find(dense[i].second);
-    if (a == b && rules.acyclic && !rules.directed)
-      return GraphFault{i, "this edge closes a cycle"};
+    if (a == b && rules.is_forest()) return GraphFault{i, "this edge closes a cycle"};
     if (a != b) --pieces;
     leader[a] = b;
   }

@@ -83,10 +83,13 @@ void disguise(Random& random, Random& shapes, const GraphRules& rules, std::int6
   const bool orderly = shapes.chance(0.4);
   if (!orderly) random.shuffle(names);
   if (orderly && shapes.chance(0.3)) std::ranges::reverse(names);
+  if (rules.rooted && rules.ascending) std::ranges::sort(names);
+  // Most statements say that the first vertex is the root.
+  if (rules.rooted && random.chance(0.7)) std::swap(names[0], *std::ranges::min_element(names));
   const double flips = orderly || rules.directed ? static_cast<double>(shapes.below(2)) : 0.5;
   for (Edge& edge : edges) {
     edge = {names[edge.first], names[edge.second]};
-    if (rules.ascending ? edge.first > edge.second : random.chance(flips)) {
+    if (rules.ascending ? edge.first > edge.second : !rules.rooted && random.chance(flips)) {
       std::swap(edge.first, edge.second);
     }
   }
@@ -103,13 +106,12 @@ std::optional<std::vector<Edge>> draw_graph(Random& random, Random& shapes, cons
   // Vertices that no edge could reach are left out, so that the work depends on the edges alone.
   vertices = std::min(vertices, 4 * edges + 1024);
   const std::int64_t pairs = vertices * (vertices - 1) / (rules.allows_both_ways() ? 1 : 2);
-  const bool is_forest = rules.acyclic && !rules.directed;
-  if ((is_forest && edges >= vertices) || (rules.simple && edges > pairs) ||
+  if ((rules.is_forest() && edges >= vertices) || (rules.simple && edges > pairs) ||
       (edges > 0 && pairs == 0 && !rules.allows_loops())) {
     return std::nullopt;
   }
   std::vector<Edge> result;
-  if (rules.connected || is_forest || shapes.chance(0.4))
+  if (rules.connected || rules.is_forest() || shapes.chance(0.4))
     result = draw_tree(random, shapes, vertices);
   if (std::ssize(result) > edges) {
     if (random.chance(0.5)) random.shuffle(result);

@@ -174,8 +174,7 @@ class Hints {
                            rules.allows_both_ways() ? 1 : 2);
     if (rules.connected) require({edges, Relation::at_least, one_less}, step.origin, block);
     if (rules.simple) require({edges, Relation::at_most, pairs}, step.origin, block);
-    if (rules.acyclic && !rules.directed)
-      require({edges, Relation::at_most, one_less}, step.origin, block);
+    if (rules.is_forest()) require({edges, Relation::at_most, one_less}, step.origin, block);
   }
 
   // The least and the most that `steps` add to a total.
@@ -246,11 +245,27 @@ void mark_climbing(Model& model, VariableId id) {
   }
 }
 
+void collect_lookup_hints(Model& model, VariableId id) {
+  Variable& variable = model.variables[id];
+  const auto is_known = [&](VariableId other) {
+    const std::optional<std::size_t> index = model.variables[other].derived;
+    return other <= id || (index && std::ranges::count(variable.lookups, *index) > 0);
+  };
+  for (const std::size_t index : variable.lookups) {
+    for (const Condition& hint : model.variables[model.derived[index].variable].hints) {
+      if (std::ranges::all_of(hint.variables(), is_known)) variable.lookup_hints.push_back(hint);
+    }
+  }
+}
+
 }  // namespace
 
 void derive_hints(Model& model) {
   Hints(model).visit(model.steps, 0);
-  for (VariableId id = 0; id < model.variables.size(); ++id) mark_climbing(model, id);
+  for (VariableId id = 0; id < model.variables.size(); ++id) {
+    mark_climbing(model, id);
+    collect_lookup_hints(model, id);
+  }
 }
 
 }  // namespace refute::format

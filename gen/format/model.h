@@ -95,6 +95,7 @@ struct Variable {
 
   // For drawing: what rules further on will ask of it.
   std::vector<Condition> hints;
+  std::vector<Condition> lookup_hints;    // those of its lookups that need no later value
   std::vector<std::size_t> later_totals;  // sums whose terms it is in, though not the last
   std::optional<Origin> strictest;        // the rule to blame when no value fits
   bool climbs = false;  // it is part of a chain of lower bounds that goes from round to round

@@ -59,6 +59,7 @@ bool set_graph_property(std::string_view name, GraphRules& rules) {
                : name == "simple"    ? &rules.simple
                : name == "connected" ? &rules.connected
                : name == "acyclic"   ? &rules.acyclic
+               : name == "rooted"    ? &rules.rooted
                                      : nullptr;
   if (flag != nullptr) *flag = true;
   return flag != nullptr;
@@ -123,8 +124,8 @@ void add_key(const Syntax& syntax, const Scope& scope, Model& model) {
   Variable* last = named.empty() ? nullptr : &model.variables[std::ranges::max(named)];
   if (last != nullptr && last->is_edge_end)
     refuse(syntax.place,
-           "for edges, write `simple`. If loops are allowed, write a `repeat` with `index n` for "
-           "each end");
+           "for edges, write `simple`, or `rooted` if no vertex has two parents. If loops are "
+           "allowed, write a `repeat` with `index n` for each end");
   const auto is_known = [&](VariableId id) {
     return scope.is_within(last->block, model.variables[id].block);
   };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -32,6 +33,7 @@ class ValueSampler {
 
  private:
   static constexpr int kTries = 30;
+  static constexpr int kLongWalk = 1000;  // values that were looked at
 
   struct ActiveLoop {
     VariableId position;
@@ -96,6 +98,7 @@ class ValueSampler {
   std::vector<std::vector<std::int64_t>> plans_;  // each variable's values, round by round
   std::vector<ActiveLoop> loops_;
   std::vector<Interval> ranges_;
+  std::map<VariableId, std::int64_t> walk_ends_;
   std::optional<VariableId> without_earlier_value_;  // in this round, so its line cannot come
 };
 

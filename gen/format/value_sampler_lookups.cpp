@@ -5,8 +5,8 @@
 namespace refute::format {
 
 bool ValueSampler::meets_lookups(VariableId id, const std::string& key) {
-  const std::vector<std::size_t>& lookups = model_.variables[id].lookups;
-  for (const std::size_t index : lookups) {
+  const Variable& variable = model_.variables[id];
+  for (const std::size_t index : variable.lookups) {
     const Derived& lookup = model_.derived[index];
     if (lookup.how == Derivation::lookup) {
       state_.values[lookup.variable] =
@@ -15,16 +15,8 @@ bool ValueSampler::meets_lookups(VariableId id, const std::string& key) {
       return false;
     }
   }
-  const auto is_known = [&](VariableId other) {
-    const std::optional<std::size_t> index = model_.variables[other].derived;
-    return other <= id || (index && std::ranges::count(lookups, *index) > 0);
-  };
-  const auto holds = [&](const Condition& hint) {
-    return hint.holds(state_.values) || !std::ranges::all_of(hint.variables(), is_known);
-  };
-  return std::ranges::all_of(lookups, [&](std::size_t index) {
-    return std::ranges::all_of(model_.variables[model_.derived[index].variable].hints, holds);
-  });
+  return std::ranges::all_of(variable.lookup_hints,
+                             [&](const Condition& hint) { return hint.holds(state_.values); });
 }
 
 bool ValueSampler::needs_earlier_value(VariableId id) {
@@ -50,9 +42,13 @@ std::optional<std::string> ValueSampler::take_if_allowed(VariableId id, const st
 }
 
 std::optional<std::string> ValueSampler::draw_earlier_value(VariableId id, bool is_retry) {
-  constexpr std::int64_t kLatestValues = 64;
+  constexpr std::int64_t kLatestValues = 32;
   const Variable& variable = model_.variables[id];
+  // Another line of a `one of` may come instead, so there a long search is not needed.
+  const bool is_optional =
+      variable.loop && model_.variables[*variable.loop].block != variable.block;
   for (const std::size_t index : variable.lookups) {
+    if (model_.derived[index].sources == std::vector{id}) continue;
     const std::vector<std::string>& keys = state_.counts_of(index).in_order();
     const std::int64_t size = std::ssize(keys);
     for (std::int64_t i = 0; i < std::min<std::int64_t>(size, kTries); ++i) {
@@ -60,10 +56,9 @@ std::optional<std::string> ValueSampler::draw_earlier_value(VariableId id, bool 
       if (auto text = take_if_allowed(id, keys[draw_value(random_, style, 0, size - 1)]))
         return text;
     }
-    // Few values are left. In a queue or a set, those are the latest. In a list of distinct values
-    // they may be anywhere.
-    const std::int64_t start = variable.distinct && size > 0 ? random_.below(size) : 0;
-    for (std::int64_t i = 1; i <= (variable.distinct ? size : std::min(size, kLatestValues)); ++i) {
+    // Few values are left. In a queue or a set, those are the latest.
+    const std::int64_t start = is_optional || size == 0 ? 0 : random_.below(size);
+    for (std::int64_t i = 1; i <= (is_optional ? std::min(size, kLatestValues) : size); ++i) {
       if (auto text = take_if_allowed(id, keys[(start + size - i) % size])) return text;
     }
   }

@@ -119,12 +119,21 @@ std::optional<std::int64_t> ValueSampler::nearest_allowed(VariableId id, Wide nu
   Wide reach = is_last && tries == 0 ? 1024 + loops_.back().rounds : 64;
   // Values that are taken often lie together, so a new draw is better than a long walk, until the
   // range is nearly full.
-  if (!is_last && !variable.prime) reach = tries + 1 < kTries ? 1 : 1 << 16;
+  const bool avoids_taken = !is_last && !variable.prime;
+  const bool is_long_walk = avoids_taken && tries + 1 == kTries;
+  if (avoids_taken) reach = 1;
+  if (is_long_walk) reach = std::max<Wide>(1 << 16, loops_.empty() ? 0 : loops_.back().rounds);
+  // The free values lie together too, so there are more where the last long walk ended.
+  if (is_long_walk && walk_ends_.contains(id)) number = walk_ends_.at(id);
   number = std::clamp(number, range.low, range.high);
   for (Wide distance = 0; distance <= std::min(reach, range.high - range.low); ++distance) {
     for (const Wide other : {number + distance, number - distance}) {
-      if (!range.contains(other) || !meets_rules(id, other)) continue;
-      if (!variable.is_numeric || state_.allows(id, {})) return narrow(other);
+      if (!range.contains(other) || !meets_rules(id, other) ||
+          (variable.is_numeric && !state_.allows(id, {})))
+        continue;
+      if (is_long_walk && (distance > kLongWalk || walk_ends_.contains(id)))
+        walk_ends_[id] = narrow(other);
+      return narrow(other);
     }
   }
   return std::nullopt;

@@ -103,8 +103,11 @@ void analyze_words(Column& column, Length length) {
     column.members.insert(vocabulary.begin(), vocabulary.end());
   // Many words of only a few letters are rather the rows of a grid.
   const std::size_t most_members = column.letters.size() > kFewMembers ? kMaxMembers : kFewMembers;
-  if (!vocabulary.empty() || (is_complete && members.size() <= most_members))
+  if (!vocabulary.empty() || (is_complete && members.size() <= most_members)) {
     column.type = Type::set;
+  } else {
+    column.parts = find_square_parts(column);
+  }
 }
 
 // Numbers such as 1010011 are more likely to be bits than to be decimal by chance.

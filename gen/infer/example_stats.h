@@ -19,12 +19,13 @@ struct Range {
   std::int64_t high = 0;
 };
 
-// A number within a word.
+// A number within a word, or the letter that starts it.
 struct WordPart {
   std::string before;  // the text between it and the number before
   Range range;
   std::size_t digits = 0;  // if it always has that many
   bool has_leading_zero = false;
+  std::set<char> letters;
 };
 
 // The values of one role.

@@ -138,14 +138,23 @@ class FormatWriter {
 
   bool has_parts(const Column& column) const { return has_rules() && !column.parts.empty(); }
 
-  void add_parts(const Column& column) {
-    for (std::size_t i = 0; i < column.parts.size(); ++i) {
-      const WordPart& part = column.parts[i];
-      const std::string name = fmt::format("{}_{}", column.name, i + 1);
-      if (i > 0) add_text(fmt::format(" & \"{}\" & ", part.before));
-      add_domain(
-          {.name = name, .range = part.range, .digits = part.digits, .is_part = true, .key = name});
+  // This gives their names.
+  Clauses add_parts(const Column& column) {
+    Clauses names;
+    for (const WordPart& part : column.parts) {
+      if (!names.empty())
+        add_text(part.before.empty() ? " & " : fmt::format(" & \"{}\" & ", part.before));
+      const std::string& name =
+          names.emplace_back(fmt::format("{}_{}", column.name, names.size() + 1));
+      add_domain({.name = name,
+                  .type = part.letters.empty() ? format::Type::integer : format::Type::word,
+                  .range = part.range,
+                  .digits = part.digits,
+                  .is_part = true,
+                  .letters = part.letters,
+                  .key = name});
     }
+    return names;
   }
 
   // `is_sequence` says that the rows of a run are the rounds of one loop.
@@ -155,7 +164,9 @@ class FormatWriter {
 
       start_clause("");
       if (has_parts(column)) {
-        add_parts(column);
+        const Clauses names = add_parts(column);
+        if (is_sequence && distinctness(table, i, 1) == Evidence::firm)
+          add_rules({fmt::format("distinct ({})", fmt::join(names, ", "))});
         continue;
       }
       Domain domain = domain_of(column, stats_, fit_);
@@ -271,12 +282,16 @@ class FormatWriter {
 
   bool add_graph(SectionStats& part, std::size_t depth) {
     Table& table = part.lines[0].head;
-    const std::optional<Clauses> properties = graph_properties(part);
+    std::optional<Clauses> properties = graph_properties(part);
     if (fit_ == Fit::bare || !properties) return false;
     const Column& vertices = *table.columns[0].limit;
     const std::string edges = write_count(*part.count, part.section.count);
+    const auto makes_tree = [](const std::string& rule) {
+      return rule == "connected" || rule == "acyclic";
+    };
     const bool is_tree =
-        edges == vertices.name + "-1" && *properties == Clauses{"connected", "acyclic"};
+        edges == vertices.name + "-1" && std::ranges::count_if(*properties, makes_tree) == 2;
+    if (is_tree) std::erase_if(*properties, makes_tree);
     start_line(depth);
     start_clause(is_tree ? "tree " + vertices.name
                          : fmt::format("graph {} with {} edges", vertices.name, edges));
@@ -287,7 +302,7 @@ class FormatWriter {
     add_values(table, 2, true);
     loops_.pop_back();
     draft_.pieces.push_back({.place = RulePlace::graph});
-    if (has_rules() && !is_tree) add_rules(*properties);
+    if (has_rules()) add_rules(*properties);
     if (has_rules()) add_rules(relations(table));
     std::erase(draft_.pieces.back().rules, "u != v");
     end_line();

@@ -246,6 +246,12 @@ double cost_of_tie(const Scalar& scalar, const LineShape& line) {
   return scalar.counts_something ? 0.1 : is_record ? -lateness : lateness;
 }
 
+// One more record than the count says is more often a line of its own, such as the start and the
+// goal.
+double cost_of_extra_round(const LineShape& line) {
+  return 2 + kValueCost * static_cast<double>(line.head);
+}
+
 Scalar* find_scalar(Shapes& shapes, WordPosition place) {
   const auto found = std::ranges::find_if(
       shapes.scalars, [&](const Scalar& scalar) { return scalar.place == place; });
@@ -319,8 +325,8 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   for (const Test& test : tests) sizes.push_back(test[index].size());
   const Count& count = section.count;
   shapes.cost += cost_of_extent(section.extent, sizes) +
-                 (count.offset < 0 ? 0.5 : 2.0 * count.offset) + 2.0 * (count.scale - 1) +
-                 (count.growth == Growth::linear ? 0 : kGrowthCost);
+                 (count.offset < 0 ? 0.5 : cost_of_extra_round(lines[0]) * count.offset) +
+                 2.0 * (count.scale - 1) + (count.growth == Growth::linear ? 0 : kGrowthCost);
   // The first query is often of one kind, but that does not make it a line of its own.
   if (count.offset < 0 && !lines[0].choices.empty())
     shapes.cost += kTagCost * static_cast<double>(tests.size());

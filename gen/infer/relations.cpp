@@ -43,7 +43,7 @@ Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column
   Clauses clauses;
   for (const Column* scalar : stats.scalars_before(column, table)) {
     const auto is_limited = [&](const Column& other) { return other.limit == scalar; };
-    if ((stats.is_large_sample && scalar != table.count) ||
+    if ((stats.is_large_sample && (scalar != table.count || column.limit == nullptr)) ||
         std::ranges::any_of(table.columns, is_limited))
       terms.push_back(in_rows_of(table, *scalar));
   }

@@ -1,5 +1,7 @@
 #include "gen/infer/shape_rules.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "gen/format/polygon.h"
@@ -32,9 +34,11 @@ Clauses polygon_properties(const Table& table) {
 }
 
 std::optional<Clauses> graph_properties(const SectionStats& part) {
+  constexpr std::size_t kManyEdges = 200;
   const Table& table = part.lines[0].head;
   if (part.count == nullptr || part.lines.size() > 1 || part.lines[0].shape.tail != Tail::none ||
- table.columns.size() < 2) return std::nullopt;
+      table.columns.size() < 2)
+    return std::nullopt;
   const Column& from = table.columns[0];
   const Column& to = table.columns[1];
   if (!from.is_index() || !to.is_index() || from.limit != to.limit ||
@@ -72,6 +76,13 @@ std::optional<Clauses> graph_properties(const SectionStats& part) {
   if (!is_simple && !is_simple_directed && ends.equal == 0) clauses.emplace_back("loopless");
   if (is_connected) clauses.emplace_back("connected");
   if (is_forest || is_dag) clauses.emplace_back("acyclic");
+  // Samples often list parents first, also where the statement allows any order.
+  if (is_forest && edges.size() >= kManyEdges && holds({.rooted = true})) {
+    clauses.emplace_back("rooted");
+    const std::int64_t first_vertex = to.stays_below ? 0 : 1;
+    if (!is_ordered && to.count_of(first_vertex) == 0)
+      clauses.push_back(fmt::format("v != {}", first_vertex));
+  }
   // Pairs that follow no rule could also be the cells of a square.
   return clauses.empty() ? std::nullopt : std::optional(clauses);
 }

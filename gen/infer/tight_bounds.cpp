@@ -62,6 +62,7 @@ class BoundFinder {
       offer_formulas(*y);
       if (y->is_in_same_row) offer_constants(*y);
       if (earlier.end() - y > 2) offer_total(*y, {y + 1, earlier.end()});
+      if (earlier.end() - y > 1 && y->is_in_same_row) offer_constant_total({y, earlier.end()});
       for (auto z = earlier.begin(); z != y; ++z) offer_formulas(*z, *y);
     }
     for (const Term& y : usual_limits) offer_usual_limit(y);
@@ -261,6 +262,22 @@ class BoundFinder {
     });
   }
 
+  // Such as `x = 100-a-b`, for shares of a whole.
+  void offer_constant_total(std::span<const Term> parts) {
+    const auto total = [this, parts](std::size_t row) {
+      Wide sum = column_[row];
+      for (const Term& part : parts) sum += part.in_row(row);
+      return sum;
+    };
+    const Wide whole = total(0);
+    if (!format::kInt64.contains(whole) ||
+        !all_rows([&](std::size_t row) { return total(row) == whole; }))
+      return;
+    offer_total(wholes_.emplace_back(write_number(format::narrow(whole)),
+                                     [whole](std::size_t) { return whole; }),
+                parts);
+  }
+
   // Offers `part+x <= whole+offset` or `whole+offset <= part+x`.
   void offer_rest(Side side, const Term& whole, const Term& part, int offset) {
     const auto sides = [=, this, &whole, &part] {
@@ -285,7 +302,19 @@ class BoundFinder {
         offer_rest(side, y, z, offset);
       }
     }
-    if (column_.range.low >= 0) offer_product(z, y);
+    if (column_.range.low < 0) return;
+    offer_product(z, y);
+    const auto quotient = [&z, &y](std::size_t row) {
+      return y.in_row(row) < 1 ? format::kHuge : z.in_row(row) / y.in_row(row);
+    };
+    if (all_rows([&](std::size_t row) { return y.in_row(row) >= 0 && z.in_row(row) >= 0; })) {
+      offer({.side = Side::upper,
+             .value = quotient,
+             .low_and_high = [this, &z, &y] { return std::pair(y.text + "*" + x_, z.text); },
+             .needed = kTightRowsIfUnusual,
+             .is_telling =
+                 [this, &y](std::size_t row) { return y.in_row(row) > 1 && column_[row] > 1; }});
+    }
   }
 
   void offer_distance(const Term& y) {
@@ -329,6 +358,7 @@ class BoundFinder {
   std::size_t step_;               // between the rows that are weighed
   std::vector<Interval> allowed_;  // in each of those, by the rules so far
   std::vector<Bound> bounds_;
+  std::deque<Term> wholes_;  // the constants that bounds refer to
 };
 
 }  // namespace

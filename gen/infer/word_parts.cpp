@@ -1,6 +1,7 @@
 #include "gen/infer/word_parts.h"
 
 #include <algorithm>
+#include <cctype>
 
 #include "gen/text.h"
 
@@ -8,6 +9,7 @@ namespace refute::inference {
 namespace {
 
 constexpr std::size_t kMaxParts = 6;
+constexpr std::size_t kManySquares = 40;
 constexpr std::size_t kMaxDigits = 9;
 constexpr std::string_view kDigits = "0123456789";
 
@@ -66,6 +68,29 @@ std::vector<WordPart> find_word_parts(const Column& column) {
     if (part.digits == 1) part.digits = 0;
   }
   return parts;
+}
+
+std::vector<WordPart> find_square_parts(const Column& column) {
+  WordPart letter{.range = {1, 1}};
+  WordPart digit{.range = {9, 0}};
+  for (const Word* cell : column.cells) {
+    const std::string_view text = cell->text;
+    if (text.size() != 2 || std::isalpha(static_cast<unsigned char>(text[0])) == 0 ||
+        !is_digit(text[1]))
+      return {};
+    letter.letters.insert(text[0]);
+    const std::int64_t number = text[1] - '0';
+    digit.range = {std::min(digit.range.low, number), std::max(digit.range.high, number)};
+  }
+  // A few squares do not show the whole chessboard.
+  for (const char first : {'a', 'A'}) {
+    if (*letter.letters.begin() < first || *letter.letters.rbegin() > first + 7 ||
+        digit.range.low < 1 || digit.range.high > 8 || column.cells.size() >= kManySquares)
+      continue;
+    for (char file = first; file <= first + 7; ++file) letter.letters.insert(file);
+    digit.range = {1, 8};
+  }
+  return {letter, digit};
 }
 
 }  // namespace refute::inference

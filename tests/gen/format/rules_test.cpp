@@ -107,6 +107,11 @@ const std::vector<Rule> kRules = {
      "a[1] is 2"},
     {"T in 1..9\nrepeat T:\n n in 0..9\n n of a in 1..9\n i in 1..9, a[i] > 0", "1\n1\n5\n1",
      "2\n1\n5\n1\n0\n1", "`a[i]` does not exist"},
+    {"n in 2..1e5\ntree n, rooted, v != 1", "3\n3 2\n1 3", "3\n1 2\n3 2", "a second parent"},
+    {"n in 2..1e5, m in 0..1e5\ngraph n with m edges from 0, rooted, u < v", "3 1\n1 2",
+     "3 2\n0 2\n1 2", "a second parent"},
+    {"n in 2..1e5, m in 0..1e5\ngraph n with m edges, directed, rooted", "3 1\n2 1",
+     "3 2\n1 2\n2 1", "cycle"},
     {kMaze, "1 2\nSG", "1 1\nS", "at (n, m)"},
     {kMaze, "2 2\nS#\n.G", "2 2\nSS\n.G", "the total is 2"},
     {"n in 1..99, r in 1..99, c in index n\nrepeat n, 0 at (r, c): n of a in 1..9",
@@ -180,6 +185,7 @@ TEST(FormatRules, AreListed) {
            {"2 of s in [abc], distinct\n2 of t in [abc], (count t in s) = 1", 6 * 4},
            {"repeat 2: s in [#.]{2}\nr in 1..2, c in 1..2, s[r][c] != \"#\"", 4 * 8},
            {"2 of p in 1..2\n2 of i in 1..2, p[p[i]] = 1", 4 + 1 + 1},
+           {"tree 3, rooted", 9 * 2},
            {kTime, 24 * 60},
        }) {
     InputLister lister(parsed(text));
