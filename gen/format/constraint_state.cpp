@@ -19,6 +19,8 @@ void ConstraintState::start_loop(const Step& loop) {
   const VariableId position = loop.loop.position;
   for (const std::size_t index : model_.variables[position].restarts) {
     tallies[index].reset();
+    if (model_.derived[index].how != Derivation::subscript) continue;
+    // A new row of a grid keeps the rows before it.
     const VariableId outer = model_.derived[index].loop;
     cells_[index].resize(outer == position ? 0 : values[outer] - 1);
   }
@@ -121,7 +123,7 @@ void ConstraintState::feed(std::size_t index, VariableId id, std::string_view te
     if (variable.type != Type::word) return keep_at_position(cells_[index].back());
     return cells_[index].back().assign(text.begin(), text.end());
   }
-  if (derived.how == Derivation::lookup) counts_of(index).add(lookup_key(id, text));
+  if (derived.how == Derivation::value_count) counts_of(index).add(lookup_key(id, text));
   tallies[index] = tally_with(index, values[id]);
 }
 
@@ -157,7 +159,7 @@ Wide ConstraintState::tally_with(std::size_t index, Wide value) const {
     case Derivation::sum:
       return so_far.value_or(0) + value;
     case Derivation::count:
-    case Derivation::lookup:
+    case Derivation::value_count:
       return so_far.value_or(0) + 1;
     case Derivation::min:
       return std::min(so_far.value_or(value), value);
@@ -192,9 +194,13 @@ bool ConstraintState::derive(std::size_t index) {
   Wide value = tallies[index].value_or(0);
   if (derived.how == Derivation::element)
     value = histories_[derived.sources[0]].elements[values[derived.position] - 1];
-  if (derived.how == Derivation::lookup)
+  if (derived.how == Derivation::value_count)
     value = counts_of(index).count(lookup_key(derived.wanted, histories_[derived.wanted].text));
-  if (derived.how == Derivation::subscript) value = cell_of(index) ? *cell_of(index) : kHuge;
+  if (derived.how == Derivation::subscript) {
+    const std::optional<std::int64_t> cell = cell_of(index);
+    if (!cell) return false;
+    value = *cell;
+  }
   values[derived.variable] = narrow(value);
   return kInt64.contains(value);
 }

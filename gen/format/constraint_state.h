@@ -63,7 +63,7 @@ class ConstraintState {
 
   // What a summary would be after one more value.
   Wide tally_with(std::size_t index, Wide value) const;
-  // The values that a lookup has met so far, and how it spells a variable's present value.
+  // The values that `(count x in a)` has met so far, and how it spells a variable's present value.
   ValueCounts& counts_of(std::size_t index);
   std::string lookup_key(VariableId id, std::string_view text) const;
   // Gives a derived variable its value. False if that is beyond 64 bits, or outside its array.
@@ -102,7 +102,7 @@ class ConstraintState {
   const Model& model_;
   std::vector<History> histories_;
   std::vector<FirstRounds<std::string>> keys_;
-  std::vector<ValueCounts> counts_;  // of each lookup, whose tally says how many of them stand
+  std::vector<ValueCounts> counts_;  // of each value count. Its tally says how many still stand.
   std::vector<Rows> cells_;          // of each subscript. An array or a word is one row.
 };
 

@@ -16,6 +16,22 @@ Derivation derivation_of(const Syntax& summary) {
   return word == "min" ? Derivation::min : Derivation::max;
 }
 
+void refuse_if_never_equal(const Model& model, VariableId wanted, VariableId source,
+                           const Syntax& count) {
+  const Variable& x = model.variables[wanted];
+  const Variable& a = model.variables[source];
+  if (a.type == Type::real || a.is_integer() != x.is_integer()) {
+    refuse(count.place,
+           "expected integers of up to 64 bits on both sides of `in`, or words on both sides");
+  }
+  if (x.type == Type::word && a.type == Type::word &&
+      (model.ranges[wanted] & model.ranges[source]).empty()) {
+    refuse(count.place, fmt::format("{} compares whole words, but {} and {} never have the same "
+                                    "length",
+                                    cite(count.text), x.name, a.name));
+  }
+}
+
 }  // namespace
 
 std::size_t DerivedValues::declare(const Syntax& use, Derived derived, Interval range,
@@ -66,7 +82,7 @@ void DerivedValues::add_running(const Clauses& uses, Step& loop) {
   const ReadNames read_directly(uses, false);
   const ReadNames read(uses, true);
   for (const Syntax* use : operands_in(uses)) {
-    if (use->part == Part::lookup) {
+    if (use->part == Part::value_count) {
       if (read_directly.has_subject_of(*use)) loops_around_[use] = loop.loop.position;
     } else if (use->part == Part::name || use->part == Part::length) {
       if (!read.names.contains(name_in(*use).text)) add_element(*use, loop);
@@ -138,10 +154,8 @@ void DerivedValues::connect(std::size_t index, const Syntax& summary) {
       continue;
     const bool fits =
         summary[1].part == Part::length ? source.type == Type::word : source.is_integer();
-    if (derived.how == Derivation::lookup) {
-      if (source.type == Type::real ||
-          source.is_integer() != model_.variables[derived.wanted].is_integer())
-        refuse(summary.place, "expected integers on both sides of `in`, or words on both sides");
+    if (derived.how == Derivation::value_count) {
+      refuse_if_never_equal(model_, derived.wanted, id, summary);
     } else if (!fits && derived.how != Derivation::count) {
       refuse(summary[1].place, "expected integers of up to 64 bits, or lengths such as |s|");
     }

@@ -42,15 +42,17 @@ class DerivedValues {
 
   // In derived_lookups.cpp.
   VariableId wanted_by(const Syntax& lookup) const;
+  void refuse_uncounted_namesakes(const Syntax& use, VariableId loop) const;
   void add_count(const Syntax& use, Steps& steps);
   std::vector<VariableId> loops_of(const Syntax& subscript, VariableId id) const;
+  void refuse_place_from_zero(const Syntax& subscript, const Syntax& place) const;
   void add_subscript(const Syntax& use, Steps& steps);
 
   Model& model_;
   Scope& scope_;
   std::vector<std::pair<std::size_t, const Syntax*>> unconnected_;
   std::set<VariableId> closed_loops_;
-  std::map<const Syntax*, VariableId> loops_around_;  // of lookups: the loop that reads their a
+  std::map<const Syntax*, VariableId> loops_around_;  // of `(count x in a)`: the loop that reads a
 };
 
 }  // namespace refute::format

@@ -68,10 +68,10 @@ struct Length : Keep<Part::length, Mark<"|">, Need<Expression, "the name of a wo
 struct Call : Keep<Part::call, Name, Mark<"(">, list<NeedExpression, Mark<",">>, Close> {};
 struct Summary : Keep<Part::summary, Mark<"(">, Keep<Part::name, sor<Key<"sum">, Key<"min">, Key<"max">, Key<"last">, Key<"count">>>,
                       sor<Name, Keep<Part::length, Mark<"|">, Name, Mark<"|">>, Quoted, Number>, Need<Mark<")">, "`)` after one name">> {};
-struct Lookup : Keep<Part::lookup, Mark<"(">, Key<"count">, Name, Key<"in">, Need<Name, "the name of the values to look through">, Close> {};
+struct ValueCount : Keep<Part::value_count, Mark<"(">, Key<"count">, Name, Key<"in">, Need<Name, "the name of the values to look through">, Close> {};
 struct Subscript : Keep<Part::subscript, Name, plus<Keep<Part::expression, Mark<"[">, Expression, Mark<"]">>>> {};
 struct Bracketed : Keep<Part::expression, Mark<"(">, NeedExpression, Close> {};
-struct Operand : sor<Number, Length, Call, Subscript, Name, Lookup, Summary, Bracketed> {};
+struct Operand : sor<Number, Length, Call, Subscript, Name, ValueCount, Summary, Bracketed> {};
 template <class Rule> using NeedOperand = Need<Rule, "a number or an earlier name">;
 struct Power : Keep<Part::expression, Operand, opt<Sign<one<'^'>>, NeedOperand<Operand>>> {};
 struct Factor : sor<Keep<Part::negation, Mark<"-">, NeedOperand<Power>>, Power> {};

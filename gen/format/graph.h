@@ -43,4 +43,7 @@ std::optional<GraphFault> check_graph(const GraphRules& rules, std::int64_t vert
 std::optional<std::vector<Edge>> draw_graph(Random& random, Random& shapes, const GraphRules& rules,
                                             std::int64_t vertices, std::int64_t edges);
 
+// In a rooted forest, swaps the names of this vertex and the root of its tree.
+void make_root(std::int64_t vertex, std::span<Edge> edges);
+
 }  // namespace refute::format

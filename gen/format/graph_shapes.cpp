@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "gen/format/graph.h"
@@ -84,8 +85,6 @@ void disguise(Random& random, Random& shapes, const GraphRules& rules, std::int6
   if (!orderly) random.shuffle(names);
   if (orderly && shapes.chance(0.3)) std::ranges::reverse(names);
   if (rules.rooted && rules.ascending) std::ranges::sort(names);
-  // Most statements say that the first vertex is the root.
-  if (rules.rooted && random.chance(0.7)) std::swap(names[0], *std::ranges::min_element(names));
   const double flips = orderly || rules.directed ? static_cast<double>(shapes.below(2)) : 0.5;
   for (Edge& edge : edges) {
     edge = {names[edge.first], names[edge.second]};
@@ -120,6 +119,17 @@ std::optional<std::vector<Edge>> draw_graph(Random& random, Random& shapes, cons
   add_edges(random, rules, vertices, edges, 3 * edges > pairs, result);
   disguise(random, shapes, rules, vertices, result);
   return result;
+}
+
+void make_root(std::int64_t vertex, std::span<Edge> edges) {
+  std::unordered_map<std::int64_t, std::int64_t> parents;
+  for (const auto& [parent, child] : edges) parents[child] = parent;
+  std::int64_t root = vertex;
+  while (parents.contains(root)) root = parents[root];
+  const auto renamed = [&](std::int64_t end) {
+    return end == root ? vertex : end == vertex ? root : end;
+  };
+  for (Edge& edge : edges) edge = {renamed(edge.first), renamed(edge.second)};
 }
 
 }  // namespace refute::format

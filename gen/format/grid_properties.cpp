@@ -55,6 +55,16 @@ std::int64_t allow_content(const Syntax& fixed, Variable& cells, Interval& range
   return cells.grid->fixed_contents.emplace_back(*content);
 }
 
+// What the row itself works out from its cells was given a range without the fixed contents.
+void forget_derived_ranges(const Variable& cells, Model& model) {
+  for (const std::size_t index : cells.feeds) {
+    const Derived& derived = model.derived[index];
+    if (derived.is_count()) continue;
+    model.ranges[derived.variable] = kInt64;
+    model.variables[derived.variable].bounds = {kInt64.low, kInt64.high, false};
+  }
+}
+
 void add_fixed_cell(const Syntax& property, std::int64_t content, const Scope& scope, Grid& grid,
                     Steps& before) {
   if (grid.cells.size() == kMaxFixedCells)
@@ -103,6 +113,7 @@ void set_grid_properties(const Syntax& heading, Step& repeat, const Scope& scope
       grid.is_symmetric = true;
     } else {
       const std::int64_t content = allow_content(property[0], cells, model.ranges[id]);
+      forget_derived_ranges(cells, model);
       if (property.part == Part::border && grid.border)
         refuse(property.place, "a grid has only one border");
       if (property.part == Part::diagonal) grid.diagonal = content;

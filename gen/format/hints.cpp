@@ -154,10 +154,21 @@ class Hints {
     return Expression(bounds.high, subtract, {bounds.low, subtract, 1});
   }
 
+  // The rule `v != r` says that r is no child.
+  static void note_root(const Condition& rule, Loop& loop) {
+    const VariableId child = loop.position + 2;
+    const bool is_mirrored = rule.right.variable() == child;
+    const Expression& other = is_mirrored ? rule.left : rule.right;
+    if (rule.relation == Relation::unequal && (is_mirrored || rule.left.variable() == child) &&
+        other.is_known_before(loop.position))
+      loop.root = other;
+  }
+
   void require_graph(Step& step, Block block) {
     GraphRules& rules = *step.loop.graph;
     for (const Step& inner : step.bodies[0]) {
       const Condition& ends = inner.condition;
+      if (inner.action == Action::condition && rules.rooted) note_root(ends, step.loop);
       if (inner.action != Action::condition || ends.left.variable() != step.loop.position + 1 ||
           ends.right.variable() != step.loop.position + 2) {
         continue;

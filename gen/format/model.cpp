@@ -269,6 +269,19 @@ class Builder {
     if (is_array) scope_.leave_block();
   }
 
+  // Whether this value, or one that it depends on, is read in the present round of that loop.
+  bool is_read_in_round(VariableId id, VariableId loop) const {
+    const std::optional<std::size_t> index = model_.variables[id].derived;
+    if (id <= loop || !index) return id > loop;
+    const Derived& derived = model_.derived[*index];
+    if (derived.how != Derivation::subscript) return !derived.is_running;
+    const auto is_inside = [&](VariableId other) { return is_read_in_round(other, loop); };
+    return is_inside(derived.sources[0]) ||
+           std::ranges::any_of(derived.places, [&](const Expression& place) {
+             return std::ranges::any_of(place.variables(), is_inside);
+           });
+  }
+
   // A summary inside a repeat covers the earlier rounds, so a rule on nothing else never sees the
   // last one. In a line of `one of`, such a rule says when that line may come.
   void refuse_if_last_round_is_missed(const Condition& condition, const Syntax& chain) const {
@@ -277,10 +290,7 @@ class Builder {
       const std::optional<std::size_t> derived = model_.variables[id].derived;
       if (!derived || !model_.derived[*derived].is_running) continue;
       const VariableId loop = model_.derived[*derived].loop;
-      const auto is_of_this_round = [&](VariableId other) {
-        const std::optional<std::size_t> of = model_.variables[other].derived;
-        return other > loop && !(of && model_.derived[*of].is_running);
-      };
+      const auto is_of_this_round = [&](VariableId other) { return is_read_in_round(other, loop); };
       if (scope_.block() != model_.variables[loop].block ||
           std::ranges::any_of(named, is_of_this_round))
         continue;

@@ -123,22 +123,24 @@ struct Total {
   std::size_t depth = 0;  // how many loops are around it
 };
 
-enum class Derivation { sum, min, max, last, count, element, lookup, subscript };
+enum class Derivation { sum, min, max, last, count, element, value_count, subscript };
 
 // A value that is worked out from others (derived.h).
 struct Derived {
   Derivation how = Derivation::sum;
   VariableId variable = 0;
-  VariableId loop = 0;      // the position of the loop whose values it is about
+  // The position of the loop whose values it is about. For a letter of a single word, that word.
+  VariableId loop = 0;
   bool is_running = false;  // it is used inside that loop, and covers the earlier rounds
   std::vector<VariableId> sources;
   VariableId position = 0;         // of an element: the position that selects it
-  VariableId wanted = 0;           // of a lookup: the x of `(count x in a)`
+  VariableId wanted = 0;           // of a value count: the x of `(count x in a)`
   std::vector<Expression> places;  // of a subscript: what is in its brackets
 
-  bool is_count() const { return how == Derivation::count || how == Derivation::lookup; }
-  // Whether it covers a whole loop that has ended.
-  bool is_finished() const { return !is_running && how <= Derivation::count; }
+  bool is_count() const { return how == Derivation::count || how == Derivation::value_count; }
+  bool is_lookup() const { return how == Derivation::value_count || how == Derivation::subscript; }
+  // Whether it is a summary of a whole loop that has ended.
+  bool is_finished() const { return !is_running && !is_lookup() && how != Derivation::element; }
 };
 
 // The word that starts a line of a `one of`.
@@ -177,6 +179,7 @@ struct Loop {
   bool distinct = false;
   std::optional<GraphRules> graph;
   Expression vertices;
+  std::optional<Expression> root;  // a rule says that this vertex has no parent
   std::optional<Polygon> polygon;
   AxisKind kind = AxisKind::list;
   VariableId columns = 0;  // of a grid

@@ -32,7 +32,7 @@ void find_read(const Syntax& syntax, bool enters_loops, Names& names, Names& tag
 
 void find_operands(const Syntax& syntax, Clauses& operands) {
   const Part part = syntax.part;
-  if (part == Part::summary || part == Part::lookup || part == Part::name ||
+  if (part == Part::summary || part == Part::value_count || part == Part::name ||
       (part == Part::length && syntax[0].part == Part::name)) {
     return operands.push_back(&syntax);
   }
@@ -70,7 +70,7 @@ Clauses operands_in(const Clauses& clauses) {
 }
 
 const Syntax& name_in(const Syntax& operand) {
-  return operand.part == Part::length || operand.part == Part::lookup ? operand[0] : operand;
+  return operand.part == Part::length || operand.part == Part::value_count ? operand[0] : operand;
 }
 
 bool names_an_element(const Syntax& rule, const Syntax& array) {

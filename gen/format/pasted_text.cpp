@@ -111,6 +111,10 @@ std::string advice_for(std::string_view before, std::string_view rest) {
   if (word == "line") return ". For an empty line, write `blank line`";
   if (word[0] == '[' || word[0] == '{') return ". Write an array as `n of a in 1..9`";
   if (!is_plain_letter(word[0])) return "";
+  if (word == "in" && before.find("(count") != std::string_view::npos)
+    return ". Write `(count x in a)` for one name, and `count 3 in a >= 1` for a constant";
+  if (last_word == "count" && rest.starts_with(" in "))
+    return fmt::format(". Use brackets, as in `(count {} in a)`", word);
   for (const std::string_view summary : {"sum", "min", "max", "last", "count"}) {
     if (last_word == summary) return fmt::format(". Use brackets, as in `({} a)`", summary);
   }

@@ -56,9 +56,10 @@ class Reader {
         return read_choice(step);
       case Action::derive:
         return state_.derive(step.id) ||
-               fail(last_, cite(step.origin.text) + (model_.derived[step.id].places.empty()
-                                                         ? " is beyond 64 bits"
-                                                         : " does not exist"));
+               fail(last_,
+                    cite(step.origin.text) + (model_.derived[step.id].how != Derivation::subscript
+                                                  ? " is beyond 64 bits"
+                                                  : " does not exist"));
       case Action::condition:
         return step.condition.holds(state_.values) ||
                breaks(last_, step.origin, describe(step.condition.variables()));

@@ -91,7 +91,8 @@ Expression Scope::call(const Syntax& syntax, Lookup lookup) const {
 Expression Scope::expression(const Syntax& syntax, Lookup lookup) const {
   if (is_letter(syntax)) {
     refuse(syntax.place,
-           fmt::format("{} is a letter, so compare it with a letter in quotes, as in `{} != \"0\"`",
+           fmt::format("{0} is a letter, so compare it with a letter in quotes or of a word, as in "
+                       "`{1} != \"0\"` and `{1} = c[1]`",
                        cite(syntax.text), syntax.text));
   }
   if (is_bound(syntax)) return Expression::of(bound_.at(&syntax));
@@ -105,9 +106,11 @@ Expression Scope::expression(const Syntax& syntax, Lookup lookup) const {
       return *value;
     }
     case Part::summary:
-    case Part::subscript:
       refuse(syntax.place, cite(syntax.text) + " cannot stand here");
-    case Part::lookup:
+    case Part::subscript:
+      refuse(syntax.place,
+             cite(syntax.text) + " can stand only in a comparison, or in the bounds of a value");
+    case Part::value_count:
       refuse(syntax.place, fmt::format("{0} can stand only in a comparison, such as `{1} >= 1`",
                                        cite(syntax.text), syntax.text));
     case Part::name: {

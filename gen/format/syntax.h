@@ -46,16 +46,16 @@ enum class Part {
   digits,    //
   quoted,    //
   // Arithmetic
-  expression,  // operand (sign operand)..., to be worked out from the left
-  negation,    // operand
-  call,        // name expression...
-  summary,     // name (name | length | quoted | number)
-  lookup,      // name name: `(count x in a)`
-  subscript,   // name expression...: `a[i]`
-  length,      // expression: the length of a word, or an absolute value
-  name,        //
-  number,      //
-  sign,        //
+  expression,   // operand (sign operand)..., to be worked out from the left
+  negation,     // operand
+  call,         // name expression...
+  summary,      // name (name | length | quoted | number)
+  value_count,  // name name: `(count x in a)`
+  subscript,    // name expression...: `a[i]`
+  length,       // expression: the length of a word, or an absolute value
+  name,         //
+  number,       //
+  sign,         //
 };
 
 struct Place {

@@ -99,6 +99,7 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
         !variable.bounds.high.is_known_before(position)) {
       continue;
     }
+    if (variable.order && plan_earlier_values(step.id, position, rounds)) continue;
     const Interval range =
         wished_range(step.id, state_.evaluate(variable.bounds) & model_.ranges[step.id] & kInt64,
                      variable.distinct ? rounds : 1);
@@ -122,10 +123,11 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
 
 bool ValueSampler::plan_graph(const Loop& loop, std::int64_t rounds) {
   Random shapes(styles_[loop.position].seed);
-  const auto edges = draw_graph(random_, bias_.styles.empty() ? random_ : shapes, *loop.graph,
-                                narrow(state_.evaluate(loop.vertices)), rounds);
+  auto edges = draw_graph(random_, bias_.styles.empty() ? random_ : shapes, *loop.graph,
+                          narrow(state_.evaluate(loop.vertices)), rounds);
   if (!edges) return false;
   const std::int64_t base = narrow(state_.evaluate(model_.variables[loop.position + 1].bounds.low));
+  if (loop.root) make_root(narrow(state_.evaluate(*loop.root) - base), *edges);
   plans_[loop.position + 1].clear();
   plans_[loop.position + 2].clear();
   for (const auto& [from, to] : *edges) {
@@ -301,6 +303,7 @@ std::string ValueSampler::draw_word(VariableId id, const ValueStyle& style, std:
 
 std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
   const Variable& variable = model_.variables[id];
+  if (!variable.lookups.empty()) scan_allowance_ += kScannedPerValue;
   if (needs_earlier_value(id)) return draw_earlier_value(id, is_retry);
   std::int64_t& number = state_.values[id];
   if (variable.type == Type::integer || variable.type == Type::real) {

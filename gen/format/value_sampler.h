@@ -33,7 +33,8 @@ class ValueSampler {
 
  private:
   static constexpr int kTries = 30;
-  static constexpr int kLongWalk = 1000;  // values that were looked at
+  static constexpr int kLongWalk = 1000;  // a distance between values
+  static constexpr std::int64_t kScannedPerValue = 64;
 
   struct ActiveLoop {
     VariableId position;
@@ -56,11 +57,14 @@ class ValueSampler {
   bool meets_summaries(VariableId id);
   std::optional<std::int64_t> nearest_allowed(VariableId id, Wide number, Interval range,
                                               int tries);
+  Wide start_of_long_walk(VariableId id, Wide drawn);
+  void note_long_walk(VariableId id, std::int64_t end, Wide distance);
   bool can_choose(const Step& choice, const Steps& line);
 
   // In value_sampler_lookups.cpp.
   bool meets_lookups(VariableId id, const std::string& key);
   bool needs_earlier_value(VariableId id);
+  bool plan_earlier_values(VariableId id, VariableId loop, std::int64_t rounds);
   std::optional<std::string> take_if_allowed(VariableId id, const std::string& key);
   std::optional<std::string> draw_earlier_value(VariableId id, bool is_retry);
 
@@ -98,7 +102,10 @@ class ValueSampler {
   std::vector<std::vector<std::int64_t>> plans_;  // each variable's values, round by round
   std::vector<ActiveLoop> loops_;
   std::vector<Interval> ranges_;
-  std::map<VariableId, std::int64_t> walk_ends_;
+  std::map<VariableId, std::vector<std::int64_t>> walk_ends_;
+  // How many values the lookups may still look at. It grows with the input, to keep the time
+  // linear.
+  std::int64_t scan_allowance_ = 1 << 16;
   std::optional<VariableId> without_earlier_value_;  // in this round, so its line cannot come
 };
 

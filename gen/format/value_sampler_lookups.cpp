@@ -8,7 +8,7 @@ bool ValueSampler::meets_lookups(VariableId id, const std::string& key) {
   const Variable& variable = model_.variables[id];
   for (const std::size_t index : variable.lookups) {
     const Derived& lookup = model_.derived[index];
-    if (lookup.how == Derivation::lookup) {
+    if (lookup.how == Derivation::value_count) {
       state_.values[lookup.variable] =
           state_.counts_of(index).count(key) + std::ranges::count(lookup.sources, id);
     } else if (!state_.derive(index)) {
@@ -22,9 +22,40 @@ bool ValueSampler::meets_lookups(VariableId id, const std::string& key) {
 bool ValueSampler::needs_earlier_value(VariableId id) {
   const Variable& variable = model_.variables[id];
   const auto is_count = [&](std::size_t index) { return model_.derived[index].is_count(); };
+  // The cells of a grid and the corners of a polygon must keep to their plans.
+  if (variable.lookups.empty() || variable.grid || variable.is_coordinate) return false;
   // No value holds a line end, so this stands for any new one.
-  return !variable.lookups.empty() && std::ranges::all_of(variable.lookups, is_count) &&
-         !variable.grid && !meets_lookups(id, "\n");
+  return std::ranges::all_of(variable.lookups, is_count) && !meets_lookups(id, "\n");
+}
+
+// Sorted values that are drawn one by one would soon reach the largest of the earlier values.
+bool ValueSampler::plan_earlier_values(VariableId id, VariableId loop, std::int64_t rounds) {
+  const Variable& variable = model_.variables[id];
+  const auto is_of_earlier_loop = [&](std::size_t index) {
+    return model_.derived[index].is_count() && model_.derived[index].loop < loop;
+  };
+  const auto index = std::ranges::find_if(variable.lookups, is_of_earlier_loop);
+  if (index == variable.lookups.end() || scan_allowance_ <= 0 || !needs_earlier_value(id))
+    return false;
+  std::vector<std::int64_t> earlier;
+  const Interval range = state_.evaluate(variable.bounds);
+  for (const std::string& key : state_.counts_of(*index).in_order()) {
+    const std::int64_t value = *parse_number<std::int64_t>(key);
+    if (range.contains(value)) earlier.push_back(value);
+  }
+  if (earlier.empty()) return false;
+  if (variable.distinct) {
+    std::ranges::sort(earlier);
+    earlier.erase(std::ranges::unique(earlier).begin(), earlier.end());
+  }
+  scan_allowance_ -= std::ssize(earlier);
+  random_.shuffle(earlier);
+  std::vector<std::int64_t>& values = plans_[id];
+  for (std::int64_t round = 0; round < rounds; ++round)
+    values.push_back(earlier[round % std::ssize(earlier)]);
+  std::ranges::sort(values);
+  if (*variable.order < Relation::at_least) std::ranges::reverse(values);
+  return true;
 }
 
 std::optional<std::string> ValueSampler::take_if_allowed(VariableId id, const std::string& key) {
@@ -44,10 +75,16 @@ std::optional<std::string> ValueSampler::take_if_allowed(VariableId id, const st
 std::optional<std::string> ValueSampler::draw_earlier_value(VariableId id, bool is_retry) {
   constexpr std::int64_t kLatestValues = 32;
   const Variable& variable = model_.variables[id];
+  if (variable.order && !is_retry && !plans_[id].empty()) {
+    const std::int64_t planned = plans_[id][state_.values[*variable.loop] - 1];
+    if (auto text = take_if_allowed(id, std::to_string(planned))) return text;
+  }
   // Another line of a `one of` may come instead, so there a long search is not needed.
   const bool is_optional =
       variable.loop && model_.variables[*variable.loop].block != variable.block;
-  for (const std::size_t index : variable.lookups) {
+  std::vector<std::size_t> lookups = variable.lookups;
+  random_.shuffle(lookups);
+  for (const std::size_t index : lookups) {
     if (model_.derived[index].sources == std::vector{id}) continue;
     const std::vector<std::string>& keys = state_.counts_of(index).in_order();
     const std::int64_t size = std::ssize(keys);
@@ -58,7 +95,8 @@ std::optional<std::string> ValueSampler::draw_earlier_value(VariableId id, bool 
     }
     // Few values are left. In a queue or a set, those are the latest.
     const std::int64_t start = is_optional || size == 0 ? 0 : random_.below(size);
-    for (std::int64_t i = 1; i <= (is_optional ? std::min(size, kLatestValues) : size); ++i) {
+    const std::int64_t most = std::min(size, is_optional ? kLatestValues : scan_allowance_);
+    for (std::int64_t i = 1; i <= most; ++i, --scan_allowance_) {
       if (auto text = take_if_allowed(id, keys[(start + size - i) % size])) return text;
     }
   }

@@ -4,6 +4,16 @@
 #include "gen/format/value_sampler.h"
 
 namespace refute::format {
+namespace {
+
+bool is_only_a_place(const Model& model, VariableId id) {
+  const Variable& variable = model.variables[id];
+  const auto is_count = [&](std::size_t index) { return model.derived[index].is_count(); };
+  return variable.keys.empty() && !variable.distinct &&
+         std::ranges::none_of(variable.lookups, is_count);
+}
+
+}  // namespace
 
 void ValueSampler::plan_with_exception(VariableId id, Interval range, std::int64_t rounds) {
   const std::int64_t exception = *model_.variables[id].may_repeat;
@@ -107,6 +117,25 @@ bool ValueSampler::meets_summaries(VariableId id) {
   });
 }
 
+// Free values lie together, so there are more where the last long walk ended. But a place such as
+// the i of `a[i]` is never used up, so new places are looked for as long as that is cheap.
+Wide ValueSampler::start_of_long_walk(VariableId id, Wide drawn) {
+  const std::vector<std::int64_t>& ends = walk_ends_[id];
+  if (ends.empty()) return drawn;
+  if (!is_only_a_place(model_, id)) return ends.back();
+  return scan_allowance_ > 0 ? drawn : random_.pick(ends);
+}
+
+void ValueSampler::note_long_walk(VariableId id, std::int64_t end, Wide distance) {
+  std::vector<std::int64_t>& ends = walk_ends_[id];
+  if (is_only_a_place(model_, id)) {
+    scan_allowance_ -= narrow(2 * distance);
+    if (distance > 0) ends.push_back(end);
+  } else if (distance > kLongWalk || !ends.empty()) {
+    ends = {end};
+  }
+}
+
 // For rules that hold here and there in a range, such as `prime`.
 std::optional<std::int64_t> ValueSampler::nearest_allowed(VariableId id, Wide number,
                                                           Interval range, int tries) {
@@ -123,16 +152,14 @@ std::optional<std::int64_t> ValueSampler::nearest_allowed(VariableId id, Wide nu
   const bool is_long_walk = avoids_taken && tries + 1 == kTries;
   if (avoids_taken) reach = 1;
   if (is_long_walk) reach = std::max<Wide>(1 << 16, loops_.empty() ? 0 : loops_.back().rounds);
-  // The free values lie together too, so there are more where the last long walk ended.
-  if (is_long_walk && walk_ends_.contains(id)) number = walk_ends_.at(id);
+  if (is_long_walk) number = start_of_long_walk(id, number);
   number = std::clamp(number, range.low, range.high);
   for (Wide distance = 0; distance <= std::min(reach, range.high - range.low); ++distance) {
     for (const Wide other : {number + distance, number - distance}) {
       if (!range.contains(other) || !meets_rules(id, other) ||
           (variable.is_numeric && !state_.allows(id, {})))
         continue;
-      if (is_long_walk && (distance > kLongWalk || walk_ends_.contains(id)))
-        walk_ends_[id] = narrow(other);
+      if (is_long_walk) note_long_walk(id, narrow(other), distance);
       return narrow(other);
     }
   }

@@ -6,6 +6,7 @@
 
 #include "gen/format/lister.h"
 #include "gen/primes.h"
+#include "gen/text.h"
 #include "tests/gen/format/parsed.h"
 
 namespace refute {
@@ -112,6 +113,12 @@ const std::vector<Rule> kRules = {
      "3 2\n0 2\n1 2", "a second parent"},
     {"n in 2..1e5, m in 0..1e5\ngraph n with m edges, directed, rooted", "3 1\n2 1",
      "3 2\n1 2\n2 1", "cycle"},
+    {"6 of a in 1..6\nrepeat 3, convex: x in 1..6, y in 1..9, (count x in a) >= 1",
+     "1 1 1 1 1 2\n1 1\n2 1\n1 2", "1 1 1 1 1 2\n1 1\n3 1\n1 2", "is 0"},
+    {"q in 1..99\nrepeat q, one of:\n 1, x in 1..9\n 2, x in 1..9, (count x in x) >= 2",
+     "2\n1 5\n2 5", "2\n1 5\n2 6", "is 1"},
+    {"n in 1..99\nrepeat 1, 0 at (1, 1): n of a in 1..9, a[1] <= 0", "2\n0 1", "2\n1 1",
+     "instead of 0"},
     {kMaze, "1 2\nSG", "1 1\nS", "at (n, m)"},
     {kMaze, "2 2\nS#\n.G", "2 2\nSS\n.G", "the total is 2"},
     {"n in 1..99, r in 1..99, c in index n\nrepeat n, 0 at (r, c): n of a in 1..9",
@@ -153,6 +160,43 @@ TEST(FormatRules, AreGeneratedWithVarietyAtEverySize) {
     }
     EXPECT_GE(inputs.size(), 20) << rule.format;
   }
+}
+
+// The most different values in the last line or lines of a few large inputs.
+std::size_t most_different_values(const std::string& format, std::size_t skipped_lines) {
+  std::size_t most = 0;
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    Random random(seed);
+    const std::string input = parsed(format).generate(random, {3000, true}).input.value();
+    std::string_view rest = input;
+    for (std::size_t line = 0; line < skipped_lines; ++line) take_line(rest);
+    std::set<std::string_view> values;
+    while (count_tokens(rest.substr(0, 40)) > 0) values.insert(take_word(rest));
+    most = std::max(most, values.size());
+  }
+  return most;
+}
+
+TEST(FormatRules, LookupsReachManyValuesInLargeInputs) {
+  EXPECT_GT(most_different_values("3000 of a in 1..1e9, distinct\n"
+                                  "3000 of b in 1..1e9, sorted, (count b in a) >= 1",
+                                  1),
+            1000);
+  EXPECT_GT(most_different_values("9000 of a in 1..9000, permutation\n"
+                                  "3000 of i in 1..9000, a[i] % 1500 = 0",
+                                  1),
+            5);
+}
+
+TEST(FormatRules, AnyVertexCanBeTheRoot) {
+  const Format format = parsed("r in 1..50\ntree 50, rooted, v != r");
+  std::set<std::string> roots;
+  for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+    Random random(seed);
+    const std::string input = format.generate(random, {50}).input.value();
+    roots.insert(input.substr(0, input.find('\n')));
+  }
+  EXPECT_GE(roots.size(), 10);
 }
 
 TEST(FormatRules, AnIndexIntoASummaryLeavesTheValuesLarge) {
@@ -269,7 +313,7 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"4 of a in 1..2, (count a in a) = 2", "(count a in a) <= 2"},
            {"4 of a in 1..2\n(count a in a) <= 2", "on the line that reads a"},
            {"k in 1..9\n4 of a in 1..9\n(count k in a) = 1", "must come after the values of a"},
-           {"4 of a in 1..9\ns in [a-z], (count s in a) = 1", "integers on both sides"},
+           {"4 of a in 1..9\ns in [a-z], (count s in a) = 1", "on both sides of `in`"},
            {"4 of a in 1..9\nx in 1..9, k in 0..(count x in a)", "only in a comparison"},
            {"tree 4, (count u in u) <= 2", "--validator"},
            {"s in [01]{3}, s[1] != 1", "letter in quotes"},
@@ -277,6 +321,16 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"s in [01]{3}, s = \"011\"", "such as `s[1]`"},
            {"repeat 3: s in [01]{3}\ns[1] = \"1\"", "`s[row][column]`"},
            {"3 of p in 1..3, p[p] = position", "always ends before it"},
+           {"3 of a in 1..9\nx in 1..3 & \":\" & y in 1..a[x]", "a part of the same word"},
+           {"2 of x in 1..9\nrepeat 2, one of:\n 1, x in 1..9\n 2, y in 1..9, (count y in x) = 0",
+            "Give those another name"},
+           {"2 of b in 1..9\nrepeat 3: a in 1..9, (sum a) <= b[1]", "only the earlier rounds"},
+           {"repeat 5: x in 1..9, a in 1..9, (count x in a) >= 1", "must come after"},
+           {"repeat 2: s in [abc]{3}\nc in [abc], (count c in s) = 0", "whole words"},
+           {"n in 1..9\nn of a in 1..9\ni in index n from 0, a[i] = 1", "Write i+1"},
+           {"3 of a in 1..9\nx in 1..9, (count 3 in a) = 1", "`count 3 in a >= 1`"},
+           {"3 of a in 1..9\nx in 1..9, count x in a = 1", "`(count x in a)`"},
+           {"s in [abc]{3}, c in [abc], s[1] = c", "`s[1] = c[1]`"},
            {"n in 1..9\na[n] in 1..9", "`n of a in 1..9`"},
            {"n in 1..9, is_square(n) = 1", "code 77"},
            {"a in 1..9, b in 1..9, a = 1 or b = 1", "code 77"},
