@@ -110,7 +110,14 @@ bool CandidateJudge::is_empty_by_mistake(const Candidate& candidate) const {
   return trim_end(candidate.input).empty() && !problem_.inputs.can_validate();
 }
 
+// refute's own inputs are not checked as they are made, which would be slow. They are checked when
+// they fail, so that a mistake in one of its generators cannot become a false counterexample.
+bool CandidateJudge::breaks_rules(const Candidate& candidate) const {
+  return problem_.inputs.rules && problem_.inputs.rules(candidate.input);
+}
+
 bool CandidateJudge::is_worth_showing(const Observation& failed) {
+  if (breaks_rules(failed.candidate)) return false;
   if (!failed.candidate.may_be_invalid() || !problem_.inputs.sources.empty()) return true;
   if (!guess_filter_) guess_filter_.emplace(problem_, solution_, judge_, state_);
   return guess_filter_->allows(failed);
@@ -253,6 +260,10 @@ void CandidateJudge::compare_if_reference_keeps_up(Observation& observation) {
 // The input may break a promise of the statement, which the reference tells by its exit code. If it
 // is too slow to tell, and can refuse inputs, this one is only a guess.
 void CandidateJudge::ask_whether_valid(Observation& observation) {
+  if (breaks_rules(observation.candidate)) {
+    observation.result.judgement.verdict = Verdict::invalid;
+    return;
+  }
   const Program& reference = problem_.judging.reference;
   if (!reference) return;
   const bool may_refuse = state_.has_refusal() || may_refuse_inputs(reference);

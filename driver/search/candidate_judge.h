@@ -26,6 +26,7 @@ class CandidateJudge {
   void conclude_comparison(Observation& observation);
   void conclude_run(Observation& observation);
   void compare_if_reference_keeps_up(Observation& observation);
+  bool breaks_rules(const Candidate& candidate) const;
   bool is_worth_showing(const Observation& failed);
   bool is_empty_by_mistake(const Candidate& candidate) const;
   void ask_whether_valid(Observation& observation);

@@ -48,5 +48,26 @@ TEST(AtTheLimits, WithAnyOtherReferenceTheInputIsOnlyRun) {
   EXPECT_EQ(at_the_limits(fake_program(hang), Family::python), only_run);
 }
 
+TEST(OwnInputs, AreNoCounterexamplesIfTheyBreakTheRules) {
+  Problem problem = {.judging = {.reference = fake_program(disagree)}};
+  problem.inputs.rules = [](std::string_view input) {
+    return input == "5\n" ? std::optional(InputError{1, 1, "five"}) : std::nullopt;
+  };
+  const Program solution = fake_program(crash);
+  const SearchOptions options;
+  const RunContext context;
+  for (const Check check : {Check::compare, Check::run_only}) {
+    for (const std::string input : {"5\n", "4\n"}) {
+      SearchState state(options, context);
+      ReferenceLimits limits;
+      CandidateJudge judge(problem, solution, state, limits);
+      Observation observed = {{.input = input, .valid_by = ValidBy::format, .check = check}};
+      observed.result = judge.screen({&observed.candidate, 1}).front();
+      judge.conclude(observed, 0, "random");
+      EXPECT_EQ(is_failure(observed.result.judgement.verdict), input == "4\n");
+    }
+  }
+}
+
 }  // namespace
 }  // namespace refute
