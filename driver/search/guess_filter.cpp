@@ -26,8 +26,8 @@ bool cannot_read_input(const Judgement& judgement) {
 // A smaller constant or a modulus is more likely to be printed by mistake.
 bool prints_usual_infinity(const Program& program, std::string_view output) {
   constexpr std::int64_t kBillion = 1'000'000'000;
-  const std::int64_t number = as_constant_of(program, take_word(output));
-  return number >= kBillion && !is_prime(number);
+  const std::optional<std::int64_t> number = as_constant_of(program, take_word(output));
+  return number >= kBillion && !is_prime(*number);
 }
 
 }  // namespace

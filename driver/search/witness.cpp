@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t kSamplesTried = 10;
 constexpr double kSanitizerSlowdown = 4;
 constexpr std::int64_t kSmallestInfinity = 500;
-constexpr std::array<std::string_view, 5> kUsualInfinities = {
-    "inf", "nan", "2147483647", "2147483648", "9223372036854775807"};
+constexpr std::array<std::string_view, 5> kUsualInfinities = {"inf", "nan", "2147483647",
+                                                              "2147483648", "9223372036854775807"};
 
 const Program& witness_of(const Judging& judging, const Program& solution) {
   if (judging.reference) return judging.reference;
@@ -28,10 +28,12 @@ bool has_finding(const Outcome& sanitized) {
 
 }  // namespace
 
-std::int64_t as_constant_of(const Program& program, std::string_view word) {
+std::optional<std::int64_t> as_constant_of(const Program& program, std::string_view word) {
   constexpr std::int64_t kSetByMemset = 0x3f3f3f3f;
-  const std::int64_t number = parse_number<std::int64_t>(word).value_or(0);
-  return number == kSetByMemset || std::ranges::count(program.literals.numbers, number) > 0 ? number : 0;
+  const std::optional<std::int64_t> number = parse_number<std::int64_t>(word);
+  const bool is_known =
+      number == kSetByMemset || std::ranges::count(program.literals.numbers, number) > 0;
+  return is_known ? number : std::nullopt;
 }
 
 Witness::Witness(const Problem& problem, const Program& solution,

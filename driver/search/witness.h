@@ -7,8 +7,8 @@
 namespace refute {
 
 // The number that `word` spells, if the program could have started a search for a best value from
-// it: its source has that constant, or memset makes it. Otherwise 0.
-std::int64_t as_constant_of(const Program& program, std::string_view word);
+// it: its source has that constant, or memset makes it.
+std::optional<std::int64_t> as_constant_of(const Program& program, std::string_view word);
 
 // An input is probably invalid if the reference crashes or hangs on it, prints nothing or its own
 // "infinity", reads past the end, or has undefined behaviour. A sign that a sample shows too means

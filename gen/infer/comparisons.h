@@ -6,11 +6,17 @@
 
 #include "gen/infer/example_stats.h"
 #include "gen/infer/term.h"
+#include "gen/random.h"
 
 namespace refute::inference {
 
 // With fewer comparisons than this, an order or a relation may hold by chance.
 constexpr std::size_t kFewComparisons = 6;
+
+// A rule that always held is believed if it would often fail with the values of unrelated rows.
+enum class Rows { own, unrelated };
+
+inline std::size_t unrelated_row(std::size_t row, std::size_t rows) { return scramble(row) % rows; }
 
 bool every_run(const Table& table, auto holds) {
   for (std::size_t run = 0; run + 1 < table.runs.size(); ++run) {

@@ -63,7 +63,7 @@ bool are_coprime(const Column& a, const Column& b) {
   std::size_t refused = 0;
   for (std::size_t row = 0; row < rows; ++row) {
     if (std::gcd(a[row], b[row]) != 1) return false;
-    const std::int64_t other = b[(row + rows / 2) % rows];
+    const std::int64_t other = b[unrelated_row(row, rows)];
     // A prime shares no divisor with the numbers below it anyway.
     refused += std::gcd(a[row], other) % 2 == 0 && a[row] > 2 && other > 2;
   }
@@ -72,15 +72,13 @@ bool are_coprime(const Column& a, const Column& b) {
 
 }  // namespace
 
-// Whether the two were never equal, although they were often next to each other, or equal across
-// two rows.
 bool avoid_each_other(const Column& column, const Term& other) {
   Comparisons compared;
   std::size_t equal_across = 0;
   for (std::size_t row = 0; row < column.cells.size() && compared.equal == 0; ++row) {
     const std::int64_t value = format::narrow(other.in_row(row));
     compared.add(column[row], value);
-    equal_across += column[(row + column.cells.size() / 2) % column.cells.size()] == value;
+    equal_across += column[unrelated_row(row, column.cells.size())] == value;
   }
   return compared.equal == 0 && compared.below > 0 && compared.above > 0 &&
          std::max(compared.adjacent, 2 * equal_across) >= 2 * kFewComparisons;

@@ -94,6 +94,14 @@ std::string write_number(std::int64_t number) {
              : fmt::format("{}e{}", text.substr(0, text.size() - zeros), zeros);
 }
 
+std::string write_fixed(std::string_view word) {
+  return format::is_integer(word) ? std::string(word) : fmt::format("\"{}\"", word);
+}
+
+std::string write_content(std::int64_t content, bool is_letter) {
+  return is_letter ? fmt::format("\"{}\"", static_cast<char>(content)) : std::to_string(content);
+}
+
 std::string with_offset(const std::string& text, std::int64_t offset) {
   return offset == 0 ? text : fmt::format("{}{:+}", text, offset);
 }

@@ -36,6 +36,7 @@ struct Domain {
   std::string pinned;         // an expression that takes the place of both bounds
 
   bool is_size = false;
+  bool seems_fixed = false;             // a few examples agree on this size, as those of a board do
   bool is_raised = false;               // the upper limit of this size has been searched for
   bool has_no_limit = false;            // the validator accepts any size or value
   std::string repeated_by;              // the count of the outermost loop around it, as its `key`
@@ -72,6 +73,10 @@ struct Draft {
 };
 
 std::string write_number(std::int64_t number);
+// A word of the input, such as `7` or `"add"`.
+std::string write_fixed(std::string_view word);
+// What a cell holds: a letter's code, such as `"#"`, or else an integer.
+std::string write_content(std::int64_t content, bool is_letter);
 // Such as `n-1`, or only `n` if the offset is 0.
 std::string with_offset(const std::string& text, std::int64_t offset);
 

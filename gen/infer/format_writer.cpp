@@ -125,13 +125,16 @@ class FormatWriter {
 
   // This gives the key of its count, if that may vary.
   std::string add_open_end(Extent extent, Range rounds) {
-    if (extent == Extent::to_end && rounds.low == rounds.high &&
-        (stats_.is_large_sample || (rounds.low > 2 && stats_.example_count > 1))) {
+    const bool is_constant = extent == Extent::to_end && rounds.low == rounds.high;
+    // Small samples often have one or two lines each, by chance.
+    const bool seems_fixed = is_constant && rounds.low > 2 && stats_.example_count > 1;
+    if ((is_constant && stats_.is_large_sample) || (seems_fixed && fit_ == Fit::seen)) {
       add_text(std::to_string(rounds.low));
       return "";
     }
     if (fit_ == Fit::plausible) rounds.low = std::min<std::int64_t>(rounds.low, 1);
     const std::string key = add_amount(fit_counts(rounds, fit_));
+    draft_[key].seems_fixed = seems_fixed;
     add_text(extent == Extent::to_end ? " until end" : " until \"" + stats_.sentinel + '"');
     return key;
   }
@@ -153,6 +156,7 @@ class FormatWriter {
                   .is_part = true,
                   .letters = part.letters,
                   .key = name});
+      if (!part.letters.empty()) draft_[name].cells = {column.cells[0]->text.substr(0, 1)};
     }
     return names;
   }

@@ -1,6 +1,6 @@
 #include "gen/infer/grids.h"
 
-#include <fmt/format.h>
+#include "gen/infer/draft.h"
 
 namespace refute::inference {
 
@@ -38,8 +38,6 @@ std::int64_t Grids::at(std::size_t test, std::int64_t row, std::int64_t column) 
                    : cells[starts_[test] + (row - 1) * width[test] + column - 1];
 }
 
-std::string Grids::spell(std::int64_t content) const {
-  return is_word() ? fmt::format("\"{}\"", static_cast<char>(content)) : std::to_string(content);
-}
+std::string Grids::spell(std::int64_t content) const { return write_content(content, is_word()); }
 
 }  // namespace refute::inference

@@ -24,7 +24,7 @@ struct Boldness {
   std::int64_t least_value = 1;
   std::int64_t largest_value = 0;
   bool drops_weak_rules = false;
-  bool drops_rules_on_arrays = false;
+  bool drops_likely_rules = false;
 };
 
 // The further down, the more statements forbid some of the inputs.
@@ -43,6 +43,8 @@ constexpr format::Wide kLargeLowerLimit = 100;
 constexpr std::size_t kFirstLevelWithNewWords = 3;
 // With fewer values than this, an order or a permutation may well have held by chance.
 constexpr std::size_t kFewValues = 8;
+// So many different words seldom have one length by chance.
+constexpr std::size_t kManyWords = 8;
 
 // Every question may cost a whole time limit, so a refusal is believed at once.
 constexpr ProbeBudget kBudget{.questions = 600, .tries_per_question = 2};
@@ -67,10 +69,12 @@ bool holds_codes(const Domain& domain) {
          domain.cells.size() >= (has_gap ? 2 : 3) * kinds;
 }
 
-// A word of one letter is a symbol, and many different words of one length are a board or codes.
-bool has_fixed_length(const Domain& domain) {
-  return domain.type == Type::word && domain.range.low == domain.range.high &&
-         (domain.range.high == 1 || seen_in(domain).size() >= kFewValues);
+bool is_symbol(const Domain& domain) { return domain.type == Type::word && domain.range.high == 1; }
+
+// Many different words of one length are a board or codes.
+bool seems_fixed(const Domain& size) {
+  return size.seems_fixed || (size.type == Type::word && size.range.low == size.range.high &&
+                              seen_in(size).size() >= kManyWords);
 }
 
 // Words such as `<=` or `XL` are names, and words such as `1+2` have a grammar. Other words of the
@@ -122,9 +126,15 @@ void fill_alphabet(std::set<char>& letters, const Boldness& level) {
   if (is_free('0', '9', 5)) fill('0', '9');
 }
 
+bool names_a_cell(const std::string& rule) { return rule.find("][") != std::string::npos; }
+
+bool asks_for_one_mark(const std::string& rule) {
+  return rule.starts_with("count ") && rule.ends_with(" >= 1");
+}
+
 // A rule is weak unless it concerns a size, a position or a cell, as `k <= n` and `l <= r` do.
 bool is_weak(Draft& draft, const Piece& piece, const std::string& rule) {
-  if (piece.place == RulePlace::graph || rule.find('[') != std::string::npos) return false;
+  if (piece.place == RulePlace::graph || names_a_cell(rule)) return false;
   if (rule == "distinct") return !piece.domain || piece.domain->limit.empty();
   const std::size_t sign = rule.find_first_of("<>!=");
   if (sign == std::string::npos || piece.place == RulePlace::own_lines) return false;
@@ -170,9 +180,9 @@ class Guesser {
 
   void widen(const Boldness& level) {
     for (Domain* domain : draft_.domains()) {
-      if (domain->type == Type::word) fill_alphabet(domain->letters, level);
+      if (domain->type == Type::word && !domain->is_part) fill_alphabet(domain->letters, level);
       if (domain->is_size) {
-        if (has_fixed_length(*domain)) continue;
+        if (is_symbol(*domain) || (seems_fixed(*domain) && !level.drops_likely_rules)) continue;
         // Many statements start at 2, so that is tried first.
         move(*domain, -1, std::max<std::int64_t>(level.least_size, 2));
         move(*domain, -1, level.least_size);
@@ -181,8 +191,8 @@ class Guesser {
         widen_value(*domain, level);
       }
     }
-    if (level.drops_rules_on_arrays) drop_rules_on_short_arrays();
-    if (level.drops_weak_rules) drop_weak_rules();
+    if (level.drops_likely_rules) drop_rules_on_short_arrays();
+    if (level.drops_weak_rules) drop_weak_rules(level);
   }
 
  private:
@@ -243,10 +253,13 @@ class Guesser {
     }
   }
 
-  void drop_weak_rules() {
+  void drop_weak_rules(const Boldness& level) {
     for (std::size_t i = 0; i < draft_.pieces.size(); ++i) {
       for (const std::string& rule : Clauses(draft_.pieces[i].rules)) {
-        if (!is_weak(draft_, draft_.pieces[i], rule) || !tested_.insert({i, rule}).second) continue;
+        const bool is_due =
+            is_weak(draft_, draft_.pieces[i], rule) ||
+            (level.drops_likely_rules && (names_a_cell(rule) || asks_for_one_mark(rule)));
+        if (!is_due || !tested_.insert({i, rule}).second) continue;
         Draft without = draft_;
         std::erase(without.pieces[i].rules, rule);
         const std::vector<bool> answers = prober_.ask_each(prober_.make_small(without, 4, &draft_));
@@ -270,7 +283,7 @@ std::vector<std::string> guess_formats(std::span<const std::string> samples,
                                        const AcceptsInputs& runs_cleanly) {
   using namespace inference;
   Prober prober(samples, runs_cleanly, kBudget);
-  std::optional<Draft> draft = choose_layout(samples, prober);
+  std::optional<Draft> draft = choose_layout(samples, prober, Tags::guessed);
   if (!draft) return {};
   Guesser guesser(std::move(*draft), prober);
   std::vector<std::string> formats = {guesser.text(false, samples)};

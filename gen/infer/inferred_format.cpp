@@ -68,7 +68,7 @@ bool fits_all(const Draft& draft, std::span<const std::string> examples) {
 }
 
 std::vector<InferredFormat> learn_several(std::span<const std::string> examples, Fit fit,
-                                          std::size_t count) {
+                                          std::size_t count, Tags tags) {
   const auto texts = std::make_shared<std::vector<SplitText>>();
   std::vector<Lines> lines;
   for (const std::string& example : examples) {
@@ -78,7 +78,8 @@ std::vector<InferredFormat> learn_several(std::span<const std::string> examples,
   if (lines.empty()) return {};
 
   std::vector<InferredFormat> formats;
-  const auto try_layout = [&](const Layout& layout) {
+  const auto try_layout = [&](Layout layout) {
+    layout.tags = tags;
     const std::optional<Match> found = match(layout, lines);
     if (!found || fit_shapes(layout, *found).cost >= kImpossible) return;
     auto stats = std::make_unique<ExampleStats>(layout, *found);

@@ -23,7 +23,7 @@ bool fits_all(const Draft& draft, std::span<const std::string> examples);
 
 // At most `count` formats with different layouts, the simplest first.
 std::vector<InferredFormat> learn_several(std::span<const std::string> examples, Fit fit,
-                                          std::size_t count);
+                                          std::size_t count, Tags tags = Tags::guessed);
 std::optional<InferredFormat> learn(std::span<const std::string> examples, Fit fit);
 
 }  // namespace refute::inference

@@ -42,9 +42,14 @@ struct Section {
   std::size_t period = 1;  // lines in a round
 };
 
+// Whether a few lines that all start with 1 or 2 are taken for two kinds of query. That hides every
+// other first word, so it is not done where a validator can tell which ones are allowed.
+enum class Tags { guessed, evident };
+
 struct Layout {
   Extent tests = Extent::once;  // if counted, by a first line of their own
   std::vector<Section> sections;
+  Tags tags = Tags::guessed;
 };
 
 // The lines of each section, in one test of one example.

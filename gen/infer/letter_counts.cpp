@@ -66,18 +66,18 @@ Clauses letter_counts(const ExampleStats& stats, const Column& column, const Tab
     const Column* scalar =
         *least < *most && tests >= 6 ? equal_scalar(stats, column, table, in_test) : nullptr;
     if (is_word && value == '"') continue;
-    const auto add = [&, content = value](std::string_view relation, const auto& limit) {
-      const std::string counted =
-          is_word ? fmt::format("\"{}\"", static_cast<char>(content)) : std::to_string(content);
+    const std::string counted = write_content(value, is_word);
+    const auto add = [&](std::string_view relation, const auto& limit) {
       clauses.push_back(fmt::format("count {} in {} {} {}", counted, column.name, relation, limit));
     };
     if (is_fixed) add("=", *least);
     if (scalar != nullptr) add("=", scalar->operand());
     if (is_fixed || scalar != nullptr) continue;
-    if (*least == 1 && ones >= (kinds <= 3 ? 4 : 10)) add(">=", 1);
+    // Of two or three kinds, each is seldom rare, so fewer tests with a single one are enough.
+    if (*least == 1 && ones >= (kinds <= 3 && stats.is_large_sample ? 4 : 10)) add(">=", 1);
     // Where chance decides, the largest count is rare, and much rarer than the one below it.
-    const auto times_at = [&counted = in_test](std::size_t count) {
-      return std::ranges::count(counted, count);
+    const auto times_at = [&tallies = in_test](std::size_t count) {
+      return std::ranges::count(tallies, count);
     };
     if (stats.is_large_sample && kinds <= 6 && *most > 1 && times_at(*most) >= 10 &&
         2 * times_at(*most) > times_at(*most - 1) && total > 2 * tests * *most)

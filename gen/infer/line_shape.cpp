@@ -30,6 +30,7 @@ struct Context {
   bool has_count = false;       // of the rounds
   bool follows_data = false;    // an array or a repeat comes before it
   std::vector<std::size_t> lists;  // the earlier sections that are an array with that count
+  Tags tags = Tags::guessed;
 };
 
 // Numbers and words in one column are likely to be two things. Signs, as in `1?0`, may be either.
@@ -196,10 +197,11 @@ bool look_like_queries(std::span<const Row> rows, const std::set<std::string_vie
 // Whether lines that need no tags to explain their widths are better described with them.
 bool prefers_tags(std::span<const Row> rows, const std::set<std::string_view>& tags,
                   const LineShape& plain, const Context& context) {
+  if (plain.tail == Tail::none && hides_tags(rows, tags)) return true;
+  if (context.tags == Tags::evident) return false;
   // In `1 x` and `2 l r`, the first word only seems to count the others.
   if (plain.tail == Tail::own_count) return are_one_and_two(tags) && rows.size() >= 4 * tags.size();
-  return plain.tail == Tail::none &&
-         (hides_tags(rows, tags) || (context.follows_data && look_like_queries(rows, tags)));
+  return plain.tail == Tail::none && context.follows_data && look_like_queries(rows, tags);
 }
 
 LineShape fit_line(std::span<const Row> rows, Context context) {
@@ -209,7 +211,9 @@ LineShape fit_line(std::span<const Row> rows, Context context) {
   std::set<std::string_view> tags;
   for (const Row& row : rows) {
     tags.insert(row.line[0].text);
-    if (tags.size() > kMaxTags) return plain;
+    // A format cannot spell a tag that holds a quote.
+    if (tags.size() > kMaxTags || row.line[0].text.find('"') != std::string_view::npos)
+      return plain;
   }
   const bool is_preferred = prefers_tags(rows, tags, plain, context);
   if (tags.size() < 2 || (plain.tail != Tail::none && plain.tail != Tail::open && !is_preferred))
@@ -288,6 +292,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   const std::size_t index = shapes.of_section.size();
   const Section& section = layout.sections[index];
   Context context{tests, shapes.scalars, section.extent >= Extent::counted};
+  context.tags = layout.tags;
   context.has_count = section.extent == Extent::counted && section.count.growth == Growth::linear;
   for (std::size_t earlier = 0; earlier < index; ++earlier) {
     const LineShape& line = shapes.of_section[earlier][0];

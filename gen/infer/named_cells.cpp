@@ -12,7 +12,7 @@ namespace refute::inference {
 namespace {
 
 // A content is forbidden if cells that are drawn at random would miss it less often than this.
-// A few examples cannot give more evidence, and little is lost if the rule is wrong.
+// A few examples cannot give more evidence, so the boldest guess drops the rule again.
 constexpr double kChanceInMany = 1e-4;
 constexpr double kChanceInFew = 0.05;
 constexpr std::size_t kMostContents = 6;

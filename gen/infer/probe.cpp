@@ -33,7 +33,7 @@ std::optional<ProbedFormat> probe_format(std::span<const std::string> examples,
                                          const AcceptsInputs& accepts) {
   using namespace inference;
   Prober prober(examples, accepts);
-  std::optional<Draft> draft = choose_layout(examples, prober);
+  std::optional<Draft> draft = choose_layout(examples, prober, Tags::evident);
   if (!draft) return std::nullopt;
   const std::string narrowest = draft->text();
   widen(*draft, prober);

@@ -47,9 +47,10 @@ Draft with_varied_sizes(Draft draft) {
 
 }  // namespace
 
-std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober& prober) {
+std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober& prober,
+                                   Tags tags) {
   const std::vector<InferredFormat> formats =
-      learn_several(examples, Fit::narrowest, kMaxCandidates);
+      learn_several(examples, Fit::narrowest, kMaxCandidates, tags);
   if (formats.empty()) return std::nullopt;
   std::vector<Draft> candidates = with_equal_numbers_swapped(formats.front());
   candidates.insert(candidates.begin(), formats.front().draft);

@@ -64,7 +64,8 @@ class Prober {
 };
 
 // The narrowest draft of the layout whose inputs are accepted most often.
-std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober& prober);
+std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober& prober,
+                                   Tags tags);
 
 // Whether some valid input has `number` here. `sign` is 1 for an upper limit, and -1 for a lower.
 Answer ask_number(const Draft& draft, Prober& prober, const Domain& domain, std::int64_t number,

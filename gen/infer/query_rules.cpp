@@ -4,8 +4,6 @@
 
 #include <optional>
 
-#include "gen/format/decimal.h"
-
 namespace refute::inference {
 namespace {
 
@@ -34,10 +32,6 @@ std::optional<std::size_t> forbidden_rounds(const LineStats& choice, std::size_t
 }
 
 }  // namespace
-
-std::string write_fixed(std::string_view word) {
-  return format::is_integer(word) ? std::string(word) : fmt::format("\"{}\"", word);
-}
 
 Clauses kinds_in_every_test(const ExampleStats& stats, const LineStats& choice) {
   Clauses clauses;

@@ -1,16 +1,10 @@
 // Rules on the kinds of lines in a `one of`. Only many examples can show them.
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "gen/infer/draft.h"
 #include "gen/infer/example_stats.h"
 
 namespace refute::inference {
-
-// A first word or a closing word, as a format spells it.
-std::string write_fixed(std::string_view word);
 
 // Such as `(count 2) >= 1`, for each kind that every test has.
 Clauses kinds_in_every_test(const ExampleStats& stats, const LineStats& choice);

@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "gen/infer/comparisons.h"
 #include "gen/infer/rules.h"
-#include "gen/random.h"
 
 namespace refute::inference {
 namespace {
@@ -27,8 +27,8 @@ struct Meetings {
   std::size_t with_other = 0;
 };
 
-// With `is_mixed`, the column takes values from anywhere that its limit allows.
-Meetings meet(const Column& column, const Table& table, ListedColumn list, bool is_mixed) {
+// The value of an unrelated row is left out if it is beyond the limit in this test.
+Meetings meet(const Column& column, const Table& table, ListedColumn list, Rows rows) {
   Meetings meetings;
   for (std::size_t row = 0, listed_row = 0; row < column.cells.size();) {
     const std::size_t test = table.tests[row];
@@ -41,7 +41,7 @@ Meetings meet(const Column& column, const Table& table, ListedColumn list, bool 
     bool has_member = false;
     bool has_other = false;
     for (; row < column.cells.size() && table.tests[row] == test; ++row) {
-      const std::size_t taken = is_mixed ? scramble(row) % column.cells.size() : row;
+      const std::size_t taken = rows == Rows::own ? row : unrelated_row(row, column.cells.size());
       if (column.type == Type::integer && column.limit != nullptr &&
           column[taken] > (*column.limit)[test] - column.stays_below)
         continue;
@@ -58,13 +58,13 @@ bool are_comparable(const Column& a, const Column& b) {
 }
 
 bool is_always_in(const Column& column, const Table& table, ListedColumn list) {
-  return meet(column, table, list, false).with_other == 0 &&
-         meet(column, table, list, true).with_other >= kRefusedTests;
+  return meet(column, table, list, Rows::own).with_other == 0 &&
+         meet(column, table, list, Rows::unrelated).with_other >= kRefusedTests;
 }
 
 bool is_never_in(const Column& column, const Table& table, ListedColumn list) {
-  return meet(column, table, list, false).with_member == 0 &&
-         meet(column, table, list, true).with_member >= kRefusedTests;
+  return meet(column, table, list, Rows::own).with_member == 0 &&
+         meet(column, table, list, Rows::unrelated).with_member >= kRefusedTests;
 }
 
 // For each run, how often its most frequent value comes.

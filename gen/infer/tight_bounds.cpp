@@ -144,7 +144,7 @@ class BoundFinder {
         tight += allowed_[i].contains(value + (bound.side == Side::upper ? 1 : -1));
         if (met.size() < kTightRows) met.insert(column_[row]);
       }
-      const std::int64_t other = column_[(row + rows_ / 2) % rows_];
+      const std::int64_t other = column_[unrelated_row(row, rows_)];
       refused += allowed_[i].contains(other) && !allowed_by(bound, row).contains(other);
     }
     const bool is_tight = tight >= bound.needed && met.size() == kTightRows;

@@ -6,7 +6,6 @@
 #include <ranges>
 
 #include "gen/infer/comparisons.h"
-#include "gen/random.h"
 
 namespace refute::inference {
 namespace {
@@ -62,19 +61,19 @@ bool are_distinct_across_rows(const ExampleStats& stats, const Column& column, c
          3 * (static_cast<double>(column.range.high) - static_cast<double>(column.range.low));
 }
 
-// The sum of each test's values. With `is_mixed`, as many values from anywhere take their place.
 std::vector<Wide> sums_of_tests(const ExampleStats& stats, const Column& column, const Table& table,
-                                bool is_mixed) {
+                                Rows rows = Rows::own) {
   std::vector<Wide> sums(stats.test_count);
   for (std::size_t row = 0; row < column.cells.size(); ++row)
-    sums[table.tests[row]] += column[is_mixed ? scramble(row) % column.cells.size() : row];
+    sums[table.tests[row]] +=
+        column[rows == Rows::own ? row : unrelated_row(row, column.cells.size())];
   return sums;
 }
 
 // Such as `sum a >= k`, where k things must be taken.
 Clauses least_sums(const ExampleStats& stats, const Column& column, const Table& table,
                    const std::vector<Wide>& sums) {
-  const std::vector<Wide> mixed_sums = sums_of_tests(stats, column, table, true);
+  const std::vector<Wide> mixed_sums = sums_of_tests(stats, column, table, Rows::unrelated);
   for (const Column* scalar : stats.scalars_before(column, table)) {
     const auto tests_below = [&](const std::vector<Wide>& totals) {
       std::ptrdiff_t below = 0;
@@ -93,7 +92,7 @@ Clauses least_sums(const ExampleStats& stats, const Column& column, const Table&
 Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& table) {
   if (column.type != Type::integer || column.range.low == column.range.high || stats.test_count < 2)
     return {};
-  const std::vector<Wide> sums = sums_of_tests(stats, column, table, false);
+  const std::vector<Wide> sums = sums_of_tests(stats, column, table);
   if (column.cells.size() < 2 * sums.size()) return {};
   // The limit of a sum must come before its terms.
   for (const Column* scalar : stats.scalars_before(column, table)) {
@@ -117,7 +116,7 @@ Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& 
 
 Clauses rules_on_all_values(const ExampleStats& stats, const Column& column, const Table& table) {
   if (!stats.is_large_sample || column.type != Type::integer) return {};
-  const std::vector<Wide> sums = sums_of_tests(stats, column, table, false);
+  const std::vector<Wide> sums = sums_of_tests(stats, column, table);
   Clauses clauses = column.limit == nullptr ? least_sums(stats, column, table, sums) : Clauses();
   if (are_distinct_across_rows(stats, column, table))
     clauses.push_back(fmt::format("distinct ({})", column.name));
@@ -139,7 +138,7 @@ Clauses sum_limit(const ExampleStats& stats, const Column& column, const Table& 
     mixed_sums.push_back(0);
     for (std::size_t row = begin; row < end; ++row) {
       sums.back() += column[row];
-      mixed_sums.back() += column[scramble(row) % column.cells.size()];
+      mixed_sums.back() += column[unrelated_row(row, column.cells.size())];
     }
     return true;
   });

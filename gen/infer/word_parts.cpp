@@ -82,14 +82,12 @@ std::vector<WordPart> find_square_parts(const Column& column) {
     const std::int64_t number = text[1] - '0';
     digit.range = {std::min(digit.range.low, number), std::max(digit.range.high, number)};
   }
-  // A few squares do not show the whole chessboard.
-  for (const char first : {'a', 'A'}) {
-    if (*letter.letters.begin() < first || *letter.letters.rbegin() > first + 7 ||
-        digit.range.low < 1 || digit.range.high > 8 || column.cells.size() >= kManySquares)
-      continue;
-    for (char file = first; file <= first + 7; ++file) letter.letters.insert(file);
-    digit.range = {1, 8};
-  }
+  if (column.cells.size() >= kManySquares) return {letter, digit};
+  const char first = std::islower(static_cast<unsigned char>(*letter.letters.begin())) ? 'a' : 'A';
+  if (*letter.letters.rbegin() > first + 7 || digit.range.low < 1 || digit.range.high > 8)
+    return {};
+  for (char file = first; file <= first + 7; ++file) letter.letters.insert(file);
+  digit.range = {1, 8};
   return {letter, digit};
 }
 

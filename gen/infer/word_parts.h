@@ -11,7 +11,8 @@ namespace refute::inference {
 // Empty unless all the column's words have the same text round their numbers.
 std::vector<WordPart> find_word_parts(const Column& column);
 
-// Empty unless each word is a letter and a digit, as the squares of a board are.
+// Empty unless each word is a letter and a digit, as the squares of a board are. A few words must
+// also fit a chessboard.
 std::vector<WordPart> find_square_parts(const Column& column);
 
 }  // namespace refute::inference

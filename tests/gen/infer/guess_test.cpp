@@ -49,12 +49,20 @@ TEST(Guessing, KeepsTheKeywordsOfASentenceButNotALoneWord) {
   EXPECT_FALSE(parsed(guess_formats(words, accepts_anything).back()).check("cab 1\n"));
 }
 
-TEST(Guessing, KeepsTheSizeOfABoard) {
+// The boldest format, and the one before it.
+std::pair<Format, Format> last_two_formats(const Examples& samples) {
+  const std::vector<std::string> formats = guess_formats(samples, accepts_anything);
+  return {parsed(formats.back()), parsed(formats.at(formats.size() - 2))};
+}
+
+TEST(Guessing, KeepsTheSizeOfABoardUntilTheLastFormat) {
   const Examples samples = {"#..\n.#.\n..#\n...\n#..\n...\n", "##.\n.##\n#.#\n###\n##.\n...\n"};
-  const Format boldest = parsed(guess_formats(samples, accepts_anything).back());
-  EXPECT_FALSE(boldest.check("...\n###\n#.#\n.#.\n...\n...\n"));
-  EXPECT_TRUE(boldest.check("...\n###\n#.#\n.#.\n...\n"));
-  EXPECT_TRUE(boldest.check("..\n##\n#.\n.#\n..\n..\n"));
+  const auto [boldest, bold] = last_two_formats(samples);
+  EXPECT_FALSE(bold.check("...\n###\n#.#\n.#.\n...\n...\n"));
+  for (const char* other_size : {"...\n###\n#.#\n.#.\n...\n", "..\n##\n#.\n.#\n..\n..\n"}) {
+    EXPECT_TRUE(bold.check(other_size));
+    EXPECT_FALSE(boldest.check(other_size));
+  }
 }
 
 TEST(Guessing, TellsAFewQueriesApartByTheirFirstWord) {
@@ -64,11 +72,22 @@ TEST(Guessing, TellsAFewQueriesApartByTheirFirstWord) {
   EXPECT_TRUE(boldest.check("5 2\n1 1 1 1 1\n1 2 500\n2 1 500\n"));
 }
 
-TEST(Guessing, KeepsQueriesOffTheWalls) {
+TEST(Guessing, KeepsQueriesOffTheWallsUntilTheLastFormat) {
   const Examples samples = {"2 3 2\n#.#\n.##\n1 2\n2 1\n", "3 3 3\n##.\n#..\n##.\n3 3\n2 2\n1 3\n"};
-  const Format boldest = parsed(guess_formats(samples, accepts_anything).back());
-  EXPECT_FALSE(boldest.check("2 2 1\n#.\n##\n1 2\n"));
-  EXPECT_TRUE(boldest.check("2 2 1\n#.\n##\n2 2\n"));
+  const auto [boldest, bold] = last_two_formats(samples);
+  EXPECT_FALSE(bold.check("2 3 2\n#.#\n.##\n1 2\n2 1\n"));
+  EXPECT_TRUE(bold.check("2 3 2\n###\n.##\n1 2\n2 1\n"));
+  EXPECT_FALSE(boldest.check("2 3 2\n###\n.##\n1 2\n2 1\n"));
+}
+
+TEST(Guessing, InTheEndDropsWhatOneSmallSampleShowsByChance) {
+  for (const auto& [sample, other] : std::vector<std::pair<std::string, std::string>>{
+           {"5\n4\n0 1 0 0\n3\n0 0 1\n5\n1 0 0 0 0\n2\n1 0\n6\n1 1 0 1 0 1\n", "1\n2\n0 0\n"},
+           {"8\ncat\ndog\ncar\ncow\nbat\nant\nbee\nfox\n", "2\nox\nhorse\n"},
+           {"3\nx1\ny2\nz3\n", "2\nxy\n12\n"},
+       }) {
+    EXPECT_FALSE(last_two_formats({sample}).first.check(other)) << sample;
+  }
 }
 
 TEST(Guessing, TriesNewShortWordsOnlyLater) {

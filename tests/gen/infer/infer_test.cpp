@@ -151,6 +151,11 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
   }
 }
 
+TEST(Inference, TakesNoQuoteForATag) {
+  const Examples examples = {"4\n\" 1\nx 1 2\n\" 3\nx 4 5\n"};
+  EXPECT_FALSE(parsed(infer_format(examples).value()).check(examples[0]));
+}
+
 // The search draws from the learned format, so a rule that is not there would hide inputs from it.
 TEST(Inference, FindsNoRuleBetweenIndependentValues) {
   for (const char* format : {

@@ -33,6 +33,29 @@ TEST(Probing, WidensRangesBothWays) {
   expect_found("a in 1.00..2.00\n", "a in -10.00..1000.00\n");
 }
 
+TEST(Probing, ReachesWhatSmallSamplesHideByChance) {
+  struct Problem {
+    Examples samples;
+    std::string truth;
+    std::string unlike_samples;
+  };
+  for (const auto& [samples, truth, unlike_samples] : std::vector<Problem>{
+           {{"e4\n"}, "a in [a-k] & b in 1..9", "k9\n"},
+           {{"5\n7\n9\n8\n6\n9\n", "9\n7\n6\n5\n8\n7\n"},
+            "repeat 1..99 until end: a in 1..9",
+            "9\n9\n"},
+           {{"4 4\n5 9 7 8\n1 2 10\n2 3 7\n1 4 12\n2 1 6\n"},
+            "n in 1..9, m in 1..9\nn of a in 1..9\nrepeat m: b in 1..n, c in 1..n, w in 1..99",
+            "3 1\n1 2 3\n3 1 5\n"},
+           {{"8\n1 5\n2 6 7\n1 9\n2 5 5\n2 8 6\n1 7\n1 6\n2 9 8\n"},
+            "n in 1..9\nrepeat n: k in 1..9, k of a in 1..9",
+            "1\n3 1 2 3\n"},
+       }) {
+    const std::string probed = probe_format(samples, validator_of(truth)).value().text;
+    EXPECT_FALSE(parsed(probed).check(unlike_samples)) << probed;
+  }
+}
+
 TEST(Probing, DropsRulesThatTheGeneratorKeptByChance) {
   expect_found("n in 2..9\nn of a in 1..n, sorted\n", "n in 1..500\nn of a in 1..1e6\n");
   expect_found("n in 2..9\nn of a in 1..99, increasing\n",
