@@ -8,6 +8,7 @@
 
 #include "gen/infer/inferred_format.h"
 #include "gen/infer/prober.h"
+#include "gen/text.h"
 
 namespace refute {
 namespace inference {
@@ -86,17 +87,25 @@ bool is_keyword(const Domain* domain) {
          seen_in(*domain).size() == 1;
 }
 
+// One sign that may stand anywhere, as in `1??` or `7--2`, is just another letter.
+bool has_grammar(const Domain& domain) {
+  const auto is_sign = [](unsigned char c) { return std::ispunct(c) != 0; };
+  const auto is_placed_freely = [&](std::string_view word) {
+    const auto are_signs = [&](char a, char b) { return is_sign(a) && is_sign(b); };
+    return is_sign(word.back()) || std::ranges::adjacent_find(word, are_signs) != word.end();
+  };
+  const std::ptrdiff_t signs = std::ranges::count_if(domain.letters, is_sign);
+  return std::ranges::any_of(domain.letters, is_digit) &&
+         (signs > 1 || (signs == 1 && std::ranges::none_of(domain.cells, is_placed_freely)));
+}
+
 WordKind kind_of_words(const Domain& domain, bool has_sentences) {
   if (domain.type != Type::word || !domain.limit.empty() || domain.range.high == 1 ||
       domain.letters.contains('"'))
     return WordKind::free;
   if (has_sentences && is_keyword(&domain)) return WordKind::formula;
   if (has_sentences && seen_in(domain).size() < domain.cells.size()) return WordKind::name;
-  const auto has = [&](int (*is_of_class)(int)) {
-    return std::ranges::any_of(domain.letters,
-                               [&](unsigned char c) { return is_of_class(c) != 0; });
-  };
-  if (has(std::ispunct) && has(std::isdigit)) return WordKind::formula;
+  if (has_grammar(domain)) return WordKind::formula;
   const bool are_short = domain.range.high <= 4 && domain.range.low < domain.range.high;
   return are_short && !domain.counted_by.empty() ? WordKind::name : WordKind::free;
 }
@@ -147,7 +156,9 @@ bool is_weak(Draft& draft, const Piece& piece, const std::string& rule) {
 class Guesser {
  public:
   Guesser(Draft draft, Prober& prober) : draft_(std::move(draft)), prober_(prober) {
-    for (const Domain* domain : draft_.domains()) {
+    for (Domain* domain : draft_.domains()) {
+      // Bits are below any size, so that says nothing about them.
+      if (holds_codes(*domain) && domain->range.high == 1) domain->limit.clear();
       if (!holds_codes(*domain) && !domain->is_part) continue;
       settled_.insert({{domain->key, -1}, {domain->key, 1}});
       if (!domain->is_part) codes_.insert(domain->key);
@@ -196,6 +207,14 @@ class Guesser {
   }
 
  private:
+  // Such a number is a position or an amount, and nearly always starts at 1 if no sample has a 0.
+  bool is_within_a_size(const Domain& domain) {
+    const Clauses& rules = draft_.piece_of(domain.key).rules;
+    return std::ranges::any_of(draft_.domains(), [&](const Domain* size) {
+      return size->is_size && std::ranges::count(rules, size->operand() + " >= " + domain.name) > 0;
+    });
+  }
+
   void widen_value(Domain& domain, const Boldness& level) {
     std::int64_t unit = 1;
     for (std::size_t i = 0; i < domain.decimals; ++i) unit *= 10;
@@ -210,7 +229,8 @@ class Guesser {
     if (!domain.limit.empty()) return move(domain, -1, 1);
     // A lone -1 is a mark, and not the start of a range.
     const bool may_fall = level.least_size != kAsSeen || low < kLargeLowerLimit * unit;
-    if (low >= 0 && may_fall) move(domain, -1, level.least_value * unit);
+    const std::int64_t least = is_within_a_size(domain) ? 1 : level.least_value;
+    if (low >= 0 && may_fall) move(domain, -1, least * unit);
     if (low < -1 || (low == -1 && level.drops_weak_rules)) move(domain, -1, -largest);
     move(domain, 1, largest);
   }
@@ -262,11 +282,21 @@ class Guesser {
         if (!is_due || !tested_.insert({i, rule}).second) continue;
         Draft without = draft_;
         std::erase(without.pieces[i].rules, rule);
-        const std::vector<bool> answers = prober_.ask_each(prober_.make_small(without, 4, &draft_));
-        if (std::count(answers.begin(), answers.end(), false) == 0)
-          std::erase(draft_.pieces[i].rules, rule);
+        if (!is_refused_more(without)) std::erase(draft_.pieces[i].rules, rule);
       }
     }
+  }
+
+  // The reference may refuse inputs for other reasons, such as a value that has grown too large.
+  bool is_refused_more(const Draft& without_rule) {
+    constexpr std::size_t kInputs = 4;
+    const auto refusals = [&](const Inputs& inputs) {
+      const std::vector<bool> answers = prober_.ask_each(inputs);
+      return static_cast<std::size_t>(std::count(answers.begin(), answers.end(), false));
+    };
+    const std::size_t breaking = refusals(prober_.make_small(without_rule, kInputs, &draft_));
+    return breaking == kInputs ||
+           (breaking > 0 && refusals(prober_.make_small(draft_, 2 * kInputs)) == 0);
   }
 
   Draft draft_;

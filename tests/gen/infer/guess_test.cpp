@@ -90,6 +90,26 @@ TEST(Guessing, InTheEndDropsWhatOneSmallSampleShowsByChance) {
   }
 }
 
+TEST(Guessing, VariesWordsWhoseSignMayStandAnywhere) {
+  EXPECT_FALSE(last_two_formats({"1?22\n", "?\n", "7\n"}).first.check("??17\n"));
+}
+
+TEST(Guessing, KeepsAPositionAboveZeroAndBitsBelowTwo) {
+  const Examples samples = {"3 2\n0 1 1\n1 0 0\n1 1 0\n", "2 1\n0 1\n1 1\n"};
+  const Format boldest = last_two_formats(samples).first;
+  EXPECT_FALSE(boldest.check("2 2\n0 0\n0 1\n"));
+  EXPECT_TRUE(boldest.check("2 0\n0 0\n0 1\n"));
+  EXPECT_TRUE(boldest.check("2 2\n0 0\n0 2\n"));
+}
+
+TEST(Guessing, DropsARuleAlthoughTheReferenceRefusesOtherInputs) {
+  const Examples samples = {"3 5\n", "1 9\n", "7 7\n", "5 8\n"};
+  const auto formats =
+      guess_formats(samples, validator_of("a in 0..1e9, b in 0..1e9, (a+b) % 3 != 0"));
+  EXPECT_TRUE(parsed(formats.front()).check("7 6\n"));
+  EXPECT_FALSE(parsed(formats.back()).check("7 6\n"));
+}
+
 TEST(Guessing, TriesNewShortWordsOnlyLater) {
   const auto formats = guess_formats(Examples{"3\nXL\nXXL\nM\n"}, accepts_anything);
   EXPECT_TRUE(parsed(formats.front()).check("3\nXL\nLX\nM\n"));
