@@ -48,6 +48,7 @@ class Search {
         kMaxWork * (1 + std::min<std::size_t>(examples_.size(), 32) / 8) + 40 * lines_;
     while (!open_.empty() && is_promising(open_.begin()->first) && work_ < most_work) {
       const PartialLayout partial = std::move(open_.extract(open_.begin()).mapped());
+      if (!is_promising(partial.shapes.cost)) continue;
       close(partial);
       if (partial.layout.sections.size() < kMaxSections) extend(partial);
     }
@@ -121,7 +122,11 @@ class Search {
     next.layout.sections.push_back(section);
     next.shapes = partial.shapes;
     fit_section(next.layout, next.tests, next.shapes);
-    if (is_promising(next.shapes.cost)) open_.emplace(next.shapes.cost, std::move(next));
+    if (!is_promising(next.shapes.cost)) return;
+    // Every layout pays for the tags in the end. One that has read many queries must not wait for
+    // all those that have read only a few.
+    const double priority = next.shapes.cost - next.shapes.cost_of_tags;
+    open_.emplace(priority, std::move(next));
   }
 
   std::span<const Lines> examples_;

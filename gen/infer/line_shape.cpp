@@ -321,6 +321,8 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
     lines.push_back(fit_line(rows, context));
     context.opener_head = lines[0].head;
     shapes.cost += 1 + 0.5 * phase + lines.back().cost;
+    if (!lines.back().choices.empty())
+      shapes.cost_of_tags += std::min(kTagCost * rows.size(), lines.back().cost);
     Scalar* width = find_scalar(shapes, lines.back().count.place);
     if (width != nullptr && lines.back().tail == Tail::earlier_count)
       width->counts_something = true;

@@ -59,6 +59,7 @@ struct Shapes {
   std::vector<std::vector<LineShape>> of_section;
   std::vector<Scalar> scalars;
   double cost = 0;
+  double cost_of_tags = 0;  // the part of `cost` that says which kind each line is
 };
 
 // Fits the next section of `layout` that has no shapes yet.

@@ -151,6 +151,13 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
   }
 }
 
+TEST(Inference, FindsSeveralTestsOfManyQueries) {
+  const std::string format =
+      "t in 1..5\nrepeat t:\n  n in 20..30, k in 1..99\n  repeat n, one of:\n    \"add\", a in "
+      "10..99\n    \"ask\"\n";
+  EXPECT_EQ(inferred(outputs_of(format)), format);
+}
+
 TEST(Inference, TakesNoQuoteForATag) {
   const Examples examples = {"4\n\" 1\nx 1 2\n\" 3\nx 4 5\n"};
   EXPECT_FALSE(parsed(infer_format(examples).value()).check(examples[0]));
