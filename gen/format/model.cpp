@@ -363,7 +363,7 @@ class Builder {
     if (text.size() == 1 && variable.alphabet.find(text) != std::string::npos) return text[0];
     const auto number = parse_number<std::int64_t>(text);
     if (number && variable.is_integer()) return *number;
-    refuse(fixed.place, "expected a letter or an integer that can be in " + variable.name);
+    refuse(fixed.place, "expected one letter or an integer that can be in " + variable.name);
   }
 
   Model model_;

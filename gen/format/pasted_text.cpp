@@ -25,6 +25,10 @@ constexpr auto kPastedSigns = std::to_array<Spelling>({
     {"\\lt", "<"},        {"\\gt", ">"},        {"\\times", "*"}, {"\\cdot", "*"},
 });
 
+constexpr std::string_view kCountAdvice =
+    ". To count a constant, write the rule `count 3 in a >= 1`. To count another value, write "
+    "`(count x in a) >= 1` after `x`. For anything else, see the cookbook in docs/formats.md";
+
 constexpr std::array<std::string_view, 10> kRaisedDigits = {"⁰", "¹", "²", "³", "⁴",
                                                             "⁵", "⁶", "⁷", "⁸", "⁹"};
 
@@ -106,15 +110,15 @@ std::string advice_for(std::string_view before, std::string_view rest) {
       return ". Write a product with `*`, as in 2*10^5 or 2*n";
     }
   }
+  const bool is_in_count = before.find("(count") != std::string_view::npos &&
+                           before.find(')', before.rfind("(count")) == std::string_view::npos;
+  if (is_in_count || (last_word == "count" && rest.find(" in ") != std::string_view::npos))
+    return std::string(kCountAdvice);
   if (last_word == "border" || last_word == "diagonal" || word == "at")
     return ". Put a letter in quotes, as in `border \"#\"` and `\"S\" at (1, 1)`";
   if (word == "line") return ". For an empty line, write `blank line`";
   if (word[0] == '[' || word[0] == '{') return ". Write an array as `n of a in 1..9`";
   if (!is_plain_letter(word[0])) return "";
-  if (word == "in" && before.find("(count") != std::string_view::npos)
-    return ". Write `(count x in a)` for one name, and `count 3 in a >= 1` for a constant";
-  if (last_word == "count" && rest.starts_with(" in "))
-    return fmt::format(". Use brackets, as in `(count {} in a)`", word);
   for (const std::string_view summary : {"sum", "min", "max", "last", "count"}) {
     if (last_word == summary) return fmt::format(". Use brackets, as in `({} a)`", summary);
   }

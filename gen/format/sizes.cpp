@@ -46,6 +46,17 @@ void mark_sizes(Model& model, const Steps& steps, const LoopNest& nest) {
   }
 }
 
+// As in `n >= k/m`. If k and m were sizes, they would never come near their own limits.
+bool is_small_for_large_values(const Model& model, const Expression& bound, VariableId size) {
+  std::vector<std::int64_t> highest;
+  for (const Interval range : model.ranges) highest.push_back(narrow(range.high));
+  const auto is_later_and_larger = [&](VariableId id) {
+    return id > size && highest[id] > highest[size];
+  };
+  return bound.evaluate(highest) <= highest[size] &&
+         std::ranges::any_of(bound.variables(), is_later_and_larger);
+}
+
 // A lower bound of a size is a size too, and so are the values that a size is derived from.
 void mark_lower_bounds(Model& model) {
   for (VariableId id = model.variables.size(); id-- > 0;) {
@@ -62,7 +73,9 @@ void mark_lower_bounds(Model& model) {
       }
     }
     for (const Condition& hint : size.hints) {
-      if (hint.left.variable() == id && hint.relation >= Relation::at_least) mark(hint.right);
+      if (hint.left.variable() == id && hint.relation >= Relation::at_least &&
+          !is_small_for_large_values(model, hint.right, id))
+        mark(hint.right);
     }
   }
 }

@@ -63,6 +63,7 @@ class ValueSampler {
 
   // In value_sampler_lookups.cpp.
   bool meets_lookups(VariableId id, const std::string& key);
+  bool is_optional(VariableId id) const;
   bool needs_earlier_value(VariableId id);
   bool plan_earlier_values(VariableId id, VariableId loop, std::int64_t rounds);
   std::optional<std::string> take_if_allowed(VariableId id, const std::string& key);
@@ -84,6 +85,7 @@ class ValueSampler {
 
   Interval sizes_that_fit(VariableId id, Interval range);
   std::int64_t draw_size(VariableId id, Interval range);
+  bool takes_upper_limit();
   std::optional<std::int64_t> draw_number(VariableId id, bool is_retry);
   Wide fixed_cells_ahead(VariableId id, std::int64_t content) const;
   Wide places_ahead(VariableId id, const Total& total, std::size_t present) const;

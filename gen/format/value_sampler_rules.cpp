@@ -149,7 +149,8 @@ std::optional<std::int64_t> ValueSampler::nearest_allowed(VariableId id, Wide nu
   // Values that are taken often lie together, so a new draw is better than a long walk, until the
   // range is nearly full.
   const bool avoids_taken = !is_last && !variable.prime;
-  const bool is_long_walk = avoids_taken && tries + 1 == kTries;
+  const bool is_long_walk = avoids_taken && tries + 1 == kTries &&
+                            (scan_allowance_ > 0 || variable.lookups.empty() || !is_optional(id));
   if (avoids_taken) reach = 1;
   if (is_long_walk) reach = std::max<Wide>(1 << 16, loops_.empty() ? 0 : loops_.back().rounds);
   if (is_long_walk) number = start_of_long_walk(id, number);
@@ -163,6 +164,7 @@ std::optional<std::int64_t> ValueSampler::nearest_allowed(VariableId id, Wide nu
       return narrow(other);
     }
   }
+  if (is_long_walk) scan_allowance_ -= narrow(std::min(2 * reach, range.high - range.low));
   return std::nullopt;
 }
 

@@ -188,6 +188,27 @@ TEST(FormatRules, LookupsReachManyValuesInLargeInputs) {
             5);
 }
 
+TEST(FormatRules, TheTermsOfAQuotientAreNoSizes) {
+  const Format format =
+      parsed("n in 1..99, m in 1..1e9, k in 1..n*m\ns in [ox]{n}\ncount \"x\" in s >= (k+m-1)/m");
+  std::int64_t largest = 0;
+  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+    Random random(seed);
+    const std::string input = format.generate(random, {9}).input.value();
+    largest = std::max<std::int64_t>(largest, std::stoll(input.substr(input.find(' '))));
+  }
+  EXPECT_GT(largest, 1'000'000);
+}
+
+TEST(FormatSizes, TheLargestInputOfSingleNumbersIsMostlyAtTheirLimits) {
+  int at_limits = 0;
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    Random random(seed);
+    at_limits += parsed("n in 2..2e5").generate(random, {kLargestCap, true}).input == "200000\n";
+  }
+  EXPECT_GE(at_limits, 14);
+}
+
 TEST(FormatRules, AnyVertexCanBeTheRoot) {
   const Format format = parsed("r in 1..50\ntree 50, rooted, v != r");
   std::set<std::string> roots;
@@ -329,7 +350,8 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"repeat 2: s in [abc]{3}\nc in [abc], (count c in s) = 0", "whole words"},
            {"n in 1..9\nn of a in 1..9\ni in index n from 0, a[i] = 1", "Write i+1"},
            {"3 of a in 1..9\nx in 1..9, (count 3 in a) = 1", "`count 3 in a >= 1`"},
-           {"3 of a in 1..9\nx in 1..9, count x in a = 1", "`(count x in a)`"},
+           {"3 of a in 1..9\nx in 1..9, count x in a = 1", "`(count x in a) >= 1`"},
+           {"k in 1..9\n3 of c in 1..9\n(count k+1 in c) = 1", "cookbook"},
            {"s in [abc]{3}, c in [abc], s[1] = c", "`s[1] = c[1]`"},
            {"n in 1..9\na[n] in 1..9", "`n of a in 1..9`"},
            {"n in 1..9, is_square(n) = 1", "code 77"},
