@@ -48,7 +48,7 @@ Length find_length(const Column& column, Table& table, std::span<Column* const> 
     return true;
   };
   const bool varies = column.range.low < column.range.high;
-  for (const auto& [scale, offset] : {std::pair(1, 0), {2, 0}, {1, -1}, {1, 1}}) {
+  for (const auto& [scale, offset] : {std::pair(1, 0), {2, 0}, {1, -1}, {1, 1}, {2, 1}}) {
     // The less usual lengths need more than one example.
     const bool is_plain = scale == 1 && offset == 0;
     if (!is_plain && !varies && (table.tests.back() == 0 || column.range.high < 4)) break;

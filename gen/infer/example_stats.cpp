@@ -119,6 +119,8 @@ ExampleStats::ExampleStats(const Layout& layout, const Match& match)
     for (const Test& test : match.tests) sizes.push_back(test[index].size() / section.period);
     part.rounds = range_of(sizes);
     if (section.extent == Extent::counted) part.count = count_at(*this, section.count.place);
+    if (const std::optional<SecondTerm> second = section.count.second)
+      part.second_count = count_at(*this, {section.count.place.section, second->word});
     for (std::size_t phase = 0; phase < section.period; ++phase) {
       LineStats& line = part.lines.emplace_back(shapes.of_section[index][phase]);
       line.head.count = part.count;

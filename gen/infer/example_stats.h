@@ -98,6 +98,7 @@ struct SectionStats {
   Section section;
   Range rounds;
   Column* count = nullptr;
+  const Column* second_count = nullptr;  // the k of `m*k`
   std::deque<LineStats> lines;
 };
 

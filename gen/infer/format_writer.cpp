@@ -26,6 +26,12 @@ std::string write_count(const Column& column, const Count& count) {
   return with_offset(scale + write_growth(count.growth, column.name), count.offset);
 }
 
+std::string write_rounds(const SectionStats& part) {
+  const Count& count = part.section.count;
+  return write_count(*part.count, count) +
+         (count.second ? count.second->sign + part.second_count->name : "");
+}
+
 std::string write_triangle_row(const LineShape& shape, const SectionStats& part) {
   const Count& rounds = part.section.count;
   if (shape.tail == Tail::growing) return with_offset("position", shape.count.offset);
@@ -289,7 +295,7 @@ class FormatWriter {
     std::optional<Clauses> properties = graph_properties(part);
     if (fit_ == Fit::bare || !properties) return false;
     const Column& vertices = *table.columns[0].limit;
-    const std::string edges = write_count(*part.count, part.section.count);
+    const std::string edges = write_rounds(part);
     const auto makes_tree = [](const std::string& rule) {
       return rule == "connected" || rule == "acyclic";
     };
@@ -321,7 +327,7 @@ class FormatWriter {
     if (add_graph(part, depth)) return;
     start_line(depth);
     add_text("repeat ");
-    if (part.count != nullptr) add_text(write_count(*part.count, section.count));
+    if (part.count != nullptr) add_text(write_rounds(part));
     loops_.push_back(part.count != nullptr ? part.count->name
                                            : add_open_end(section.extent, part.rounds));
     draft_.pieces.push_back({.place = RulePlace::rounds});

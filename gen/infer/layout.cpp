@@ -27,6 +27,16 @@ bool holds(Lines lines, Line wanted) {
   return std::ranges::any_of(lines, [&](Line line) { return are_alike(line, wanted); });
 }
 
+std::optional<std::int64_t> rounds_of(const Count& count, const Test& test) {
+  const Line line = test[count.place.section][0];
+  const std::optional<std::int64_t> first = grown(count.growth, count_in(line, count.place.word));
+  if (!first) return std::nullopt;
+  if (!count.second) return *first * count.scale + count.offset;
+  const std::optional<std::int64_t> second = count_in(line, count.second->word);
+  if (!second) return std::nullopt;
+  return count.second->sign == '*' ? *first * *second : *first - *second;
+}
+
 }  // namespace
 
 std::optional<std::int64_t> count_in(Line line, std::size_t word) {
@@ -38,11 +48,9 @@ std::optional<std::int64_t> count_in(Line line, std::size_t word) {
 bool take_section(const Section& section, Lines& rest, Test& test) {
   auto size = static_cast<std::int64_t>(section.extent == Extent::once ? 1 : rest.size());
   if (section.extent == Extent::counted || section.extent == Extent::unless_zero) {
-    const auto& [place, scale, offset, growth] = section.count;
-    const std::optional<std::int64_t> count =
-        grown(growth, count_in(test[place.section][0], place.word));
-    if (!count) return false;
-    size = (*count * scale + offset) * static_cast<std::int64_t>(section.period);
+    const std::optional<std::int64_t> rounds = rounds_of(section.count, test);
+    if (!rounds) return false;
+    size = *rounds * static_cast<std::int64_t>(section.period);
     if (section.extent == Extent::unless_zero) size = std::min<std::int64_t>(size, 1);
   }
   if (size < 0 || size > std::ssize(rest)) return false;

@@ -19,13 +19,22 @@ struct WordPosition {
   bool operator==(const WordPosition&) const = default;
 };
 
+// The `*k` of `m*k` or the `-k` of `m-k`, where k is a later word of the same line. A sum needs
+// none, because it is two sections.
+struct SecondTerm {
+  char sign = '*';
+  std::size_t word = 0;
+};
+
 struct Count {
   WordPosition place;
   std::int64_t scale = 1;
   std::int64_t offset = 0;
   Growth growth = Growth::linear;
+  std::optional<SecondTerm> second;
 
-  bool is_plain() const { return scale == 1 && offset == 0 && growth == Growth::linear; }
+  bool is_linear() const { return growth == Growth::linear && !second; }
+  bool is_plain() const { return scale == 1 && offset == 0 && is_linear(); }
 };
 
 enum class Extent {

@@ -49,7 +49,7 @@ class Search {
     while (!open_.empty() && is_promising(open_.begin()->first) && work_ < most_work) {
       const PartialLayout partial = std::move(open_.extract(open_.begin()).mapped());
       if (!is_promising(partial.shapes.cost)) continue;
-      close(partial);
+      offer_open_ends(partial);
       if (partial.layout.sections.size() < kMaxSections) extend(partial);
     }
     std::vector<Layout> layouts;
@@ -72,9 +72,8 @@ class Search {
     closed_.emplace(fit_shapes(layout, *found).cost, layout);
   }
 
-  void close(const PartialLayout& partial) {
+  void offer_open_ends(const PartialLayout& partial) {
     Layout layout = partial.layout;
-    if (!layout.sections.empty()) offer(layout);
     if (layout.tests == Extent::counted) return;
     // An open end can explain anything, so it is tried only after the first few sections.
     for (const Extent end : {Extent::to_sentinel, Extent::to_end}) {
@@ -95,6 +94,7 @@ class Search {
       add(partial, {Extent::counted, {place, 1, 1}});
       add(partial, {Extent::counted, {place, 2}});
       add(partial, {Extent::counted, {place}, 2});
+      if (!scalar.counts_something) add(partial, {Extent::counted, {place}, 3});
       const auto number_in = [&](const Test& test) {
         return test[place.section][0][place.word].number;
       };
@@ -103,12 +103,23 @@ class Search {
         return number_in(test) != number_in(partial.tests[0]);
       };
       // One number would fit some formula by chance.
-      if (std::ranges::any_of(partial.tests, differs)) {
-        for (const Growth growth : kUnusualGrowths)
-          add(partial, {Extent::counted, {place, 1, 0, growth}});
-        add(partial, {Extent::counted, {place, 1, 1, Growth::half}});
-      }
+      if (std::ranges::any_of(partial.tests, differs)) add_formulas(partial, scalar);
       if (std::ranges::any_of(partial.tests, is_zero)) add(partial, {Extent::unless_zero, {place}});
+    }
+  }
+
+  void add_formulas(const PartialLayout& partial, const Scalar& scalar) {
+    const WordPosition place = scalar.place;
+    for (const Growth growth : kUnusualGrowths)
+      add(partial, {Extent::counted, {place, 1, 0, growth}});
+    add(partial, {Extent::counted, {place, 1, 1, Growth::half}});
+    add(partial, {Extent::counted, {place, 2, 1}});
+    for (const Scalar& other : partial.shapes.scalars) {
+      if (other.place.section != place.section || other.place.word <= place.word ||
+          other.counts_something)
+        continue;
+      for (const char sign : {'*', '-'})
+        add(partial, {Extent::counted, {.place = place, .second = {{sign, other.place.word}}}});
     }
   }
 
@@ -123,6 +134,7 @@ class Search {
     next.shapes = partial.shapes;
     fit_section(next.layout, next.tests, next.shapes);
     if (!is_promising(next.shapes.cost)) return;
+    offer(next.layout);
     // Every layout pays for the tags in the end. One that has read many queries must not wait for
     // all those that have read only a few.
     const double priority = next.shapes.cost - next.shapes.cost_of_tags;

@@ -17,8 +17,9 @@ constexpr std::size_t kMaxRecordFields = 7;
 constexpr std::size_t kMaxTags = 10;
 constexpr std::size_t kMaxScalars = 16;
 constexpr double kValueCost = 0.5;
+constexpr double kOpenArrayCost = 3;
 constexpr double kTagCost = 0.1;  // in each line
-constexpr double kGrowthCost = 2;
+constexpr double kFormulaCost = 2;
 
 struct Context {
   std::span<const Test> tests;
@@ -121,11 +122,31 @@ std::optional<LineShape> fit_array(std::span<const Row> rows, const Context& con
                    .cost = 1.2 + penalty + cost_of_head(rows, head)};
 }
 
+// A closing value such as 0 or -1 explains the length of each line, if there are several.
+LineShape with_terminator(std::span<const Row> rows, LineShape open) {
+  constexpr std::size_t kFewRows = 3;
+  const Word& last = rows[0].line.back();
+  const auto ends_alike = [&](const Row& row) {
+    return row.line.size() > open.head && row.line.back().text == last.text;
+  };
+  if (!last.number || last.number > 0 || !std::ranges::all_of(rows, ends_alike)) return open;
+  open.terminator = last.text;
+  const auto closes_only_at_end = [&](const Row& row) {
+    return std::ranges::count(row.line.subspan(open.head), last.text, &Word::text) == 1;
+  };
+  if (rows.size() < kFewRows || !std::ranges::all_of(rows, closes_only_at_end)) return open;
+  open.cost = kOpenArrayCost + 1;
+  const auto has_value = [](const Row& row) { return row.line.size() > 1; };
+  if (open.head == 0 && std::ranges::all_of(rows, has_value) && has_label(rows)) open.head = 1;
+  return open;
+}
+
 LineShape fit_plain(std::span<const Row> rows, const Context& context) {
   const auto [shortest, longest] = std::ranges::minmax_element(
       rows, [](const Row& a, const Row& b) { return a.line.size() < b.line.size(); });
   const std::size_t width = shortest->line.size();
-  LineShape best{.head = context.least_head, .tail = Tail::open, .cost = 3.0 + rows.size()};
+  LineShape best{
+      .head = context.least_head, .tail = Tail::open, .cost = kOpenArrayCost + rows.size()};
   if (width == longest->line.size()) {
     const bool is_too_wide = width > (context.repeats ? kMaxRecordFields : kMaxSingles) ||
                              (width > kMaxRecordFields && !rows[0].line.back().number);
@@ -165,13 +186,7 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
     for (const std::size_t section : context.lists) consider(Tail::listed_count, {section});
   }
 
-  const Word& last = rows[0].line.back();
-  const auto ends_alike = [&](const Row& row) { return row.line.back().text == last.text; };
-  if (best.tail == Tail::open && last.number && last.number <= 0 && width > best.head &&
-      std::ranges::all_of(rows, ends_alike)) {
-    best.terminator = last.text;
-  }
-  return best;
+  return best.tail == Tail::open ? with_terminator(rows, best) : best;
 }
 
 // Queries of one width, such as `1 i x` and `2 l r`, are recognised by having few first words.
@@ -293,7 +308,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   const Section& section = layout.sections[index];
   Context context{tests, shapes.scalars, section.extent >= Extent::counted};
   context.tags = layout.tags;
-  context.has_count = section.extent == Extent::counted && section.count.growth == Growth::linear;
+  context.has_count = section.extent == Extent::counted && section.count.is_linear();
   for (std::size_t earlier = 0; earlier < index; ++earlier) {
     const LineShape& line = shapes.of_section[earlier][0];
     const bool is_once = layout.sections[earlier].extent == Extent::once;
@@ -305,7 +320,9 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   for (const Section& later : layout.sections) {
     const bool has_count = later.extent == Extent::counted || later.extent == Extent::unless_zero;
     if (has_count && later.count.place.section == index) {
-      context.least_head = std::max(context.least_head, later.count.place.word + 1);
+      const std::size_t last =
+          later.count.second ? later.count.second->word : later.count.place.word;
+      context.least_head = std::max(context.least_head, last + 1);
     }
   }
   const Scalar count_before = [&] {
@@ -314,6 +331,10 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
     return scalar != nullptr ? std::exchange(*scalar, {scalar->place, true})
                              : Scalar{section.count.place};
   }();
+  if (const std::optional<SecondTerm> second = section.count.second) {
+    if (Scalar* scalar = find_scalar(shapes, {section.count.place.section, second->word}))
+      scalar->counts_something = true;
+  }
   if (section.extent == Extent::unless_zero) context.scalars = {&count_before, 1};
   std::vector<LineShape>& lines = shapes.of_section.emplace_back();
   for (std::size_t phase = 0; phase < section.period; ++phase) {
@@ -331,9 +352,10 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   std::vector<std::size_t> sizes;
   for (const Test& test : tests) sizes.push_back(test[index].size());
   const Count& count = section.count;
-  shapes.cost += cost_of_extent(section.extent, sizes) +
-                 (count.offset < 0 ? 0.5 : cost_of_extra_round(lines[0]) * count.offset) +
-                 2.0 * (count.scale - 1) + (count.growth == Growth::linear ? 0 : kGrowthCost);
+  shapes.cost +=
+      cost_of_extent(section.extent, sizes) +
+      (count.offset < 0 ? 0.5 : cost_of_extra_round(lines[0]) * count.offset / count.scale) +
+      2.0 * (count.scale - 1) + (count.is_linear() ? 0 : kFormulaCost);
   // The first query is often of one kind, but that does not make it a line of its own.
   if (count.offset < 0 && !lines[0].choices.empty())
     shapes.cost += kTagCost * static_cast<double>(tests.size());

@@ -63,6 +63,12 @@ TEST(Inference, FindsLayoutsWhoseLinesDependOnTheirRound) {
            "n in 1..9\nn of m in 1..9\nrepeat n:\n  m of a in 10..99\n",
            "n in 2..20\nrepeat n/2:\n  a in 30..99, b in 30..99\n",
            "n in 2..9\nn*(n-1)/2 of a in 10..99\n",
+           "n in 2..5, m in 2..5, k in 2..5\nrepeat m*k:\n  n of s in [OX]\n",
+           "n in 2..5, m in 2..5\nrepeat 2*n+1:\n  s in [#.]{2*m+1}\n",
+           "n in 2..9, k in 10..99\nrepeat n:\n  a in 30..99, b in 30..99\n  s in [a-z]{1..9}\n  c "
+           "in 10..99\n",
+           "n in 2..9\nrepeat n:\n  a in 10..99, 0..5 of b in index n, -1\n",
+           "t in 1..5\nrepeat t:\n  n in 2..9\n  repeat n:\n    0..5 of a in index n, 0\n",
            "n in 1..9\nk in 10..99, n-1 of (s in [*/], a in 10..99)\n",
            "n in 1..9, m in 1..9\nrepeat m:\n  a in 10..99, n of s in [OX]\n",
            "t in 1..5\nrepeat t:\n  blank line\n  n in 1..9\n  n of a in 10..99\n",
