@@ -63,7 +63,6 @@ class ValueSampler {
 
   // In value_sampler_lookups.cpp.
   bool meets_lookups(VariableId id, const std::string& key);
-  bool is_optional(VariableId id) const;
   bool needs_earlier_value(VariableId id);
   bool plan_earlier_values(VariableId id, VariableId loop, std::int64_t rounds);
   std::optional<std::string> take_if_allowed(VariableId id, const std::string& key);

@@ -19,12 +19,6 @@ bool ValueSampler::meets_lookups(VariableId id, const std::string& key) {
                              [&](const Condition& hint) { return hint.holds(state_.values); });
 }
 
-// Another line of a `one of` may come instead, so there a long search is not needed.
-bool ValueSampler::is_optional(VariableId id) const {
-  const Variable& variable = model_.variables[id];
-  return variable.loop && model_.variables[*variable.loop].block != variable.block;
-}
-
 bool ValueSampler::needs_earlier_value(VariableId id) {
   const Variable& variable = model_.variables[id];
   const auto is_count = [&](std::size_t index) { return model_.derived[index].is_count(); };
@@ -85,6 +79,9 @@ std::optional<std::string> ValueSampler::draw_earlier_value(VariableId id, bool 
     const std::int64_t planned = plans_[id][state_.values[*variable.loop] - 1];
     if (auto text = take_if_allowed(id, std::to_string(planned))) return text;
   }
+  // Another line of a `one of` may come instead, so there a long search is not needed.
+  const bool is_optional =
+      variable.loop && model_.variables[*variable.loop].block != variable.block;
   std::vector<std::size_t> lookups = variable.lookups;
   random_.shuffle(lookups);
   for (const std::size_t index : lookups) {
@@ -97,8 +94,8 @@ std::optional<std::string> ValueSampler::draw_earlier_value(VariableId id, bool 
         return text;
     }
     // Few values are left. In a queue or a set, those are the latest.
-    const std::int64_t start = is_optional(id) || size == 0 ? 0 : random_.below(size);
-    const std::int64_t most = std::min(size, is_optional(id) ? kLatestValues : scan_allowance_);
+    const std::int64_t start = is_optional || size == 0 ? 0 : random_.below(size);
+    const std::int64_t most = std::min(size, is_optional ? kLatestValues : scan_allowance_);
     for (std::int64_t i = 1; i <= most; ++i, --scan_allowance_) {
       if (auto text = take_if_allowed(id, keys[(start + size - i) % size])) return text;
     }

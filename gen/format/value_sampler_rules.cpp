@@ -149,10 +149,10 @@ std::optional<std::int64_t> ValueSampler::nearest_allowed(VariableId id, Wide nu
   // Values that are taken often lie together, so a new draw is better than a long walk, until the
   // range is nearly full.
   const bool avoids_taken = !is_last && !variable.prime;
-  const bool is_long_walk = avoids_taken && tries + 1 == kTries &&
-                            (scan_allowance_ > 0 || variable.lookups.empty() || !is_optional(id));
+  const bool is_long_walk = avoids_taken && tries + 1 == kTries;
   if (avoids_taken) reach = 1;
-  if (is_long_walk) reach = std::max<Wide>(1 << 16, loops_.empty() ? 0 : loops_.back().rounds);
+  if (is_long_walk && (variable.lookups.empty() || scan_allowance_ > 0))
+    reach = std::max<Wide>(1 << 16, loops_.empty() ? 0 : loops_.back().rounds);
   if (is_long_walk) number = start_of_long_walk(id, number);
   number = std::clamp(number, range.low, range.high);
   for (Wide distance = 0; distance <= std::min(reach, range.high - range.low); ++distance) {

@@ -323,6 +323,7 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"repeat 3, border #: s in [#.]{3}", "in quotes"},
            {"repeat 3, S at (1, 1): s in [#.]{3}", "in quotes"},
            {"repeat 3, border 0, border 1: 3 of a in 1..9", "only one border"},
+           {"\"\xEF\xBB\xBFx\"", "byte order mark"},
            {"n in 1..9\nempty line", "`blank line`"},
            {"repeat 3:\n  blank line", "expected a line of input"},
            {"3 of a in 1..9, 2*a <= (sum a)", "`2*(max a) <= (sum a)`"},
