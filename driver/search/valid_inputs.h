@@ -34,7 +34,7 @@ struct Candidate {
   std::optional<FieldRanges> ranges;                // if its structure is known
   std::optional<std::size_t> field_beyond_samples;  // of `ranges`: the one that is furthest beyond
   std::uint64_t hash = 0;
-  bool tries_reference = false;       // It is only run, unless the reference turns out to keep up.
+  bool tries_reference = false;  // It is only run, unless the reference turns out to keep up.
   bool runs_even_if_slow = false;
   double reserved_seconds = 0;  // by the SlowCaseQuota
 
