@@ -16,20 +16,22 @@ Derivation derivation_of(const Syntax& summary) {
   return word == "min" ? Derivation::min : Derivation::max;
 }
 
-void refuse_if_never_equal(const Model& model, VariableId wanted, VariableId source,
-                           const Syntax& count) {
-  const Variable& x = model.variables[wanted];
-  const Variable& a = model.variables[source];
-  if (a.type == Type::real || a.is_integer() != x.is_integer()) {
-    refuse(count.place,
-           "expected integers of up to 64 bits on both sides of `in`, or words on both sides");
+void refuse_if_never_equal(const Model& model, const Derived& derived, const Syntax& count) {
+  const Variable& x = model.variables[derived.wanted];
+  bool may_be_equal = false;
+  for (const VariableId source : derived.sources) {
+    const Variable& a = model.variables[source];
+    if (a.type == Type::real || a.is_integer() != x.is_integer()) {
+      refuse(count.place,
+             "expected integers of up to 64 bits on both sides of `in`, or words on both sides");
+    }
+    may_be_equal |= x.type != Type::word || a.type != Type::word ||
+                    !(model.ranges[derived.wanted] & model.ranges[source]).empty();
   }
-  if (x.type == Type::word && a.type == Type::word &&
-      (model.ranges[wanted] & model.ranges[source]).empty()) {
-    refuse(count.place, fmt::format("{} compares whole words, but {} and {} never have the same "
-                                    "length",
-                                    cite(count.text), x.name, a.name));
-  }
+  if (may_be_equal) return;
+  refuse(count.place,
+         fmt::format("{} compares whole words, but {} and {} never have the same length",
+                     cite(count.text), x.name, count[1].text));
 }
 
 }  // namespace
@@ -154,9 +156,7 @@ void DerivedValues::connect(std::size_t index, const Syntax& summary) {
       continue;
     const bool fits =
         summary[1].part == Part::length ? source.type == Type::word : source.is_integer();
-    if (derived.how == Derivation::value_count) {
-      refuse_if_never_equal(model_, derived.wanted, id, summary);
-    } else if (!fits && derived.how != Derivation::count) {
+    if (!fits && !derived.is_count()) {
       refuse(summary[1].place, "expected integers of up to 64 bits, or lengths such as |s|");
     }
     source.feeds.push_back(index);
@@ -168,6 +168,7 @@ void DerivedValues::connect(std::size_t index, const Syntax& summary) {
   if (most_values == 0) {
     refuse(summary[1].place, "expected the name of a value, or the tag of a line of `one of`");
   }
+  if (derived.how == Derivation::value_count) refuse_if_never_equal(model_, derived, summary);
   if (derived.is_count()) range = {0, most_values};
   if (derived.how == Derivation::sum) {
     range = Interval{times(range.low, most_values), times(range.high, most_values)} & kInt64;

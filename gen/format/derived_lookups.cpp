@@ -96,7 +96,7 @@ void DerivedValues::refuse_place_from_zero(const Syntax& subscript, const Syntax
   if (!id || !model_.variables[*id].index_of || model_.variables[*id].bounds.low.constant() != 0)
     return;
   refuse(place.place, fmt::format("the places in {0} count from 1, but {1} counts from 0. Write "
-                                  "{1}+1",
+                                  "{1}+1, or give {1} a range that starts at 1",
                                   cite(subscript.text), place.text));
 }
 

@@ -23,7 +23,11 @@ class Writer {
   Writer(const Model& model, Random& random, Size size, const Bias& bias)
       : model_(model), state_(model), sampler_(model, state_, random, size, bias) {}
 
-  bool write_all() { return write(model_.steps, false); }
+  // A reader skips a byte order mark, so fixed text that starts with one cannot come first.
+  bool write_all() {
+    return write(model_.steps, false) &&
+           (without_bom(text).size() == text.size() || fail(model_.steps.front().origin));
+  }
 
   std::string text;
   std::size_t steps_taken = 0;

@@ -110,10 +110,10 @@ std::string advice_for(std::string_view before, std::string_view rest) {
       return ". Write a product with `*`, as in 2*10^5 or 2*n";
     }
   }
-  const bool is_in_count = before.find("(count") != std::string_view::npos &&
-                           before.find(')', before.rfind("(count")) == std::string_view::npos;
-  if (is_in_count || (last_word == "count" && rest.find(" in ") != std::string_view::npos))
-    return std::string(kCountAdvice);
+  const std::string_view count = before.substr(std::min(before.rfind("(count"), before.size()));
+  const bool is_in_count = !count.empty() && count.find(')') == std::string_view::npos;
+  const bool has_in = word == "in" || rest.find(" in ") != std::string_view::npos;
+  if ((is_in_count || last_word == "count") && has_in) return std::string(kCountAdvice);
   if (last_word == "border" || last_word == "diagonal" || word == "at")
     return ". Put a letter in quotes, as in `border \"#\"` and `\"S\" at (1, 1)`";
   if (word == "line") return ". For an empty line, write `blank line`";

@@ -199,9 +199,6 @@ std::string_view unquoted(const Syntax& fixed) {
   if (fixed.part != Part::quoted) return fixed.text;
   const std::string_view text = fixed.text.substr(1, fixed.text.size() - 2);
   if (count_tokens(text) == 0) refuse(fixed.place, "expected some text between the quotes");
-  // At the start of an input, the reader would skip it.
-  if (text.find("\xEF\xBB\xBF") != std::string_view::npos)
-    refuse(fixed.place, "the text between the quotes holds a byte order mark");
   return text;
 }
 

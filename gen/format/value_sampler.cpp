@@ -229,7 +229,7 @@ std::int64_t ValueSampler::draw_size(VariableId id, Interval range) {
 }
 
 // In a format of a few numbers, only those numbers can make the largest input large.
-bool ValueSampler::takes_upper_limit() {
+bool ValueSampler::takes_limit() {
   return size_.extreme && size_.cap >= kLargestCap && loops_.empty() &&
          std::ranges::none_of(model_.variables, &Variable::is_size) && random_.chance(0.8);
 }
@@ -264,7 +264,7 @@ std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_ret
         variable.is_size && i < kTries / 2
             ? draw_size(id, range)
             : draw_value(random_, i == 0 ? style : plain, narrow(range.low), narrow(range.high));
-    if (i == 0 && takes_upper_limit()) number = range.high;
+    if (i == 0 && takes_limit()) number = -range.low > range.high ? range.low : range.high;
     if (i < 2) number = wished_value(id, range).value_or(narrow(number));
     if (const auto near = nearest_allowed(id, number, range, i)) return near;
     // A rule such as n*m <= 1e5 holds up to some value, and bugs are often found at that value.

@@ -84,7 +84,7 @@ class ValueSampler {
 
   Interval sizes_that_fit(VariableId id, Interval range);
   std::int64_t draw_size(VariableId id, Interval range);
-  bool takes_upper_limit();
+  bool takes_limit();
   std::optional<std::int64_t> draw_number(VariableId id, bool is_retry);
   Wide fixed_cells_ahead(VariableId id, std::int64_t content) const;
   Wide places_ahead(VariableId id, const Total& total, std::size_t present) const;

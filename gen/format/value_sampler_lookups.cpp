@@ -31,24 +31,23 @@ bool ValueSampler::needs_earlier_value(VariableId id) {
 // Sorted values that are drawn one by one would soon reach the largest of the earlier values.
 bool ValueSampler::plan_earlier_values(VariableId id, VariableId loop, std::int64_t rounds) {
   const Variable& variable = model_.variables[id];
-  const auto is_of_earlier_loop = [&](std::size_t index) {
-    return model_.derived[index].is_count() && model_.derived[index].loop < loop;
-  };
-  const auto index = std::ranges::find_if(variable.lookups, is_of_earlier_loop);
-  if (index == variable.lookups.end() || scan_allowance_ <= 0 || !needs_earlier_value(id))
-    return false;
+  if (scan_allowance_ <= 0 || !needs_earlier_value(id)) return false;
   std::vector<std::int64_t> earlier;
   const Interval range = state_.evaluate(variable.bounds);
-  for (const std::string& key : state_.counts_of(*index).in_order()) {
-    const std::int64_t value = *parse_number<std::int64_t>(key);
-    if (range.contains(value)) earlier.push_back(value);
+  for (const std::size_t index : variable.lookups) {
+    if (model_.derived[index].loop >= loop) continue;
+    for (const std::string& key : state_.counts_of(index).in_order()) {
+      const std::int64_t value = *parse_number<std::int64_t>(key);
+      if (range.contains(value) && meets_rules(id, value) && meets_lookups(id, key))
+        earlier.push_back(value);
+      --scan_allowance_;
+    }
   }
   if (earlier.empty()) return false;
   if (variable.distinct) {
     std::ranges::sort(earlier);
     earlier.erase(std::ranges::unique(earlier).begin(), earlier.end());
   }
-  scan_allowance_ -= std::ssize(earlier);
   random_.shuffle(earlier);
   std::vector<std::int64_t>& values = plans_[id];
   for (std::int64_t round = 0; round < rounds; ++round)

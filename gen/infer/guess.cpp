@@ -90,13 +90,17 @@ bool is_keyword(const Domain* domain) {
 // One sign that may stand anywhere, as in `1??` or `7--2`, is just another letter.
 bool has_grammar(const Domain& domain) {
   const auto is_sign = [](unsigned char c) { return std::ispunct(c) != 0; };
-  const auto is_placed_freely = [&](std::string_view word) {
+  const auto ends_in_sign = [&](std::string_view word) { return is_sign(word.back()); };
+  const auto has_sign_twice = [&](std::string_view word) {
     const auto are_signs = [&](char a, char b) { return is_sign(a) && is_sign(b); };
-    return is_sign(word.back()) || std::ranges::adjacent_find(word, are_signs) != word.end();
+    return std::ranges::adjacent_find(word, are_signs) != word.end();
   };
   const std::ptrdiff_t signs = std::ranges::count_if(domain.letters, is_sign);
+  const std::ptrdiff_t endings = std::ranges::count_if(domain.cells, ends_in_sign);
+  const bool is_placed_freely = (endings > 0 && endings < std::ssize(domain.cells)) ||
+                                std::ranges::any_of(domain.cells, has_sign_twice);
   return std::ranges::any_of(domain.letters, is_digit) &&
-         (signs > 1 || (signs == 1 && std::ranges::none_of(domain.cells, is_placed_freely)));
+         (signs > 1 || (signs == 1 && !is_placed_freely));
 }
 
 WordKind kind_of_words(const Domain& domain, bool has_sentences) {

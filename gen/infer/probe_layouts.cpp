@@ -56,6 +56,10 @@ std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober
   candidates.insert(candidates.begin(), formats.front().draft);
   for (const InferredFormat& format : std::span(formats).subspan(1))
     candidates.push_back(format.draft);
+  // Tags that the examples only hint at are used if the validator asks for them.
+  if (const auto tagged = tags == Tags::evident ? learn(examples, Fit::narrowest) : std::nullopt;
+      tagged && tagged->draft.text() != candidates.front().text())
+    candidates.insert(candidates.begin() + 1, tagged->draft);
 
   // A less simple layout must do clearly better.
   constexpr double kMargin = 0.25;

@@ -182,6 +182,14 @@ TEST(FormatRules, LookupsReachManyValuesInLargeInputs) {
                                   "3000 of b in 1..1e9, sorted, (count b in a) >= 1",
                                   1),
             1000);
+  for (const std::string rule : {"(count b in c) = 0", "b % 2 = 0"}) {
+    EXPECT_GT(most_different_values("3000 of a in 1..1e9, distinct\n3000 of c in 1..1e9\n"
+                                    "3000 of b in 1..1e9, sorted, " +
+                                        rule + ", (count b in a) >= 1",
+                                    2),
+              1000)
+        << rule;
+  }
   EXPECT_GT(most_different_values("9000 of a in 1..9000, permutation\n"
                                   "3000 of i in 1..9000, a[i] % 1500 = 0",
                                   1),
@@ -201,12 +209,29 @@ TEST(FormatRules, TheTermsOfAQuotientAreNoSizes) {
 }
 
 TEST(FormatSizes, TheLargestInputOfSingleNumbersIsMostlyAtTheirLimits) {
-  int at_limits = 0;
-  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-    Random random(seed);
-    at_limits += parsed("n in 2..2e5").generate(random, {kLargestCap, true}).input == "200000\n";
+  for (const auto& [format, limit] :
+       {std::pair{"n in 2..2e5", "200000\n"}, {"a in -2e5..0", "-200000\n"}}) {
+    int at_limits = 0;
+    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+      Random random(seed);
+      at_limits += parsed(format).generate(random, {kLargestCap, true}).input == limit;
+    }
+    EXPECT_GE(at_limits, 14) << format;
   }
-  EXPECT_GE(at_limits, 14);
+}
+
+TEST(FormatRules, FixedTextWithAByteOrderMarkCanStandAnywhereButFirst) {
+  Random random(1);
+  EXPECT_EQ(parsed("1\n\"\xEF\xBB\xBFx\"").generate(random, {9}).input, "1\n\xEF\xBB\xBFx\n");
+  EXPECT_FALSE(parsed("\"\xEF\xBB\xBFx\"").generate(random, {9}).input);
+}
+
+TEST(FormatRules, AWordIsCountedAmongWordsOfSeveralLengths) {
+  const Format format = parsed(
+      "repeat 3, one of:\n 1, s in [ab]{1}\n 2, s in [ab]{2}\n 3, t in [ab]{1}, (count t in s) > "
+      "0");
+  EXPECT_FALSE(format.check("1 a\n2 bb\n3 a\n"));
+  EXPECT_TRUE(format.check("1 a\n2 bb\n3 b\n"));
 }
 
 TEST(FormatRules, AnyVertexCanBeTheRoot) {
@@ -323,7 +348,6 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"repeat 3, border #: s in [#.]{3}", "in quotes"},
            {"repeat 3, S at (1, 1): s in [#.]{3}", "in quotes"},
            {"repeat 3, border 0, border 1: 3 of a in 1..9", "only one border"},
-           {"\"\xEF\xBB\xBFx\"", "byte order mark"},
            {"n in 1..9\nempty line", "`blank line`"},
            {"repeat 3:\n  blank line", "expected a line of input"},
            {"3 of a in 1..9, 2*a <= (sum a)", "`2*(max a) <= (sum a)`"},

@@ -92,6 +92,8 @@ TEST(Guessing, InTheEndDropsWhatOneSmallSampleShowsByChance) {
 
 TEST(Guessing, VariesWordsWhoseSignMayStandAnywhere) {
   EXPECT_FALSE(last_two_formats({"1?22\n", "?\n", "7\n"}).first.check("??17\n"));
+  const Examples lists = {"1,20,3,\n", "45,6,\n", "7,\n"};
+  EXPECT_TRUE(parsed(guess_formats(lists, accepts_anything).back()).check("00\n"));
 }
 
 TEST(Guessing, KeepsAPositionAboveZeroAndBitsBelowTwo) {

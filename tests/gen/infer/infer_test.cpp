@@ -65,8 +65,8 @@ TEST(Inference, FindsLayoutsWhoseLinesDependOnTheirRound) {
            "n in 2..9\nn*(n-1)/2 of a in 10..99\n",
            "n in 2..5, m in 2..5, k in 2..5\nrepeat m*k:\n  n of s in [OX]\n",
            "n in 2..5, m in 2..5\nrepeat 2*n+1:\n  s in [#.]{2*m+1}\n",
-           "n in 2..9, k in 10..99\nrepeat n:\n  a in 30..99, b in 30..99\n  s in [a-z]{1..9}\n  c "
-           "in 10..99\n",
+           ("n in 2..9, k in 10..99\nrepeat n:\n  a in 30..99, b in 30..99\n"
+            "  s in [a-z]{1..9}\n  c in 10..99\n"),
            "n in 2..9\nrepeat n:\n  a in 10..99, 0..5 of b in index n, -1\n",
            "t in 1..5\nrepeat t:\n  n in 2..9\n  repeat n:\n    0..5 of a in index n, 0\n",
            "n in 1..9\nk in 10..99, n-1 of (s in [*/], a in 10..99)\n",
@@ -133,8 +133,7 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "a in 0..100, b in 0..100-a, c in 0..100-a-b, d in 0..100, d = 100-a-b-c",
            "n in 1..9, k in 4..99\nrepeat n: a in 1..k, b in 1..k/a",
            "n in 1..20\nrepeat n: a in 1..n+1",
-           "n in 9..30, m in 1..9\ns in 1..n, t in 1..n, s != t\nrepeat m: a in index n, b in "
-           "index n",
+           "n in 9..30, m in 1..9\ns in 1..n, t in 1..n, s != t\nrepeat m: a in 1..n, b in 1..n",
            "a in 1..30, b in a..min(a+4, 30)",
            "s in [ab]{1..3}\nw in [ab]{1..3}, s != w",
            "n in 1..9\nrepeat n: l in (last r)+1..99, r in l..99",

@@ -50,6 +50,10 @@ TEST(Probing, ReachesWhatSmallSamplesHideByChance) {
            {{"8\n1 5\n2 6 7\n1 9\n2 5 5\n2 8 6\n1 7\n1 6\n2 9 8\n"},
             "n in 1..9\nrepeat n: k in 1..9, k of a in 1..9",
             "1\n3 1 2 3\n"},
+           {{"5 5\n1 2 3 4 5\n1 3 6\n2 2 5\n1 5 2\n2 3 5\n2 1 1\n"},
+            ("n in 1..99, q in 1..99\nn of a in 1..999\nrepeat q, one of:\n"
+             " 1, i in 1..n, x in 1..999\n 2, l in 1..n, r in l..n"),
+            "3 2\n7 9 8\n1 3 900\n1 2 1\n"},
        }) {
     const std::string probed = probe_format(samples, validator_of(truth)).value().text;
     EXPECT_FALSE(parsed(probed).check(unlike_samples)) << probed;
