@@ -2,6 +2,48 @@
 #include "gen/format/value_sampler.h"
 
 namespace refute::format {
+namespace {
+
+struct CountGoal {
+  std::int64_t counted;
+  Wide missing;
+  Wide spare;  // how many more may come by chance
+};
+
+// The counts that must be met within the same places.
+struct CountGoals {
+  std::vector<CountGoal> goals;
+  Wide places = 0;
+
+  bool fixes(std::int64_t value) const {
+    return std::ranges::any_of(
+        goals, [&](const CountGoal& goal) { return goal.counted == value && goal.spare == 0; });
+  }
+
+  std::optional<std::int64_t> draw_missing(Random& random) {
+    if (goals.empty()) return std::nullopt;
+    Wide lot = random.below(narrow(places));
+    for (CountGoal& goal : goals) {
+      lot -= goal.missing;
+      if (lot >= 0) continue;
+      --goal.missing;
+      return goal.counted;
+    }
+    return std::nullopt;
+  }
+
+  // The few extra values that a limit allows are spread over all the remaining places.
+  bool refuses(std::int64_t value, Random& random) {
+    for (CountGoal& goal : goals) {
+      if (goal.counted != value) continue;
+      if (random.below(narrow(places)) >= goal.spare) return true;
+      --goal.spare;
+    }
+    return false;
+  }
+};
+
+}  // namespace
 
 Wide ValueSampler::values_ahead(std::size_t outer_loops) const {
   Wide ahead = 0;
@@ -49,41 +91,35 @@ Wide ValueSampler::places_ahead(VariableId id, const Total& total, std::size_t p
 // Overwrites some of `values`, the next ones of the variable, so that its counts come out right.
 void ValueSampler::meet_counts(VariableId id, std::span<std::int64_t> values,
                                const std::function<std::int64_t()>& draw_other) {
-  struct Goal {
-    std::int64_t counted;
-    Wide missing;
-    Wide spare;  // how many more may come by chance
-  };
-  std::vector<Goal> goals;
-  Wide ahead = 0;
+  std::size_t outermost = SIZE_MAX;
+  for (const std::size_t index : model_.variables[id].totals) {
+    if (!model_.totals[index].term) outermost = std::min(outermost, model_.totals[index].depth);
+  }
+  // What each row must hold has fewer places left than a count of the whole grid.
+  CountGoals of_row;
+  CountGoals others;
   for (const std::size_t index : model_.variables[id].totals) {
     const Total& total = model_.totals[index];
     if (total.term) continue;
     const Interval allowed = state_.allowed(index);
     const Wide counted = state_.totals[index] + fixed_cells_ahead(id, total.counted);
     const Wide missing = std::max<Wide>(allowed.low - counted, 0);
-    goals.push_back({total.counted, missing, allowed.high - counted - missing});
-    ahead = std::max<Wide>(places_ahead(id, total, values.size()), values.size());
+    CountGoals& group = total.depth > outermost && allowed.low > 0 ? of_row : others;
+    group.goals.push_back({total.counted, missing, allowed.high - counted - missing});
+    group.places = std::max<Wide>(places_ahead(id, total, values.size()), values.size());
   }
-  for (std::size_t i = 0; i < values.size() && !goals.empty(); ++i, --ahead) {
-    Wide lot = random_.below(narrow(ahead));
-    const auto drawn =
-        std::ranges::find_if(goals, [&](const Goal& goal) { return (lot -= goal.missing) < 0; });
-    if (drawn != goals.end()) {
-      values[i] = drawn->counted;
-      --drawn->missing;
-      continue;
-    }
-    // The few extra values that the limit allows are spread over all the remaining places.
-    const auto is_refused = [&](Goal& goal) {
-      if (goal.counted != values[i]) return false;
-      if (random_.below(narrow(ahead)) >= goal.spare) return true;
-      --goal.spare;
-      return false;
+  std::erase_if(others.goals, [&](const CountGoal& goal) { return of_row.fixes(goal.counted); });
+  if (of_row.goals.empty() && others.goals.empty()) return;
+  for (std::int64_t& value : values) {
+    std::optional<std::int64_t> drawn = of_row.draw_missing(random_);
+    if (!drawn) drawn = others.draw_missing(random_);
+    const auto is_refused = [&] {
+      return of_row.refuses(value, random_) || others.refuses(value, random_);
     };
-    for (int tries = 0; tries < kTries && std::ranges::any_of(goals, is_refused); ++tries) {
-      values[i] = draw_other();
-    }
+    for (int tries = 0; !drawn && tries < kTries && is_refused(); ++tries) value = draw_other();
+    value = drawn.value_or(value);
+    --of_row.places;
+    --others.places;
   }
 }
 

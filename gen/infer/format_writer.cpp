@@ -256,6 +256,7 @@ class FormatWriter {
     if (repeats && is_in_each_round) add_rules(distinct_pairs(line, 3));
     for (std::size_t i = 0; i < line.columns.size() && repeats; ++i) {
       const Column& column = line.columns[i];
+      if (is_in_each_round) add_rules(letter_counts_of_each_word(stats_, column));
       if (is_in_each_round && !with_exact_sums_.contains(&column))
         append(totals_, sum_limit(stats_, column, line));
       if (!is_in_each_round && stats_.is_large_sample && distinctness(line, i, 1) == Evidence::firm)

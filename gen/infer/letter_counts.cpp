@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <ranges>
 
 #include "gen/infer/rules.h"
 
@@ -82,6 +83,28 @@ Clauses letter_counts(const ExampleStats& stats, const Column& column, const Tab
     if (stats.is_large_sample && kinds <= 6 && *most > 1 && times_at(*most) >= 10 &&
         2 * times_at(*most) > times_at(*most - 1) && total > 2 * tests * *most)
       add("<=", *most);
+  }
+  return clauses;
+}
+
+Clauses letter_counts_of_each_word(const ExampleStats& stats, const Column& column) {
+  // Where chance decides, a letter that often comes once is sometimes missing.
+  constexpr std::ptrdiff_t kManySingles = 20;
+  if (!stats.is_large_sample || column.type != Type::word || column.limit != nullptr ||
+      column.range.low == column.range.high || !column.parts.empty() ||
+      !value_rules(column).empty())
+    return {};
+  Clauses clauses;
+  for (const char letter : column.letters) {
+    const auto counts = column.cells | std::views::transform([&](const Word* cell) {
+                          return std::ranges::count(cell->text, letter);
+                        });
+    if (letter == '"' || column.letters.size() < 2 || std::ranges::find(counts, 0) != counts.end())
+      continue;
+    const std::ptrdiff_t singles = std::ranges::count(counts, 1);
+    if (singles < kManySingles) continue;
+    clauses.push_back(fmt::format("count {} in {} {} 1", write_content(letter, true), column.name,
+                                  singles == std::ssize(counts) ? "=" : ">="));
   }
   return clauses;
 }

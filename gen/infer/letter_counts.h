@@ -1,4 +1,4 @@
-// How often a letter or a small number comes in a test. Columns must have their names.
+// How often a letter or a small number comes in a test or a word. Columns must have their names.
 #pragma once
 
 #include "gen/infer/draft.h"
@@ -8,5 +8,8 @@ namespace refute::inference {
 
 // Such as `count "S" in row = 1`.
 Clauses letter_counts(const ExampleStats& stats, const Column& column, const Table& table);
+
+// The same, where each word of a repeat is a test of its own.
+Clauses letter_counts_of_each_word(const ExampleStats& stats, const Column& column);
 
 }  // namespace refute::inference
