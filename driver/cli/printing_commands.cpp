@@ -136,10 +136,12 @@ ExitCode infer_command(CommandContext& command) {
   const Arguments& arguments = command.arguments();
   const bool names_generator = !arguments.problem.generators.empty();
   const bool generates = arguments.operands.empty() || names_generator;
-  ProblemDescription description =
-      describe_problem(arguments.problem, "", {.judging = false, .sources = generates});
   // The format in this folder may be the very file that the shell has just emptied for the output.
-  description.files.format.reset();
+  ProblemFlags flags = arguments.problem;
+  flags.format.clear();
+  flags.ignores_format = true;
+  const ProblemDescription description =
+      describe_problem(flags, "", {.judging = false, .sources = generates});
   Problem problem = command.compile(description).problem;
   if (!generates) problem.inputs.sources.clear();
   if (!arguments.operands.empty() || names_generator) problem.samples.clear();

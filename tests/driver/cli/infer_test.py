@@ -32,6 +32,11 @@ class Infer(CliTest):
         self.assertIn("n of a in 5..9", learned.stdout)
         self.assertIn("3.in was left out, because its line 2", " ".join(learned.stderr.split()))
 
+    def test_the_formats_in_the_folder_do_not_matter(self):
+        self.write("a.fmt", "")
+        self.write("b.fmt", "s in [ab]")
+        self.assertIn("n of a in 5..9", self.refute("infer 1.in 2.in", 0).stdout)
+
 
 if __name__ == "__main__":
     unittest.main()
