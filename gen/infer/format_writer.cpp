@@ -191,6 +191,7 @@ class FormatWriter {
       const bool has_many =
           column.type == format::Type::word || column.cells.size() > stats_.test_count;
       if (!is_listed) add_rules(value_rules(column));
+      add_rules(no_leading_zero(column));
       add_rules(shared_values(stats_, column, table));
       if (has_many && (column.type == format::Type::word || !column.is_count))
         append(totals_, letter_counts(stats_, column, table));

@@ -8,6 +8,7 @@
 #include <ranges>
 
 #include "gen/infer/rules.h"
+#include "gen/text.h"
 
 namespace refute::inference {
 namespace {
@@ -107,6 +108,21 @@ Clauses letter_counts_of_each_word(const ExampleStats& stats, const Column& colu
                                   singles == std::ssize(counts) ? "=" : ">="));
   }
   return clauses;
+}
+
+Clauses no_leading_zero(const Column& column) {
+  constexpr std::ptrdiff_t kLeastDigits = 8;
+  constexpr std::ptrdiff_t kManyZeros = 10;
+  if (column.type != Type::word || !column.parts.empty() ||
+      std::ranges::count_if(column.letters, is_digit) < kLeastDigits)
+    return {};
+  const auto zeros_at = [&](std::size_t place) {
+    return std::ranges::count_if(column.cells, [&](const Word* cell) {
+      return place < cell->text.size() && cell->text[place] == '0';
+    });
+  };
+  if (zeros_at(0) > 0 || zeros_at(1) < kManyZeros) return {};
+  return {column.name + "[1] != \"0\""};
 }
 
 }  // namespace refute::inference

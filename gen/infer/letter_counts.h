@@ -1,4 +1,4 @@
-// How often a letter or a small number comes in a test or a word. Columns must have their names.
+// How often and where a letter or a small number comes. Columns must have their names.
 #pragma once
 
 #include "gen/infer/draft.h"
@@ -11,5 +11,8 @@ Clauses letter_counts(const ExampleStats& stats, const Column& column, const Tab
 
 // The same, where each word of a repeat is a test of its own.
 Clauses letter_counts_of_each_word(const ExampleStats& stats, const Column& column);
+
+// `s[1] != "0"`, for numbers that are read as words.
+Clauses no_leading_zero(const Column& column);
 
 }  // namespace refute::inference

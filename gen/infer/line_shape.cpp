@@ -214,7 +214,10 @@ bool prefers_tags(std::span<const Row> rows, const std::set<std::string_view>& t
                   const LineShape& plain, const Context& context) {
   if (plain.tail == Tail::none && hides_tags(rows, tags)) return true;
   if (context.tags == Tags::evident) return false;
-  // In `1 x` and `2 l r`, the first word only seems to count the others.
+  // In `1 x` and `2 l r`, the first word only seems to count the others. So it is with 0 and 1,
+  // but a few short lists could look the same.
+  if (plain.tail == Tail::own_count && tags == std::set<std::string_view>{"0", "1"})
+    return rows.size() >= 16 * tags.size();
   if (plain.tail == Tail::own_count) return are_one_and_two(tags) && rows.size() >= 4 * tags.size();
   return plain.tail == Tail::none && context.follows_data && look_like_queries(rows, tags);
 }

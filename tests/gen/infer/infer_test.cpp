@@ -126,6 +126,8 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "n in 2..5, m in 1..9\nrepeat m: r in index n, c in index n, r+c > 2",
            "a in 1..99, b in 1..99, gcd(a, b) = 1",
            "a in -9..9, |a| >= 2",
+           "n in 1..30\nfirst in [1-9] & rest in [0-9]{n-1}",
+           "n in 2..9\nrepeat 9, one of:\n 0, i in 1..n, x in 1..99\n 1, 3 of k in 1..n",
            R"(repeat 9: s in [ABC]{3..20}, count "A" in s >= 1, count "C" in s = 1)",
            "n in 2..20\ntree n, rooted, v != 1",
            "n in 2..20, m in 0..n-1\ngraph n with m edges from 0, rooted",
