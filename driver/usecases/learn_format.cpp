@@ -63,11 +63,14 @@ std::vector<Warning> check_against_validators(InputSpec spec, const std::string&
 LearnedFormat learn_format(const InputSpec& spec, std::span<const Sample> files, std::uint64_t seed,
                            const std::stop_token& stop) {
   std::vector<std::string> examples;
+  std::string why_none_fits =
+      "no format fits all of these inputs. Are they all for the same problem?";
   ValidInputs inputs(spec, stop);
   for (const Sample& file : files) {
     std::string& example = examples.emplace_back(read_file(file.input_path));
     if (const std::optional<InputError> mistake = encoding_mistake(example))
       throw Error(kExitUsage, Culprit::input, describe(*mistake, file.input_path));
+    if (trim_end(without_bom(example)).empty()) why_none_fits = file.input_path + " is empty.";
     // The validator is asked about changed copies, so their blanks must be as it wants them.
     inputs.validation().clean_until_valid(example);
   }
@@ -84,10 +87,7 @@ LearnedFormat learn_format(const InputSpec& spec, std::span<const Sample> files,
   const std::optional<std::string> format = spec.validators.empty()
                                                 ? infer_format(examples)
                                                 : probe_validators(examples, inputs.validation());
-  if (!format) {
-    throw Error(kExitUsage, Culprit::input,
-                "no format fits all of these inputs. Are they all for the same problem?");
-  }
+  if (!format) throw Error(kExitUsage, Culprit::input, why_none_fits);
   append(warnings, check_against_validators(spec, *format, stop));
   return {*format, warnings};
 }

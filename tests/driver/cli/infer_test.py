@@ -32,6 +32,10 @@ class Infer(CliTest):
         self.assertIn("n of a in 5..9", learned.stdout)
         self.assertIn("3.in was left out, because its line 2", " ".join(learned.stderr.split()))
 
+    def test_an_empty_file_is_named(self):
+        self.write("3.in", "\n")
+        self.assertIn("3.in is empty", self.refute("infer 1.in 3.in", 2).stderr)
+
     def test_the_formats_in_the_folder_do_not_matter(self):
         self.write("a.fmt", "")
         self.write("b.fmt", "s in [ab]")
