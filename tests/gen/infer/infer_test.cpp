@@ -140,16 +140,16 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "a in 1..30, b in a..min(a+4, 30)",
            "s in [ab]{1..3}\nw in [ab]{1..3}, s != w",
            "n in 1..9\nrepeat n: l in (last r)+1..99, r in l..99",
-           "n in 1..9, m in 1..9\nrepeat n: s in [a-z]{1..5}, distinct\nrepeat m: w in "
-           "[a-z]{1..5}, (count w in s) = 1",
+           ("n in 1..9, m in 1..9\nrepeat n: s in [a-z]{1..5}, distinct\n"
+            "repeat m: w in [a-z]{1..5}, (count w in s) = 1"),
            "n in 1..9\nn of a in 1..20\nk in 1..20, (count k in a) = 0",
            "n in 1..9\n2*n of a in 1..20, distinct",
            "n in 2..9\nrepeat 2*n: a in 1..n, (count a in a) <= 2",
-           "n in 1..20\nrepeat n, one of:\n 1, x in 1..99\n 2, (count 2) < (count 1)\n 3, (count "
-           "2) < (count 1)",
+           ("n in 1..20\nrepeat n, one of:\n 1, x in 1..99\n 2, (count 2) < (count 1)\n"
+            " 3, (count 2) < (count 1)"),
            "n in 1..20\nrepeat n, one of:\n \"add\", x in 1..30\n \"ask\"\ndistinct (x)",
-           "n in 2..9, m in 2..9, q in 1..9\nrepeat n: s in [#.]{m}\nrepeat q: r in index n, c in "
-           "index m, s[r][c] = \".\"",
+           ("n in 2..9, m in 2..9, q in 1..9\nrepeat n: s in [#.]{m}\n"
+            "repeat q: r in index n, c in index m, s[r][c] = \".\""),
            "n in 2..9\nrepeat n: n of a in 0..1\nr in 0..n-1, c in 0..n-1, a[r+1][c+1] = 0",
        }) {
     const std::string learned = inferred(outputs_of(truth));
@@ -176,8 +176,8 @@ TEST(Inference, FindsNoRuleBetweenIndependentValues) {
   for (const char* format : {
            "n in 1..20, m in 1..20\nn of a in 0..30\nrepeat m:\n  b in 0..30, c in 0..30\n",
            "n in 1..9, m in 1..9\nrepeat n:\n  s in [a-c]{1..3}\nrepeat m:\n  w in [a-c]{1..3}\n",
-           "n in 2..9, m in 2..9\nrepeat n:\n  s in [#.]{m}\nk in 1..9\nrepeat k:\n  a in index n, "
-           "b in index m\n",
+           ("n in 2..9, m in 2..9\nrepeat n:\n  s in [#.]{m}\nk in 1..9\n"
+            "repeat k:\n  a in index n, b in index m\n"),
            "n in 1..20\nrepeat n, one of:\n  1, a in 1..9\n  2\n  3\n",
        }) {
     EXPECT_EQ(inferred(outputs_of(format)), format);
