@@ -26,13 +26,11 @@ class Trace {
     trace.bytes_ = errors.substr(end - size, size);
     trace.line_count_ = footer.lines;
     trace.block_count_ = footer.blocks;
-    trace.met_end_of_input_ = footer.met_end_of_input != 0;
     errors.resize(end - size);
     return trace;
   }
 
   bool empty() const { return bytes_.empty(); }
-  bool met_end_of_input() const { return met_end_of_input_; }
 
   // For each line number: kLineWithoutCode, kLineNotRun or kLineRun.
   std::string_view lines() const { return std::string_view(bytes_).substr(0, line_count_); }
@@ -52,7 +50,6 @@ class Trace {
   std::string bytes_;
   std::uint32_t line_count_ = 0;
   std::uint32_t block_count_ = 0;
-  bool met_end_of_input_ = false;
 };
 
 }  // namespace refute

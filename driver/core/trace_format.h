@@ -32,7 +32,6 @@ struct TraceFooter {
   uint32_t lines;
   uint32_t blocks;
   uint32_t comparisons;
-  uint32_t met_end_of_input;  // 1 if C's `stdin` did. `cin` and Python may read past it unseen.
   uint32_t mark;
 };
 

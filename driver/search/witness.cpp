@@ -6,6 +6,7 @@
 
 #include "driver/core/strings.h"
 #include "driver/judge/finding.h"
+#include "driver/judge/unread_input.h"
 
 namespace refute {
 namespace {
@@ -49,10 +50,31 @@ Witness::Witness(const Problem& problem, const Program& solution,
     always_prints_ = always_prints_ && !trim_end(plain.output).empty();
     never_prints_infinity_ = never_prints_infinity_ && !prints_infinity(sample, plain.output);
     stops_by_itself_ = stops_by_itself_ && !reads_past_end(sample, plain);
-    const Outcome checked = run_sanitized(sample);
-    never_meets_end_ = never_meets_end_ && !checked.trace.met_end_of_input();
-    if (has_finding(checked)) sanitized_.reset();
+    learn_reading(sample, plain);
+    if (has_finding(run_sanitized(sample))) sanitized_.reset();
   }
+}
+
+// With `scanf("%d ")`, a program looks at the next word. With `read`, it may lose a part of a
+// piece.
+void Witness::learn_reading(std::string_view sample, const Outcome& plain) {
+  if (fewest_unread_ == 0) return;
+  const auto piecewise = run_piecewise(*ordinary_, sample, {seconds_, kHelperLimits.megabytes});
+  if (!piecewise) return;
+  const bool is_same = piecewise->outcome.succeeded() && piecewise->outcome.output == plain.output;
+  fewest_unread_ = std::min(fewest_unread_, is_same ? piecewise->unread_words : 0);
+  most_unread_ = std::max(most_unread_, piecewise->unread_words);
+}
+
+Reading Witness::reading_of(std::string_view input) {
+  if (fewest_unread_ == 0 || fewest_unread_ > kSpareWords) return Reading::unknown;
+  const auto piecewise = run_piecewise(*ordinary_, input, {seconds_, kHelperLimits.megabytes});
+  if (!piecewise) return Reading::unknown;
+  if (piecewise->unread_words < fewest_unread_) return Reading::too_much;
+  if (!piecewise->outcome.succeeded()) return Reading::unknown;
+  if (piecewise->unread_words == fewest_unread_) return Reading::exact;
+  // A program may stop reading as soon as it knows the answer.
+  return most_unread_ > fewest_unread_ ? Reading::unknown : Reading::too_little;
 }
 
 Outcome Witness::run(Runner& runner, std::string_view input) const {
@@ -85,8 +107,7 @@ bool Witness::accepts(std::string_view input) {
   if (!plain.succeeded() || (always_prints_ && trim_end(plain.output).empty())) return false;
   if (never_prints_infinity_ && prints_infinity(input, plain.output)) return false;
   if (stops_by_itself_ && reads_past_end(input, plain)) return false;
-  const Outcome checked = run_sanitized(input);
-  return !has_finding(checked) && !(never_meets_end_ && checked.trace.met_end_of_input());
+  return reading_of(input) != Reading::too_much && !has_finding(run_sanitized(input));
 }
 
 }  // namespace refute

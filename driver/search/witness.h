@@ -1,8 +1,11 @@
 // Where nothing can validate an input, the reference is the best witness of what is valid.
 #pragma once
 
+#include <climits>
+
 #include "driver/core/problem.h"
 #include "driver/core/time_policy.h"
+#include "gen/infer/reading.h"
 
 namespace refute {
 
@@ -20,8 +23,10 @@ class Witness {
           const std::stop_token& stop);
 
   bool accepts(std::string_view input);
+  Reading reading_of(std::string_view input);
 
  private:
+  void learn_reading(std::string_view sample, const Outcome& plain);
   Outcome run(Runner& runner, std::string_view input) const;
   bool prints_infinity(std::string_view input, std::string_view output) const;
   bool reads_past_end(std::string_view input, const Outcome& plain);
@@ -34,7 +39,9 @@ class Witness {
   bool always_prints_ = true;
   bool never_prints_infinity_ = true;
   bool stops_by_itself_ = true;
-  bool never_meets_end_ = true;
+  // How many words it left unread after a sample. No fewer than 1, if its reading can be watched.
+  int fewest_unread_ = INT_MAX;
+  int most_unread_ = 0;
 };
 
 }  // namespace refute

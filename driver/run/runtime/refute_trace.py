@@ -17,7 +17,7 @@ MOST_COMPARISONS_IN_A_TRACE = 300
 TRACE_MARK = 0x7F1C03E5
 LINE_RUN = 2
 COMPARISON = struct.Struct("=qqHHBBBx")
-FOOTER = struct.Struct("=IIIII")
+FOOTER = struct.Struct("=IIII")
 # Each one that is kept costs time at the exit. Small inputs seldom make more at one place.
 MOST_KEPT_AT_A_SITE = 200
 LONGEST_COMPARED_TEXT = 64
@@ -111,7 +111,7 @@ def start(
             for line in lines_of_block if count else ():
                 lines[line] = LINE_RUN
         compared = [summarize(*site) for site in list(sites.items())[:MOST_COMPARISONS_IN_A_TRACE]]
-        footer = FOOTER.pack(len(lines), len(hits), len(compared), 0, TRACE_MARK)
+        footer = FOOTER.pack(len(lines), len(hits), len(compared), TRACE_MARK)
         with contextlib.suppress(AttributeError, ValueError):  # The program may have closed it.
             sys.stderr.flush()  # The trace must come last.
         os.write(2, b"".join([lines, bytes(map(count_bucket, hits)), *compared, footer]))

@@ -1,6 +1,5 @@
 // Linked into an instrumented program (see compile/instrument.h). It records the comparisons, and
 // writes the trace when the program exits. Its memory is the program's, so every engine resets it.
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -63,8 +62,7 @@ EXPORTED void refute_cmp8(int64_t left, int64_t right, uint32_t site) {
 __attribute__((destructor(101))) static void write_trace(void) {
   static char trace[kMostTracedLines + kMostTracedBlocks + sizeof(struct TraceFooter) +
                     kMostComparisonsInATrace * sizeof(struct TracedComparison)];
-  struct TraceFooter footer = {refute_counts.lines, refute_counts.blocks, 0, feof(stdin) != 0,
-                               kTraceMark};
+  struct TraceFooter footer = {refute_counts.lines, refute_counts.blocks, 0, kTraceMark};
   char* end = mempcpy(trace, refute_lines, footer.lines);
   for (uint32_t i = 0; i < footer.blocks; ++i) *end++ = (char)count_bucket(refute_hits[i]);
   for (uint32_t i = 0; i < refute_counts.comparisons; ++i) {
