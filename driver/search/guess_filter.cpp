@@ -56,10 +56,10 @@ bool GuessFilter::allows(const Observation& failed) {
   const Candidate& candidate = failed.candidate;
   if (cannot_read_input(failed.result.judgement) || !witness_.accepts(candidate.input))
     return false;
-  if (!candidate.field_beyond_samples || !looks_like_a_limit(failed)) return true;
-  const ObservedRange& range = candidate.ranges->at(*candidate.field_beyond_samples);
-  state_.note_limit_of_solution(fmt::format(
-      "{} = {}", range.name, range.most > -(range.least + 1) ? range.most : range.least));
+  const std::optional<FieldValue>& beyond = candidate.value_beyond_samples;
+  if (!beyond || !looks_like_a_limit(failed)) return true;
+  state_.note_limit_of_solution(
+      fmt::format("{} = {}", candidate.ranges->at(beyond->field).name, beyond->value));
   return false;
 }
 

@@ -44,17 +44,20 @@ SharedModel completed(InputModel model, const Problem& problem, const Program& s
   return std::make_shared<const InputModel>(std::move(model));
 }
 
-std::optional<std::size_t> field_furthest_beyond(const FieldRanges& ranges,
-                                                 const FieldRanges& samples) {
-  std::optional<std::size_t> furthest;
+// The field that has grown most, or else one that is 0 although it never is in the samples.
+std::optional<FieldValue> value_furthest_beyond(const FieldRanges& ranges,
+                                                const FieldRanges& samples) {
+  std::optional<FieldValue> furthest;
   double largest_ratio = 1;
   for (const ObservedRange& seen : samples) {
     const auto range = std::ranges::find(ranges, seen.name, &ObservedRange::name);
     if (range == ranges.end()) continue;
+    const std::size_t field = range - ranges.begin();
     const double ratio = magnitude(*range) / std::max(magnitude(seen), kWithinEveryLimit);
+    if (!furthest && range->least == 0 && seen.least > 0) furthest = {field, 0};
     if (ratio <= largest_ratio) continue;
     largest_ratio = ratio;
-    furthest = range - ranges.begin();
+    furthest = {field, range->most > -(range->least + 1) ? range->most : range->least};
   }
   return furthest;
 }
@@ -80,7 +83,7 @@ Candidate InputModel::candidate(std::optional<std::string> input, CaseId id) con
   if (input) made.ranges = measure(*input);
   if (made.ranges) {
     made.input = std::move(*input);
-    made.field_beyond_samples = field_furthest_beyond(*made.ranges, ranges_of_samples);
+    made.value_beyond_samples = value_furthest_beyond(*made.ranges, ranges_of_samples);
   } else {
     made.state = Candidate::State::rejected;
   }

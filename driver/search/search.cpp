@@ -131,7 +131,7 @@ class Search {
                      "The solution crashes, has undefined behaviour, is too slow or prints its "
                      "\"infinity\" on an input with " +
                          value +
-                         ". That is larger than in the samples, so it may be beyond "
+                         ". The samples do not go that far, so it may be beyond "
                          "the statement's limits. If it is not, write the limits in a format."});
     }
     append(all, state_.findings().about_validator);

@@ -18,6 +18,11 @@ enum class Check {
   measure,   // Time the solution alone in a fresh process. Only a TLE ends the search.
 };
 
+struct FieldValue {
+  std::size_t field = 0;  // its place in the ranges of an input
+  std::int64_t value = 0;
+};
+
 // An input to try, or the reason why there is none.
 struct Candidate {
   enum class State { ready, rejected, too_large, repeated, over_quota };
@@ -31,8 +36,8 @@ struct Candidate {
   bool is_from_model = false;    // A strategy made it, and not one of the problem's sources.
   Check check = Check::compare;
   bool is_large = false;  // It is meant to be slow, so it gets the real time limit at once.
-  std::optional<FieldRanges> ranges;                // if its structure is known
-  std::optional<std::size_t> field_beyond_samples;  // of `ranges`: the one that is furthest beyond
+  std::optional<FieldRanges> ranges;               // if its structure is known
+  std::optional<FieldValue> value_beyond_samples;  // the one that is furthest beyond
   std::uint64_t hash = 0;
   bool tries_reference = false;  // It is only run, unless the reference turns out to keep up.
   bool runs_even_if_slow = false;
@@ -42,7 +47,7 @@ struct Candidate {
   std::uint64_t key() const { return hash ^ (static_cast<std::uint64_t>(check) << 1); }
   bool is_ready() const { return state == State::ready; }
   // A validator that checks only a part of the input says nothing about the limits.
-  bool may_be_invalid() const { return valid_by == ValidBy::inferred || field_beyond_samples; }
+  bool may_be_invalid() const { return valid_by == ValidBy::inferred || value_beyond_samples; }
 };
 
 // Makes inputs from a problem's sources, which take turns, and gives out only the valid ones. Each
