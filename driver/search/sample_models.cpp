@@ -27,12 +27,14 @@ std::vector<SharedModel> models_from_samples(const Problem& problem, const Progr
     gone_beyond = samples;
     std::optional<Witness> witness;
     state.without_the_clock([&] { witness.emplace(problem, solution, samples, stop); });
-    formats = guess_formats(samples, [&](std::span<const std::string> inputs) {
+    const auto runs_cleanly = [&](std::span<const std::string> inputs) {
       std::vector<bool> valid = validator.accepts(inputs);
       for (std::size_t i = 0; i < inputs.size(); ++i)
         valid[i] = valid[i] && witness->accepts(inputs[i]);
       return valid;
-    });
+    };
+    formats =
+        guess_formats(samples, runs_cleanly, std::bind_front(&Witness::reading_of, &*witness));
   }
   std::vector<SharedModel> models;
   for (const std::string& text : formats) {

@@ -1,6 +1,7 @@
 // Finds which earlier number limits a column, as n does a vertex.
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "gen/infer/comparisons.h"
 #include "gen/infer/example_stats.h"
@@ -80,12 +81,17 @@ void pair_up(Table& table) {
     const Column* limit = table.columns[i].limit;
     return std::ranges::count(table.columns, limit, &Column::limit) > 1;
   };
+  // The n-1 edges of a tree name the same number that counts them.
+  const bool may_be_tree =
+      table.count != nullptr && every_run(table, [&](std::size_t begin, std::size_t end) {
+        return std::cmp_equal((*table.count)[table.tests[begin]] - 1, end - begin);
+      });
   for (std::size_t i = 1; i < table.columns.size(); ++i) {
     const Column* limit = table.columns[i].limit;
     Column& before = table.columns[i - 1];
-    if (table.columns[i].type != Type::integer || limit == nullptr || limit == table.count ||
-        has_partner(i) || (before.limit != nullptr && before.limit != table.count) ||
-        before.type != Type::integer)
+    if (table.columns[i].type != Type::integer || limit == nullptr ||
+        (limit == table.count && !may_be_tree) || has_partner(i) ||
+        (before.limit != nullptr && before.limit != table.count) || before.type != Type::integer)
       continue;
     const bool is_lower_end = compare(before, table.columns[i]).above == 0 &&
                               std::ranges::count(before.never_above, limit) > 0;

@@ -142,6 +142,7 @@ Domain domain_of(const Column& column, const ExampleStats& stats, Fit fit) {
                 .members = column.members,
                 .limit = column.limit != nullptr ? column.limit->operand() : "",
                 .is_size = column.type == Type::word ? column.limit == nullptr : column.is_count,
+                .is_single = std::ranges::count(stats.scalars, &column) > 0,
                 .key = column.name};
   const std::size_t kept = std::min(kKeptCells, column.cells.size());
   for (std::size_t i = 0; i < kept; ++i)

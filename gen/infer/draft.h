@@ -36,6 +36,8 @@ struct Domain {
   std::string pinned;         // an expression that takes the place of both bounds
 
   bool is_size = false;
+  bool counts_up = false;               // Each of its arrays in the examples goes up in steps of 1.
+  bool is_single = false;               // It comes at most once in a test.
   bool seems_fixed = false;             // a few examples agree on this size, as those of a board do
   bool is_raised = false;               // the upper limit of this size has been searched for
   bool has_no_limit = false;            // the validator accepts any size or value

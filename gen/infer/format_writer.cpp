@@ -181,6 +181,7 @@ class FormatWriter {
       }
       Domain domain = domain_of(column, stats_, fit_);
       if (grid_.off_diagonal && fit_ != Fit::plausible) domain.range.low = grid_.off_diagonal->low;
+      domain.counts_up = is_sequence && counts_up(column, table);
       const bool is_listed = domain.type == format::Type::set;
       add_domain(std::move(domain));
       if (!has_rules() || grid_.is_matrix || is_polygon_) continue;

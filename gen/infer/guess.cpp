@@ -6,8 +6,10 @@
 #include <set>
 #include <utility>
 
+#include "gen/infer/chance_rules.h"
 #include "gen/infer/inferred_format.h"
 #include "gen/infer/prober.h"
+#include "gen/infer/rival_layouts.h"
 #include "gen/text.h"
 
 namespace refute {
@@ -67,10 +69,16 @@ bool holds_codes(const Domain& domain) {
       format::Wide{domain.range.high} - domain.range.low >= std::ssize(seen_in(domain));
   return !domain.is_size && domain.type == Type::integer && domain.range.low >= -1 &&
          domain.range.high <= 3 && (kinds == 2 || kinds == 3) &&
-         domain.cells.size() >= (has_gap ? 2 : 3) * kinds;
+         domain.cells.size() >= (has_gap && domain.range.low < 0 ? 2 : 3) * kinds;
 }
 
 bool is_symbol(const Domain& domain) { return domain.type == Type::word && domain.range.high == 1; }
+
+// Each letter on a map has a meaning of its own, as its signs do.
+bool is_map(const Domain& domain) {
+  return !domain.limit.empty() && !domain.counted_by.empty() &&
+         (domain.letters.contains('#') || domain.letters.contains('.'));
+}
 
 // Many different words of one length are a board or codes.
 bool seems_fixed(const Domain& size) {
@@ -139,24 +147,6 @@ void fill_alphabet(std::set<char>& letters, const Boldness& level) {
   if (is_free('0', '9', 5)) fill('0', '9');
 }
 
-bool names_a_cell(const std::string& rule) { return rule.find("][") != std::string::npos; }
-
-bool asks_for_one_mark(const std::string& rule) {
-  return rule.starts_with("count ") && rule.ends_with(" >= 1");
-}
-
-// A rule is weak unless it concerns a size, a position or a cell, as `k <= n` and `l <= r` do.
-bool is_weak(Draft& draft, const Piece& piece, const std::string& rule) {
-  if (piece.place == RulePlace::graph || names_a_cell(rule)) return false;
-  if (rule == "distinct") return !piece.domain || piece.domain->limit.empty();
-  const std::size_t sign = rule.find_first_of("<>!=");
-  if (sign == std::string::npos || piece.place == RulePlace::own_lines) return false;
-  const std::string left = rule.substr(0, rule.find(' '));
-  return std::ranges::none_of(draft.domains(), [&](const Domain* domain) {
-    return domain->operand() == left && (domain->is_size || !domain->limit.empty());
-  });
-}
-
 class Guesser {
  public:
   Guesser(Draft draft, Prober& prober) : draft_(std::move(draft)), prober_(prober) {
@@ -178,7 +168,7 @@ class Guesser {
       if (!domain || domain->name.empty()) continue;
       const WordKind kind = kind_of_words(*domain, has_sentences);
       const bool skips_a_code =
-          codes_.contains(domain->key) &&
+          codes_.contains(domain->key) && domain->limit.empty() &&
           domain->range.high - domain->range.low >= std::ssize(seen_in(*domain));
       if (!skips_a_code && kind != WordKind::formula && (kind != WordKind::name || has_new_words))
         continue;
@@ -195,7 +185,8 @@ class Guesser {
 
   void widen(const Boldness& level) {
     for (Domain* domain : draft_.domains()) {
-      if (domain->type == Type::word && !domain->is_part) fill_alphabet(domain->letters, level);
+      if (domain->type == Type::word && !domain->is_part && !is_map(*domain))
+        fill_alphabet(domain->letters, level);
       if (domain->is_size) {
         if (is_symbol(*domain) || (seems_fixed(*domain) && !level.drops_likely_rules)) continue;
         // Many statements start at 2, so that is tried first.
@@ -267,11 +258,14 @@ class Guesser {
     }
   }
 
+  // `1 2 3 ...` is the easiest array to type, so it says no more than a short one.
   void drop_rules_on_short_arrays() {
     for (Piece& piece : draft_.pieces) {
-      if (!piece.domain || piece.domain->cells.size() >= kFewValues) continue;
-      const auto is_on_array = [](const std::string& rule) {
-        return rule == "permutation" || rule.ends_with("position");
+      const bool counts_up = piece.domain && piece.domain->counts_up;
+      if (!counts_up && (!piece.domain || piece.domain->cells.size() >= kFewValues)) continue;
+      const auto is_on_array = [&](const std::string& rule) {
+        return rule == "permutation" || rule.ends_with("position") ||
+               (counts_up && (rule == "increasing" || rule == "sorted"));
       };
       if (std::erase_if(piece.rules, is_on_array) > 0) untie(*piece.domain);
     }
@@ -280,9 +274,9 @@ class Guesser {
   void drop_weak_rules(const Boldness& level) {
     for (std::size_t i = 0; i < draft_.pieces.size(); ++i) {
       for (const std::string& rule : Clauses(draft_.pieces[i].rules)) {
+        const Doubt doubt = doubt_about(draft_, draft_.pieces[i], rule);
         const bool is_due =
-            is_weak(draft_, draft_.pieces[i], rule) ||
-            (level.drops_likely_rules && (names_a_cell(rule) || asks_for_one_mark(rule)));
+            doubt == Doubt::strong || (doubt == Doubt::slight && level.drops_likely_rules);
         if (!is_due || !tested_.insert({i, rule}).second) continue;
         Draft without = draft_;
         std::erase(without.pieces[i].rules, rule);
@@ -314,11 +308,13 @@ class Guesser {
 }  // namespace inference
 
 std::vector<std::string> guess_formats(std::span<const std::string> samples,
-                                       const AcceptsInputs& runs_cleanly) {
+                                       const AcceptsInputs& runs_cleanly, const ReadsInput& reads) {
   using namespace inference;
   Prober prober(samples, runs_cleanly, kBudget);
   std::optional<Draft> draft = choose_layout(samples, prober, Tags::guessed);
   if (!draft) return {};
+  if (auto better = reads ? correct_layout(*draft, samples, reads) : std::nullopt)
+    draft = std::move(better);
   Guesser guesser(std::move(*draft), prober);
   std::vector<std::string> formats = {guesser.text(false, samples)};
   for (std::size_t level = 0; level < kLevels.size(); ++level) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gen/infer/probe.h"
+#include "gen/infer/reading.h"
 
 namespace refute {
 
@@ -13,7 +14,9 @@ namespace refute {
 // keeps to the samples' ranges, and each later one allows more. None if no layout fits.
 // `runs_cleanly` tells whether the reference takes an input without complaint. It chooses between
 // layouts, and keeps each range where the reference still works. It is asked a few hundred times.
+// `reads`, if given, finds a less simple layout when the reference reads the simplest one wrongly.
 std::vector<std::string> guess_formats(std::span<const std::string> samples,
-                                       const AcceptsInputs& runs_cleanly);
+                                       const AcceptsInputs& runs_cleanly,
+                                       const ReadsInput& reads = {});
 
 }  // namespace refute

@@ -60,6 +60,10 @@ std::optional<Layout> best_layout(std::span<const Lines> examples) {
 
 }  // namespace
 
+SplitExamples::SplitExamples(std::span<const std::string> all) : examples(all) {
+  for (const std::string& example : all) lines.push_back(texts->emplace_back(example).lines());
+}
+
 bool fits_all(const Draft& draft, std::span<const std::string> examples) {
   const std::optional<Format> format = draft.parse();
   return format && std::ranges::none_of(examples, [&](const std::string& example) {
@@ -67,25 +71,27 @@ bool fits_all(const Draft& draft, std::span<const std::string> examples) {
          });
 }
 
+std::optional<InferredFormat> learn_with(const Layout& layout, const SplitExamples& split,
+                                         Fit fit) {
+  const std::optional<Match> found = match(layout, split.lines);
+  if (!found || fit_shapes(layout, *found).cost >= kImpossible) return std::nullopt;
+  auto stats = std::make_unique<ExampleStats>(layout, *found);
+  Draft draft = write_format(*stats, fit);
+  if (!fits_all(draft, split.examples) && !drop_unusable_rules(draft, split.examples))
+    return std::nullopt;
+  return InferredFormat{split.texts, std::move(stats), std::move(draft)};
+}
+
 std::vector<InferredFormat> learn_several(std::span<const std::string> examples, Fit fit,
                                           std::size_t count, Tags tags) {
-  const auto texts = std::make_shared<std::vector<SplitText>>();
-  std::vector<Lines> lines;
-  for (const std::string& example : examples) {
-    lines.push_back(texts->emplace_back(example).lines());
-    if (lines.back().empty()) return {};
-  }
-  if (lines.empty()) return {};
+  const SplitExamples split(examples);
+  const std::vector<Lines>& lines = split.lines;
+  if (lines.empty() || std::ranges::any_of(lines, &Lines::empty)) return {};
 
   std::vector<InferredFormat> formats;
   const auto try_layout = [&](Layout layout) {
     layout.tags = tags;
-    const std::optional<Match> found = match(layout, lines);
-    if (!found || fit_shapes(layout, *found).cost >= kImpossible) return;
-    auto stats = std::make_unique<ExampleStats>(layout, *found);
-    Draft draft = write_format(*stats, fit);
-    if (fits_all(draft, examples) || drop_unusable_rules(draft, examples))
-      formats.push_back({texts, std::move(stats), std::move(draft)});
+    if (auto format = learn_with(layout, split, fit)) formats.push_back(std::move(*format));
   };
   if (lines.size() > kSearchedExamples) {
     std::vector<Lines> some;

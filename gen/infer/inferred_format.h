@@ -18,8 +18,19 @@ struct InferredFormat {
   Draft draft;
 };
 
+struct SplitExamples {
+  explicit SplitExamples(std::span<const std::string> all);
+
+  std::span<const std::string> examples;
+  std::shared_ptr<std::vector<SplitText>> texts = std::make_shared<std::vector<SplitText>>();
+  std::vector<Lines> lines;
+};
+
 // Whether the draft is a format, and allows every example.
 bool fits_all(const Draft& draft, std::span<const std::string> examples);
+
+// Nothing if the layout does not fit.
+std::optional<InferredFormat> learn_with(const Layout& layout, const SplitExamples& split, Fit fit);
 
 // At most `count` formats with different layouts, the simplest first.
 std::vector<InferredFormat> learn_several(std::span<const std::string> examples, Fit fit,

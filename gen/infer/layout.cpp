@@ -1,6 +1,7 @@
 #include "gen/infer/layout.h"
 
 #include <algorithm>
+#include <cctype>
 
 namespace refute::inference {
 namespace {
@@ -10,13 +11,21 @@ bool are_alike(Line a, Line b) {
                     [](const Word& x, const Word& y) { return x.text == y.text; });
 }
 
+// Such as `0`, `-1`, `0.0`, `#`, `()` or `END`.
+bool is_usual_end_mark(const Word& word) {
+  if (word.number) return *word.number <= 0;
+  const auto is_sign_or_zero = [](unsigned char c) { return c == '0' || std::ispunct(c) != 0; };
+  const auto is_capital = [](unsigned char c) { return std::isupper(c) != 0; };
+  return word.text.size() <= 4 &&
+         (std::ranges::all_of(word.text, is_sign_or_zero) ||
+          std::ranges::all_of(word.text, is_capital) || word.text.starts_with("-1") ||
+          word.text == "end" || word.text == "quit");
+}
+
 // The last line, if it is the same in every example, comes only there and looks like an end mark.
 std::optional<Line> find_sentinel(std::span<const Lines> examples) {
   const Line last = examples.front().back();
-  for (const Word& word : last) {
-    if (examples.size() < 3 && (word.number ? *word.number > 0 : word.text.size() > 4))
-      return std::nullopt;
-  }
+  if (examples.size() < 3 && !std::ranges::all_of(last, is_usual_end_mark)) return std::nullopt;
   for (const Lines lines : examples) {
     if (!are_alike(lines.back(), last)) return std::nullopt;
   }

@@ -49,6 +49,7 @@ struct Section {
   Extent extent = Extent::once;
   Count count;
   std::size_t period = 1;  // lines in a round
+  std::size_t rank = 0;    // The last line of a round gets the simplest shape but this many.
 };
 
 // Whether a few lines that all start with 1 or 2 are taken for two kinds of query. That hides every
@@ -80,6 +81,7 @@ std::optional<Match> match(const Layout& layout, std::span<const Lines> examples
 
 // Layouts that may fit all of the examples, the simplest first. Linear in the examples' size.
 // Those that cost up to `margin` more than the simplest are searched for too.
-std::vector<Layout> find_layouts(std::span<const Lines> examples, double margin = 0);
+std::vector<Layout> find_layouts(std::span<const Lines> examples, double margin = 0,
+                                 std::size_t most = 6);
 
 }  // namespace refute::inference

@@ -10,7 +10,6 @@ namespace refute::inference {
 namespace {
 
 constexpr std::size_t kMaxSections = 14;
-constexpr std::size_t kMaxLayouts = 6;
 // A few lines of zeros can use all of this, and a fuzzer would spend its time on those.
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 constexpr std::size_t kMaxWork = 1'000;
@@ -31,7 +30,7 @@ class Search {
     for (const Lines lines : examples) lines_ += lines.size();
   }
 
-  std::vector<Layout> run() {
+  std::vector<Layout> run(std::size_t most) {
     PartialLayout start{.tests = std::vector<Test>(examples_.size()),
                         .rests = {examples_.begin(), examples_.end()}};
     open_.emplace(0, start);
@@ -54,7 +53,7 @@ class Search {
     }
     std::vector<Layout> layouts;
     for (auto& [cost, layout] : closed_) {
-      if (layouts.size() < kMaxLayouts) layouts.push_back(std::move(layout));
+      if (layouts.size() < most) layouts.push_back(std::move(layout));
     }
     return layouts;
   }
@@ -151,8 +150,8 @@ class Search {
 
 }  // namespace
 
-std::vector<Layout> find_layouts(std::span<const Lines> examples, double margin) {
-  return Search(examples, margin).run();
+std::vector<Layout> find_layouts(std::span<const Lines> examples, double margin, std::size_t most) {
+  return Search(examples, margin).run(most);
 }
 
 }  // namespace refute::inference

@@ -32,6 +32,7 @@ struct Context {
   bool follows_data = false;    // an array or a repeat comes before it
   std::vector<std::size_t> lists;  // the earlier sections that are an array with that count
   Tags tags = Tags::guessed;
+  std::size_t rank = 0;
 };
 
 // Numbers and words in one column are likely to be two things. Signs, as in `1?0`, may be either.
@@ -145,20 +146,21 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
   const auto [shortest, longest] = std::ranges::minmax_element(
       rows, [](const Row& a, const Row& b) { return a.line.size() < b.line.size(); });
   const std::size_t width = shortest->line.size();
-  LineShape best{
-      .head = context.least_head, .tail = Tail::open, .cost = kOpenArrayCost + rows.size()};
+  std::vector<LineShape> shapes = {
+      {.head = context.least_head, .tail = Tail::open, .cost = kOpenArrayCost + rows.size()}};
   if (width == longest->line.size()) {
+    LineShape& fixed = shapes.front();
     const bool is_too_wide = width > (context.repeats ? kMaxRecordFields : kMaxSingles) ||
                              (width > kMaxRecordFields && !rows[0].line.back().number);
-    best.tail = is_too_wide ? Tail::constant : Tail::none;
-    if (best.tail == Tail::none) best.head = width;
-    best.cost = best.tail == Tail::none ? cost_of_head(rows, width) : kValueCost * kMaxSingles;
+    fixed.tail = is_too_wide ? Tail::constant : Tail::none;
+    if (!is_too_wide) fixed.head = width;
+    fixed.cost = is_too_wide ? kValueCost * kMaxSingles : cost_of_head(rows, width);
   }
   const auto consider = [&](Tail tail, WordPosition place, Growth growth = Growth::linear) {
     for (std::int64_t scale = 1; scale <= 3; ++scale) {
       const std::optional<LineShape> array =
           fit_array(rows, context, tail, {place, scale, 0, growth});
-      if (array && array->cost < best.cost) best = *array;
+      if (array) shapes.push_back(*array);
     }
   };
   for (const bool is_taken : {false, true}) {
@@ -185,7 +187,9 @@ LineShape fit_plain(std::span<const Row> rows, const Context& context) {
     consider(Tail::shrinking, {});
     for (const std::size_t section : context.lists) consider(Tail::listed_count, {section});
   }
-
+  if (context.rank >= shapes.size()) return {.cost = kImpossible};
+  std::ranges::stable_sort(shapes, {}, &LineShape::cost);
+  const LineShape& best = shapes[context.rank];
   return best.tail == Tail::open ? with_terminator(rows, best) : best;
 }
 
@@ -225,7 +229,7 @@ bool prefers_tags(std::span<const Row> rows, const std::set<std::string_view>& t
 LineShape fit_line(std::span<const Row> rows, Context context) {
   if (rows.empty()) return {.cost = kImpossible};
   const LineShape plain = fit_plain(rows, context);
-  if (!context.repeats) return plain;
+  if (!context.repeats || context.rank > 0) return plain;
   std::set<std::string_view> tags;
   for (const Row& row : rows) {
     tags.insert(row.line[0].text);
@@ -342,6 +346,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   std::vector<LineShape>& lines = shapes.of_section.emplace_back();
   for (std::size_t phase = 0; phase < section.period; ++phase) {
     const std::vector<Row> rows = rows_of(tests, index, section.period, phase);
+    if (phase + 1 == section.period) context.rank = section.rank;
     lines.push_back(fit_line(rows, context));
     context.opener_head = lines[0].head;
     shapes.cost += 1 + 0.5 * phase + lines.back().cost;

@@ -52,6 +52,16 @@ std::string order_of(const Column& column, const Table& table) {
   return column.is_index() && every_run(table, is_permutation) ? "permutation" : "";
 }
 
+bool counts_up(const Column& column, const Table& table) {
+  const auto has_steps_of_one = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t row = begin + 1; row < end; ++row) {
+      if (format::Wide{column[row]} - column[row - 1] != 1) return false;
+    }
+    return true;
+  };
+  return column.type == Type::integer && every_run(table, has_steps_of_one);
+}
+
 Evidence distinctness(const Table& table, std::size_t first_column, std::size_t columns) {
   double pairs = 0;
   std::vector<std::uint64_t> hashes;

@@ -16,6 +16,8 @@ double count_choices(const Column& column);
 
 // `sorted` and the like, or `permutation`; empty if none held.
 std::string order_of(const Column& column, const Table& table);
+// Whether each value is one more than the one before it.
+bool counts_up(const Column& column, const Table& table);
 // The evidence that no run has the same values twice in these columns.
 Evidence distinctness(const Table& table, std::size_t first_column, std::size_t columns);
 

@@ -73,6 +73,24 @@ class WithNoValidator(FromSamples):
             report = self.report(f"sol.c --brute {name} --cases 500 --without tracing", 0)
             self.assertEqual("guess" in report, not extra)
 
+    def test_it_takes_the_layout_that_the_reference_reads(self):
+        for name in ("2.in", "2.out"):
+            (self.folder / name).unlink()
+        self.write("1.in", "3 2\n10 70\n50 20\n30 90\n")
+        self.write("1.out", "150\n")
+        reading = ("n, k = map(int, input().split())\n"
+                   "a = [max(map(int, input().split())) for _ in range(n)]\n")
+        self.write("sol.py", reading + "print(sum(a) - 60 + (k == 5))\n")
+        self.write("pairs.c", """#include <stdio.h>
+            int main() {
+              int n, a, b, sum = 0;
+              for (scanf("%d %*d", &n); n--; sum += a > b ? a : b) scanf("%d %d", &a, &b);
+              printf("%d\\n", sum - 60);
+            }""")
+        guess = self.report("sol.py --brute pairs.c --cases 1000 --without tracing", 0)["guess"]
+        (_, k), *rows = (line.split() for line in guess["input"].splitlines())
+        self.assertEqual((k, {len(row) for row in rows}), ("5", {2}))
+
     def test_shrinking_keeps_to_what_the_reference_takes(self):
         self.write("brute.py", f"{READING}print(999999 if a == [1] else sum(a))\n")
         guess = self.search("sum += a > 5000;")["guess"]
@@ -89,6 +107,11 @@ class WithNoValidator(FromSamples):
         self.assertNotIn("guess", report)
         self.assertIn("fails_beyond_samples", self.codes(report))
         self.assertEqual(self.search("assert(n != 2);")["guess"]["verdict"], "RE")
+
+    def test_a_crash_at_a_zero_that_no_sample_has_is_only_a_warning(self):
+        report = self.search("assert(n > 5 || sum > 0);")
+        self.assertNotIn("guess", report)
+        self.assertIn("fails_beyond_samples", self.codes(report))
 
     def test_an_infinity_beyond_the_samples_is_only_a_warning(self):
         report = self.search("if (n > 20) sum = 1000000000;", cases=500)

@@ -3,6 +3,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <iterator>
+#include <sstream>
+
 #include "gen/infer/odd_examples.h"
 #include "tests/gen/infer/examples.h"
 
@@ -148,6 +151,61 @@ TEST(Guessing, AsksTheReferenceWhetherAOneIsACount) {
   const std::string boldest =
       guess_formats(Examples{"20 1\n5 7\n", "30 1\n9 4\n"}, reference).back();
   EXPECT_FALSE(parsed(boldest).check("20 2\n5 7\n9 4\n")) << boldest;
+}
+
+// A reference that reads n and k, and then as many words as `wanted` gives for them.
+ReadsInput reader_of(int (*wanted)(int n, int k)) {
+  return [wanted](std::string_view input) {
+    std::istringstream words{std::string(input)};
+    int n = 0;
+    int k = 0;
+    words >> n >> k;
+    const auto given = std::distance(std::istream_iterator<std::string>(words), {});
+    if (given == wanted(n, k)) return Reading::exact;
+    return given > wanted(n, k) ? Reading::too_little : Reading::too_much;
+  };
+}
+
+TEST(Guessing, TakesTheLayoutThatTheReferenceReadsExactly) {
+  const auto boldest = [](const char* sample, const ReadsInput& reads) {
+    return parsed(guess_formats(Examples{sample}, accepts_anything, reads).back());
+  };
+  const ReadsInput reads_pairs = reader_of([](int n, int /*k*/) { return 2 * n; });
+  const char* const square = "3 2\n10 70\n50 20\n30 90\n";
+  EXPECT_FALSE(boldest(square, reads_pairs).check("2 1\n10 70\n50 20\n"));
+  const ReadsInput reads_grid = reader_of([](int n, int k) { return n * k; });
+  EXPECT_FALSE(boldest(square, reads_grid).check("2 1\n10\n50\n"));
+  const ReadsInput reads_three = reader_of([](int /*n*/, int /*k*/) { return 3; });
+  EXPECT_FALSE(boldest("3 8\n10 70 50\n", reads_three).check("4 8\n10 70 50\n"));
+}
+
+TEST(Guessing, InTheEndListsEdgesEitherWayRound) {
+  const auto [boldest, bold] = last_two_formats({"7\n1 2\n1 3\n2 4\n2 5\n3 6\n6 7\n"});
+  EXPECT_FALSE(bold.check("3\n2 3\n1 2\n"));
+  EXPECT_FALSE(boldest.check("3\n3 2\n2 1\n"));
+  EXPECT_TRUE(boldest.check("3\n1 2\n2 1\n"));
+}
+
+TEST(Guessing, DoubtsTheOrderOfAnArrayThatOnlyCountsUp) {
+  EXPECT_FALSE(last_two_formats({"10\n1 2 3 4 5 6 7 8 9 10\n"}).first.check("3\n7 2 7\n"));
+  EXPECT_TRUE(last_two_formats({"10\n1 3 4 7 9 12 15 16 20 31\n"}).first.check("3\n7 2 7\n"));
+}
+
+TEST(Guessing, AddsNoLettersToAMap) {
+  const Format boldest = last_two_formats({"3 4\n#a.b\n.c#d\ne.f#\n"}).first;
+  EXPECT_FALSE(boldest.check("3 4\n#f.e\n.d#c\nb.a#\n"));
+  EXPECT_TRUE(boldest.check("3 4\n#a.b\n.c#d\ne.fz\n"));
+}
+
+TEST(Guessing, TakesOnlyAUsualMarkForTheEndOfOneSample) {
+  const std::string fruit = "apple\nmelon\npeach\nplum\ncherry\nlemon\ngrape\n";
+  EXPECT_FALSE(last_two_formats({fruit + "fig\n"}).first.check(fruit + "lime\n"));
+  EXPECT_TRUE(last_two_formats({fruit + "END\n"}).first.check(fruit + "lime\n"));
+}
+
+TEST(Guessing, KeepsTheQueriesAboutAWord) {
+  const Examples sample = {"()()()()\n8\n1 8\n2 7\n3 6\n4 5\n1 2\n2 3\n5 8\n6 7\n"};
+  EXPECT_FALSE(parsed(guess_formats(sample, accepts_anything).back()).check("()()\n1\n1 4\n"));
 }
 
 std::vector<std::size_t> odd_ones(const Examples& examples) {
