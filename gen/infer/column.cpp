@@ -107,6 +107,7 @@ void analyze_words(Column& column, Length length) {
     column.type = Type::set;
   } else {
     column.parts = find_square_parts(column);
+    if (column.parts.empty()) column.parts = find_marked_parts(column);
   }
 }
 

@@ -37,13 +37,13 @@ std::optional<Closeness> closeness(const Column& column, const Table& table, con
 }
 
 // Values from 1 to 3 reach n whenever n is 3, but they do not grow with it.
-bool stops_early(const Column& column, const Table& table, const Column& scalar) {
+bool stops_early(const Column& column, const Table& table, const Column& scalar, bool is_reached) {
   constexpr int kManyCells = 20;
   const std::int64_t high = column.range.high;
   if (column.count_of(high) < kManyCells) return false;
   double expected_above = 0;
   for (const std::size_t test : table.tests) {
-    const std::int64_t top = scalar[test] - (column.range.low == 0 ? 1 : 0);
+    const std::int64_t top = scalar[test] - (column.range.low == 0 || !is_reached ? 1 : 0);
     if (top > high) expected_above += 1 - static_cast<double>(high) / static_cast<double>(top);
   }
   return high <= scalar.range.high / 3 || expected_above >= 5 * kManyCells;
@@ -63,7 +63,7 @@ void find_limit(Column& column, const Table& table, std::span<Column* const> sca
   for (const Column* scalar : scalars) {
     std::optional<Closeness> found = closeness(column, table, *scalar);
     if (!found || found->nearest <= 0.7) continue;
-    if (stops_early(column, table, *scalar)) {
+    if (stops_early(column, table, *scalar, found->is_reached)) {
       if (scalar->range.low < column.range.high) column.never_above.push_back(scalar);
       continue;
     }
@@ -75,22 +75,24 @@ void find_limit(Column& column, const Table& table, std::span<Column* const> sca
   if (limit != nullptr) set_limit(column, *limit, best);
 }
 
+// The n-1 edges of a tree name the same number that counts them.
+bool may_be_tree(const Table& table) {
+  return table.count != nullptr && every_run(table, [&](std::size_t begin, std::size_t end) {
+           return std::cmp_equal((*table.count)[table.tests[begin]] - 1, end - begin);
+         });
+}
+
 // In a few examples, or with u < v, one end of the edges or ranges may stay far below n.
 void pair_up(Table& table) {
   const auto has_partner = [&](std::size_t i) {
     const Column* limit = table.columns[i].limit;
     return std::ranges::count(table.columns, limit, &Column::limit) > 1;
   };
-  // The n-1 edges of a tree name the same number that counts them.
-  const bool may_be_tree =
-      table.count != nullptr && every_run(table, [&](std::size_t begin, std::size_t end) {
-        return std::cmp_equal((*table.count)[table.tests[begin]] - 1, end - begin);
-      });
   for (std::size_t i = 1; i < table.columns.size(); ++i) {
     const Column* limit = table.columns[i].limit;
     Column& before = table.columns[i - 1];
     if (table.columns[i].type != Type::integer || limit == nullptr ||
-        (limit == table.count && !may_be_tree) || has_partner(i) ||
+        (limit == table.count && !may_be_tree(table)) || has_partner(i) ||
         (before.limit != nullptr && before.limit != table.count) || before.type != Type::integer)
       continue;
     const bool is_lower_end = compare(before, table.columns[i]).above == 0 &&
@@ -119,7 +121,7 @@ void align_indexes(Table& table) {
       // A start and a length, such as 0..n-1 and 1..n, keep their own ranges.
       const bool is_length = column.range.low > other.range.low &&
                              column.cells.size() >= kFewCells && compare(column, other).below > 0;
-      if (is_length) continue;
+      if (is_length && !(column.stays_below && may_be_tree(table))) continue;
       column.range.low = other.range.low;
       column.stays_below = other.stays_below;
     }

@@ -62,24 +62,25 @@ std::set<std::string> few_numbers(const Column& column, Fit fit) {
   constexpr std::size_t kMostNumbers = 16;
   constexpr std::size_t kMostCloseNumbers = 10;
   constexpr std::size_t kLeastRepeats = 5;
+  constexpr std::size_t kManyPowers = 8;
   const auto is_power_of_two = [](const Word* cell) {
     return std::has_single_bit(static_cast<std::uint64_t>(*cell->number));
   };
   if (column.limit != nullptr) return {};
+  const bool are_powers = std::ranges::all_of(column.cells, is_power_of_two);
   // A generator often takes its sizes from a short list, which the statement does not ask for.
-  if (column.is_count && (fit != Fit::seen || !std::ranges::all_of(column.cells, is_power_of_two)))
-    return {};
+  if (column.is_count && (fit != Fit::seen || !are_powers)) return {};
   std::map<std::string_view, std::size_t> counts;
   for (const Word* cell : column.cells) {
     ++counts[cell->text];
-    if (counts.size() > kMostNumbers) return {};
+    if (counts.size() > kMostNumbers && !are_powers) return {};
   }
   if (Wide{column.range.high} - column.range.low < Wide{std::ssize(counts)}) return {};
   // A long list says little more than a range does, unless the numbers lie far apart.
   if (counts.size() > kMostCloseNumbers && column.range.high < 8 * std::ssize(counts)) return {};
   std::set<std::string> numbers;
   for (const auto& [number, count] : counts) {
-    if (count < kLeastRepeats) return {};
+    if (count < kLeastRepeats && (!are_powers || counts.size() < kManyPowers)) return {};
     numbers.emplace(number);
   }
   return numbers;

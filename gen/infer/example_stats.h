@@ -19,10 +19,10 @@ struct Range {
   std::int64_t high = 0;
 };
 
-// A number within a word, or the letter that starts it.
+// A number within a word, or a run of its letters.
 struct WordPart {
-  std::string before;  // the text between it and the number before
-  Range range;
+  std::string before;      // the text between it and the number before
+  Range range;             // of the number, or of the run's length
   std::size_t digits = 0;  // if it always has that many
   bool has_leading_zero = false;
   std::set<char> letters;

@@ -17,6 +17,7 @@
 #include "gen/infer/shape_rules.h"
 #include "gen/infer/shared_values.h"
 #include "gen/infer/whole_test_rules.h"
+#include "gen/infer/word_parts.h"
 
 namespace refute::inference {
 namespace {
@@ -44,6 +45,14 @@ bool has_distinct_column(const Table& table) {
     if (distinctness(table, i, 1) == Evidence::firm) return true;
   }
   return false;
+}
+
+// Where a run of letters stands in the first example. No other part has any of its letters.
+std::string_view letters_of_part(const Column& column, const WordPart& part) {
+  const std::string_view word = column.cells[0]->text;
+  const std::string letters(part.letters.begin(), part.letters.end());
+  const std::size_t start = word.find_first_of(letters);
+  return word.substr(start, word.find_last_of(letters) + 1 - start);
 }
 
 class FormatWriter {
@@ -162,8 +171,9 @@ class FormatWriter {
                   .is_part = true,
                   .letters = part.letters,
                   .key = name});
-      if (!part.letters.empty()) draft_[name].cells = {column.cells[0]->text.substr(0, 1)};
+      if (!part.letters.empty()) draft_[name].cells = {letters_of_part(column, part)};
     }
+    add_rules(days_in_month(column, names));
     return names;
   }
 
@@ -175,7 +185,7 @@ class FormatWriter {
       start_clause("");
       if (has_parts(column)) {
         const Clauses names = add_parts(column);
-        if (is_sequence && distinctness(table, i, 1) == Evidence::firm)
+        if (is_sequence && keeps(distinctness(table, i, 1), column.name))
           add_rules({fmt::format("distinct ({})", fmt::join(names, ", "))});
         continue;
       }
@@ -266,6 +276,7 @@ class FormatWriter {
     }
     add_rules(never_all_least(line));
     add_rules(coprime_pairs(line));
+    if (repeats) add_rules(divisible_pairs(line));
     for (auto earlier = stats_.sections.begin(); &*earlier != part_; ++earlier)
       add_rules(named_cells(stats_, *earlier, line));
   }
@@ -275,12 +286,13 @@ class FormatWriter {
     if (fit_ >= Fit::seen) append(totals_, kinds_in_every_test(stats_, choice));
     for (std::size_t kind = 0; kind < choice.choices.size(); ++kind) {
       add_input_line(choice.choices[kind], depth, true,
-                     has_rules() ? preconditions(stats_, choice, kind) : Clauses());
+                     has_rules() ? preconditions(stats_, choice, kind) : Clauses(),
+                     has_rules() ? numbers_of_earlier_queries(choice, kind) : Clauses());
     }
   }
 
   void add_input_line(LineStats& line, std::size_t depth, bool repeats,
-                      const Clauses& conditions = {}) {
+                      const Clauses& conditions = {}, const Clauses& rules_of_kind = {}) {
     if (!line.choices.empty()) return add_choice(line, depth);
     const std::string_view tag = line.shape.tag;
     start_line(depth);
@@ -288,6 +300,7 @@ class FormatWriter {
     add_rules(conditions);
     add_values(line.head, 0, repeats && tag.empty());
     if (has_rules() && !is_polygon_) add_rules_on_line(line.head, repeats, tag.empty());
+    add_rules(rules_of_kind);
     if (line.shape.tail != Tail::none) add_array(line);
     if (!line.shape.terminator.empty()) start_clause(std::string(line.shape.terminator));
     end_line();

@@ -113,8 +113,9 @@ Clauses letter_counts_of_each_word(const ExampleStats& stats, const Column& colu
 Clauses no_leading_zero(const Column& column) {
   constexpr std::ptrdiff_t kLeastDigits = 8;
   constexpr std::ptrdiff_t kManyZeros = 10;
+  const bool is_binary = column.letters == std::set{'0', '1'};
   if (column.type != Type::word || !column.parts.empty() ||
-      std::ranges::count_if(column.letters, is_digit) < kLeastDigits)
+      (!is_binary && std::ranges::count_if(column.letters, is_digit) < kLeastDigits))
     return {};
   const auto zeros_at = [&](std::size_t place) {
     return std::ranges::count_if(column.cells, [&](const Word* cell) {

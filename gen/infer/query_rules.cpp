@@ -4,6 +4,8 @@
 
 #include <optional>
 
+#include "gen/infer/comparisons.h"
+
 namespace refute::inference {
 namespace {
 
@@ -29,6 +31,32 @@ std::optional<std::size_t> forbidden_rounds(const LineStats& choice, std::size_t
     }
   }
   return rounds;
+}
+
+// For each line of `kind`, how many lines of kind `counted` came before it in its test.
+std::vector<std::int64_t> counts_before(const LineStats& choice, std::size_t kind,
+                                        std::size_t counted) {
+  std::vector<std::int64_t> counts;
+  for (const std::vector<std::size_t>& kinds : choice.kinds_in_test) {
+    std::int64_t so_far = 0;
+    for (const std::size_t next : kinds) {
+      if (next == kind) counts.push_back(so_far);
+      so_far += next == counted;
+    }
+  }
+  return counts;
+}
+
+// Whether the column never exceeded the counts, although it often would in the order of chance.
+bool stays_within(const Column& column, std::span<const std::int64_t> counts) {
+  std::set<std::int64_t> reached;
+  double breaks = 0;
+  for (std::size_t row = 0; row < counts.size(); ++row) {
+    if (column[row] > counts[row]) return false;
+    if (column[row] == counts[row]) reached.insert(counts[row]);
+    breaks += column[unrelated_row(row, counts.size())] > counts[row];
+  }
+  return breaks >= kExpectedBreaks && reached.size() >= kFewComparisons / 2;
 }
 
 }  // namespace
@@ -64,6 +92,19 @@ Clauses preconditions(const ExampleStats& stats, const LineStats& choice, std::s
     }
   }
   return best;
+}
+
+Clauses numbers_of_earlier_queries(const LineStats& choice, std::size_t kind) {
+  Clauses clauses;
+  for (std::size_t counted = 0; counted < choice.choices.size(); ++counted) {
+    const std::vector<std::int64_t> counts = counts_before(choice, kind, counted);
+    for (const Column& column : choice.choices[kind].head.columns) {
+      if (column.type == format::Type::integer && column.range.low >= 0 &&
+          stays_within(column, counts))
+        clauses.push_back(column.name + " <= " + write_count_of(choice.choices[counted]));
+    }
+  }
+  return clauses;
 }
 
 }  // namespace refute::inference

@@ -12,4 +12,7 @@ Clauses kinds_in_every_test(const ExampleStats& stats, const LineStats& choice);
 // What must have come before a line of this kind, such as `(count "pop") < (count "push")`.
 Clauses preconditions(const ExampleStats& stats, const LineStats& choice, std::size_t kind);
 
+// `k <= (count 1)`, for a number that names one of the earlier queries of some kind.
+Clauses numbers_of_earlier_queries(const LineStats& choice, std::size_t kind);
+
 }  // namespace refute::inference

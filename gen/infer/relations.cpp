@@ -172,7 +172,7 @@ Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, const 
     const bool is_tight =
         stats.is_large_sample && overlap(*earlier, scalar) &&
         (compared.equal + compared.adjacent > 0 || !scalar.is_count || !earlier->is_count);
-    const std::string relation = compared.relation(is_tight && compared.adjacent > 0);
+    const std::string relation = compared.relation(is_tight);
     const bool is_neighbour = keeps_any && !stats.is_large_sample && earlier == before.back() &&
                               scalar.type == Type::integer && earlier->type == Type::integer &&
                               !(scalar.is_count && earlier->is_count);

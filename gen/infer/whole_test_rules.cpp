@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "gen/infer/comparisons.h"
+#include "gen/infer/rules.h"
 
 namespace refute::inference {
 namespace {
@@ -47,7 +48,14 @@ bool divides(const Column& divisor, const Column& multiple) {
   return telling >= kManyMultiples && divisor.range.low < divisor.range.high;
 }
 
-// Only if a test has several rows, and values in them would often meet by chance.
+Clauses one_divides_other(const Column& a, const Column& b) {
+  if (divides(a, b)) return {fmt::format("{} % {} = 0", b.operand(), a.operand())};
+  if (divides(b, a)) return {fmt::format("{} % {} = 0", a.operand(), b.operand())};
+  return {};
+}
+
+// Only if a test has several rows. Values in them must be likely to meet by chance, unless each row
+// is taken to be distinct anyway.
 bool are_distinct_across_rows(const ExampleStats& stats, const Column& column, const Table& table) {
   if (table.runs.size() <= stats.test_count + 1) return false;
   std::set<std::int64_t> in_test;
@@ -57,8 +65,7 @@ bool are_distinct_across_rows(const ExampleStats& stats, const Column& column, c
     pairs += static_cast<double>(in_test.size());
     if (!in_test.insert(column[row]).second) return false;
   }
-  return pairs >
-         3 * (static_cast<double>(column.range.high) - static_cast<double>(column.range.low));
+  return pairs > 3 * count_choices(column) || distinctness(table, 0, 1) == Evidence::by_chance;
 }
 
 std::vector<Wide> sums_of_tests(const ExampleStats& stats, const Column& column, const Table& table,
@@ -84,6 +91,39 @@ Clauses least_sums(const ExampleStats& stats, const Column& column, const Table&
     if (!scalar->is_count && tests_below(sums) == 0 && tests_below(mixed_sums) >= kRefusedRuns)
       return {fmt::format("sum {} >= {}", column.name, scalar->operand())};
   }
+  return {};
+}
+
+// Such as `(sum a) % n = 0`, where the values must be made equal.
+Clauses sums_that_divide(const ExampleStats& stats, const Column& column, const Table& table,
+                         const std::vector<Wide>& sums) {
+  for (const Column* scalar : stats.scalars_before(column, table)) {
+    std::size_t telling = 0;
+    bool holds = scalar->range.low >= 1 && scalar->range.low < scalar->range.high;
+    for (std::size_t test = 0; holds && test < sums.size(); ++test) {
+      holds = sums[test] % (*scalar)[test] == 0;
+      telling += (*scalar)[test] > 1 && sums[test] > (*scalar)[test];
+    }
+    if (holds && telling >= kManyMultiples)
+      return {fmt::format("(sum {}) % {} = 0", column.name, scalar->operand())};
+  }
+  return {};
+}
+
+// "At least one value is not 0", or "the sum is odd".
+Clauses sums_that_never_came(const ExampleStats& stats, const Column& column, const Table& table,
+                             const std::vector<Wide>& sums) {
+  const std::vector<Wide> mixed_sums = sums_of_tests(stats, column, table, Rows::unrelated);
+  const auto is_avoided = [&](auto is_such, std::ptrdiff_t by_chance) {
+    return std::ranges::none_of(sums, is_such) &&
+           std::ranges::count_if(mixed_sums, is_such) >= by_chance;
+  };
+  if (column.range.low < 0 || column.cells.size() < 2 * sums.size()) return {};
+  if (std::ranges::min(sums) < std::ranges::max(sums) &&
+      is_avoided([](Wide sum) { return sum % 2 == 0; }, 2 * kRefusedRuns))
+    return {fmt::format("(sum {}) % 2 = 1", column.name)};
+  if (is_avoided([](Wide sum) { return sum == 0; }, kRefusedRuns / 2))
+    return {fmt::format("sum {} >= 1", column.name)};
   return {};
 }
 
@@ -123,6 +163,8 @@ Clauses rules_on_all_values(const ExampleStats& stats, const Column& column, con
   const std::int64_t divisor = common_divisor(sums);
   if (!are_all_multiples(column, divisor))
     clauses.push_back(fmt::format("(sum {}) % {} = 0", column.name, divisor));
+  append(clauses, sums_that_divide(stats, column, table, sums));
+  if (clauses.empty()) clauses = sums_that_never_came(stats, column, table, sums);
   return clauses;
 }
 
@@ -170,8 +212,7 @@ Clauses divisibility_rules(const ExampleStats& stats, const Column& scalar) {
     if (earlier == &scalar || !stats.is_large_sample) break;
     const std::string x = earlier->operand();
     const std::string y = scalar.operand();
-    if (divides(*earlier, scalar)) clauses.push_back(fmt::format("{} % {} = 0", y, x));
-    if (divides(scalar, *earlier)) clauses.push_back(fmt::format("{} % {} = 0", x, y));
+    append(clauses, one_divides_other(*earlier, scalar));
     std::vector<Wide> sums;
     for (std::size_t row = 0; row < scalar.cells.size(); ++row)
       sums.push_back(Wide{(*earlier)[row]} + scalar[row]);
@@ -182,6 +223,17 @@ Clauses divisibility_rules(const ExampleStats& stats, const Column& scalar) {
     };
     if (!std::ranges::all_of(std::views::iota(std::size_t{0}, sums.size()), has_first_remainder))
       clauses.push_back(fmt::format("({}+{}) % {} = 0", x, y, divisor));
+  }
+  return clauses;
+}
+
+Clauses divisible_pairs(const Table& table) {
+  Clauses clauses;
+  for (std::size_t i = 1; i < table.columns.size(); ++i) {
+    const Column& left = table.columns[i - 1];
+    const Column& right = table.columns[i];
+    if (left.type == Type::integer && right.type == Type::integer)
+      append(clauses, one_divides_other(left, right));
   }
   return clauses;
 }

@@ -21,4 +21,7 @@ Clauses line_length_limit(const ExampleStats& stats, const Column& words, const 
 // Such as `n % k = 0` and `(a+b) % 3 = 0`, between this scalar and the earlier ones.
 Clauses divisibility_rules(const ExampleStats& stats, const Column& scalar);
 
+// `a % b = 0`, between neighbours on a line that repeats.
+Clauses divisible_pairs(const Table& table);
+
 }  // namespace refute::inference

@@ -1,6 +1,9 @@
 #include "gen/infer/word_parts.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 #include "gen/text.h"
@@ -10,6 +13,7 @@ namespace {
 
 constexpr std::size_t kMaxParts = 6;
 constexpr std::size_t kManySquares = 40;
+constexpr std::size_t kWordsForARule = 60;
 constexpr std::size_t kMaxDigits = 9;
 constexpr std::string_view kDigits = "0123456789";
 
@@ -44,6 +48,21 @@ void widen_clock(std::vector<WordPart>& parts) {
     return;
   for (WordPart& part : std::span(parts).subspan(1)) part.range = {0, 59};
   if (parts[0].range.high > 12 && parts[0].range.high < 24) parts[0].range = {0, 23};
+}
+
+// The most days that February had. Nothing if some word is no date.
+std::optional<std::int64_t> days_of_february(const Column& column, std::size_t month_part,
+                                             std::size_t day_part) {
+  constexpr std::array kDays = {31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+  std::int64_t most = 28;
+  for (const Word* cell : column.cells) {
+    const std::vector<WordPart> parts = split_into_parts(cell->text);
+    const std::int64_t month = parts[month_part].range.low;
+    const std::int64_t day = parts[day_part].range.low;
+    if (day > kDays.at(month - 1)) return std::nullopt;
+    if (month == 2) most = std::max(most, day);
+  }
+  return most;
 }
 
 }  // namespace
@@ -89,6 +108,40 @@ std::vector<WordPart> find_square_parts(const Column& column) {
   for (char file = first; file <= first + 7; ++file) letter.letters.insert(file);
   digit.range = {1, 8};
   return {letter, digit};
+}
+
+std::vector<WordPart> find_marked_parts(const Column& column) {
+  if (column.cells.size() < kWordsForARule || column.range.low < 2) return {};
+  WordPart rest{.range = {column.range.low - 1, column.range.high - 1}};
+  WordPart mark{.range = {1, 1}};
+  std::optional<Range> numbers = Range{INT64_MAX, 0};
+  for (const Word* cell : column.cells) {
+    const std::string_view start = cell->text.substr(0, cell->text.size() - 1);
+    rest.letters.insert(start.begin(), start.end());
+    mark.letters.insert(cell->text.back());
+    const std::optional<std::int64_t> number = parse_number<std::int64_t>(start);
+    if (!number || *number < 0 || std::to_string(*number) != start) numbers.reset();
+    if (numbers) numbers = {std::min(numbers->low, *number), std::max(numbers->high, *number)};
+  }
+  if (std::ranges::find_first_of(mark.letters, rest.letters) != mark.letters.end()) return {};
+  return {numbers ? WordPart{.range = *numbers} : rest, mark};
+}
+
+Clauses days_in_month(const Column& column, const Clauses& names) {
+  const std::vector<WordPart>& parts = column.parts;
+  const auto part_up_to = [&](std::int64_t last) -> std::size_t {
+    const auto fits = [&](const WordPart& part) {
+      return part.range.low == 1 && part.range.high == last;
+    };
+    return std::ranges::find_if(parts, fits) - parts.begin();
+  };
+  const std::size_t month = part_up_to(12);
+  const std::size_t day = part_up_to(31);
+  if (column.cells.size() < kWordsForARule || std::max(month, day) == parts.size()) return {};
+  const std::optional<std::int64_t> february = days_of_february(column, month, day);
+  if (!february) return {};
+  return {fmt::format("{0} <= 30 + ({1} + {1}/8) % 2", names[day], names[month]),
+          fmt::format("{} <= {} + 3*|{} - 2|", names[day], *february, names[month])};
 }
 
 }  // namespace refute::inference

@@ -4,6 +4,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <chrono>
+
 #include "tests/gen/infer/examples.h"
 
 namespace refute {
@@ -44,6 +46,10 @@ TEST(Inference, FindsTheStructureThatHeldInEveryExample) {
            "n in 3..6\nrepeat n, symmetric, diagonal \"0\":\n  s in [01]{n}\n",
            "s_1 in 0..23 with 2 digits & \":\" & s_2 in 0..59 with 2 digits\n",
            "a in 2..97, prime\n",
+           "n in 1..9\nn of (s_1 in 1..30 & s_2 in [BR])\n",
+           "s_1 in [DLRU]{4..9} & s_2 in [.]\n",
+           "a in {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096}\n",
+           "n in 2..20\ntree n from 0, rooted, v != 0\n",
            "s in [()]{2..20}, balanced\n",
            "n in 1..20\nn of a in {1, 5, 10}\n",
            "n in 3..9, s in [a-c]{n}\n",
@@ -230,13 +236,39 @@ TEST(Inference, FindsRulesAboutAWholeTest) {
   for (const auto& [format, rule] : {
            std::pair("n in 2..9\nn of a in 1..99, (sum a) % 2 = 0\n", "(sum a) % 2 = 0"),
            {"n in 2..4, m in 2..4\nrepeat n: m of a in 1..99\ndistinct (a)\n", "distinct (a)"},
+           {"n in 2..9\nn of a in 1..99, (sum a) % 2 = 1\n", "(sum a) % 2 = 1"},
+           {"n in 2..5\nn of a in 1..99, (sum a) % n = 0\n", "(sum a) % n = 0"},
+           {"n in 3..9\ns in [01]{n}, s[1] = \"1\"\n", "s[1] != \"0\""},
+           {"n in 1..4\nn of a in 0..2\nsum a >= 1\n", "sum a >= 1"},
+           {"n in 2..4, m in 2..4\nrepeat n: m of a in 1..1e9\ndistinct (a)\n", "distinct (a)"},
            {"a in 1..9, b in 1..99, b % a = 0\n", "b % a = 0"},
+           {"n in 2..9\nrepeat n: a in 1..9, b in 1..99, b % a = 0\n", "b % a = 0"},
+           {"q in 5..20\nrepeat q, one of:\n  1, a in 1..99, b in 1..99\n  2, c in 0..(count 1)\n",
+            "c <= (count 1)"},
            {"a in 1..99, b in 1..99, (a+b) % 3 = 0\n", "(a+b) % 3 = 0"},
            {"q in 1..9\nrepeat q, one of:\n  1, a in 1..99\n  2\n(count 2) >= 1\n",
             "(count 2) >= 1"},
        }) {
     EXPECT_THAT(inferred(outputs_of(format, 100)), testing::HasSubstr(rule));
   }
+}
+
+TEST(Inference, KnowsTheLengthsOfTheMonths) {
+  using namespace std::chrono;
+  Examples dates;
+  for (sys_days day = 2023y / 1 / 1; day < 2024y / 1 / 1; ++day) {
+    const year_month_day date(day);
+    dates.push_back(fmt::format("{}/{}\n", unsigned{date.day()}, unsigned{date.month()}));
+  }
+  const Format format = parsed(inferred(dates));
+  for (const char* date : {"29/2\n", "31/4\n", "31/6\n", "31/9\n", "31/11\n"})
+    EXPECT_TRUE(format.check(date)) << date;
+}
+
+TEST(Inference, FindsAGraphWhoseLastVertexHasNoEdgeFromIt) {
+  EXPECT_THAT(inferred(outputs_of("n in 6..7, m in 8..9\n"
+                                  "graph n with m edges, directed, simple, acyclic, u != n\n")),
+              testing::HasSubstr("directed, simple"));
 }
 
 TEST(Inference, PrefersACountOfRowsToAnOpenList) {
