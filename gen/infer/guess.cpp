@@ -8,8 +8,8 @@
 
 #include "gen/infer/chance_rules.h"
 #include "gen/infer/inferred_format.h"
+#include "gen/infer/layout_by_reading.h"
 #include "gen/infer/prober.h"
-#include "gen/infer/rival_layouts.h"
 #include "gen/text.h"
 
 namespace refute {

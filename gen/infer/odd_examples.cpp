@@ -38,22 +38,6 @@ std::size_t vagueness(const std::optional<InferredFormat>& inferred) {
   return count;
 }
 
-// The layout alone, with any values of the same kinds.
-std::optional<Format> layout_of(Draft draft) {
-  constexpr std::int64_t kLargestReal = 999'999'999'999'999'999;
-  for (Domain* domain : draft.domains()) {
-    if (domain->type == Type::set || domain->type == Type::big_integer) domain->type = Type::word;
-    // Dots are how a cut shows itself.
-    for (char letter = '!'; letter <= '~'; ++letter) {
-      if (letter != '.') domain->letters.insert(letter);
-    }
-    if (domain->type == Type::word) domain->range = {1, 1'000'000'000};
-    if (domain->type == Type::real) domain->range = {-kLargestReal, kLargestReal};
-    if (domain->type == Type::integer && !domain->is_size) domain->range = {INT64_MIN, INT64_MAX};
-  }
-  return draft.parse();
-}
-
 // Sites such as Codeforces show only the first few hundred bytes of a test.
 bool ends_in_dots(std::string_view example) {
   return example.size() >= 200 && trim_end(example).ends_with("...");
@@ -62,7 +46,7 @@ bool ends_in_dots(std::string_view example) {
 // The examples that do not have the layout of `model`.
 std::vector<OddExample> find_misfits(std::span<const std::string> examples,
                                      const std::optional<InferredFormat>& model) {
-  const std::optional<Format> layout = model ? layout_of(model->draft) : std::nullopt;
+  const std::optional<Format> layout = model ? layout_of(model->draft).parse() : std::nullopt;
   std::vector<OddExample> odd;
   for (std::size_t i = 0; layout && i < examples.size(); ++i) {
     if (const std::optional<InputError> error = layout->check(examples[i]))

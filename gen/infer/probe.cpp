@@ -9,6 +9,7 @@ namespace {
 void widen(Draft& draft, Prober& prober) {
   add_missing_rules(draft, prober);
   widen_words(draft, prober);
+  untie_permutations(draft, prober);
   drop_false_rules(draft, prober);
   lower_sizes(draft, prober, 1);
   // Values come before sizes, because many distinct values need a wide range.
@@ -35,6 +36,7 @@ std::optional<ProbedFormat> probe_format(std::span<const std::string> examples,
   Prober prober(examples, accepts);
   std::optional<Draft> draft = choose_layout(examples, prober, Tags::evident);
   if (!draft) return std::nullopt;
+  free_stuck_numbers(*draft, examples, prober);
   const std::string narrowest = draft->text();
   widen(*draft, prober);
   if (!draft->parse()) return ProbedFormat{narrowest, {}};

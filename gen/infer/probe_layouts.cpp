@@ -3,32 +3,12 @@
 
 #include "gen/infer/inferred_format.h"
 #include "gen/infer/prober.h"
+#include "gen/infer/rival_layouts.h"
 
 namespace refute::inference {
 namespace {
 
 constexpr std::size_t kMaxCandidates = 6;
-
-// Where n and m are equal in every example, either may be the count that each is taken for.
-std::vector<Draft> with_equal_numbers_swapped(const InferredFormat& inferred) {
-  std::vector<Draft> drafts;
-  const std::vector<Column*>& scalars = inferred.stats->scalars;
-  for (std::size_t i = 0; i < scalars.size(); ++i) {
-    for (std::size_t j = 0; j < i && drafts.size() < kMaxCandidates; ++j) {
-      const auto is_same = [](const Word* a, const Word* b) { return a->number == b->number; };
-      if ((!scalars[i]->is_count && !scalars[j]->is_count) ||
-          !std::ranges::equal(scalars[i]->cells, scalars[j]->cells, is_same))
-        continue;
-      Draft swapped = inferred.draft;
-      Domain& first = swapped[scalars[j]->name];
-      Domain& second = swapped[scalars[i]->name];
-      std::swap(first, second);
-      std::swap(first.cells, second.cells);
-      if (swapped.parse()) drafts.push_back(std::move(swapped));
-    }
-  }
-  return drafts;
-}
 
 // With the examples' own sizes, all the candidates would make inputs of the same shape.
 Draft with_varied_sizes(Draft draft) {

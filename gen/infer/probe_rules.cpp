@@ -186,6 +186,25 @@ class RuleFinder {
 
 }  // namespace
 
+// No input breaks `permutation` alone while its values are distinct and tied to their count.
+void untie_permutations(Draft& draft, Prober& prober) {
+  for (std::size_t piece = 0; piece < draft.pieces.size(); ++piece) {
+    for (const char* order : {"distinct", "increasing"}) {
+      Draft untied = draft;
+      Piece& array = untied.pieces[piece];
+      if (std::erase(array.rules, "permutation") == 0) break;
+      std::erase_if(array.rules,
+                    [](const std::string& rule) { return rule.ends_with("position"); });
+      array.rules.emplace_back(order);
+      array.domain->limit.clear();
+      array.domain->range.high = 2 * array.domain->range.high + 2;
+      Draft tied = untied;
+      tied.pieces[piece].domain = draft.pieces[piece].domain;
+      if (is_broken_by_valid_input(tied, untied, prober)) draft = std::move(untied);
+    }
+  }
+}
+
 void drop_false_rules(Draft& draft, Prober& prober) {
   for (std::size_t piece = draft.pieces.size(); piece-- > 0;) {
     Clauses& rules = draft.pieces[piece].rules;

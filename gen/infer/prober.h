@@ -67,11 +67,17 @@ class Prober {
 std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober& prober,
                                    Tags tags);
 
+// If no valid input has another value for some small number, the draft may be wrong about what that
+// number counts. This asks about inputs of other layouts, and takes the simplest that fits the
+// valid ones.
+void free_stuck_numbers(Draft& draft, std::span<const std::string> examples, Prober& prober);
+
 // Whether some valid input has `number` here. `sign` is 1 for an upper limit, and -1 for a lower.
 Answer ask_number(const Draft& draft, Prober& prober, const Domain& domain, std::int64_t number,
                   int sign);
 
 // The steps of probing. Each changes the draft as far as the validator's answers allow.
+void untie_permutations(Draft& draft, Prober& prober);
 void drop_false_rules(Draft& draft, Prober& prober);
 void drop_implied_rules(Draft& draft, Prober& prober);
 void add_missing_rules(Draft& draft, Prober& prober);

@@ -2,24 +2,19 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
 namespace refute::inference {
 namespace {
 
-// Larger samples seldom fit a wrong layout.
 constexpr std::size_t kMostSampleBytes = 8 << 10;
+constexpr std::size_t kMostSamples = 10;
 constexpr double kRivalMargin = 5;
 constexpr std::size_t kLayoutsVaried = 16;
 constexpr std::size_t kRanksTried = 4;
 constexpr std::size_t kVariantsOfALayout = 12;
 constexpr std::size_t kMostRivals = 60;
-
-constexpr int kExactReadingsWanted = 8;
-constexpr int kTriesPerLayout = 24;
-// Each may have cost a whole time limit.
-constexpr int kMostUnknownReadings = 24;
+constexpr std::size_t kMostSwaps = 6;
 
 using LayoutsByCost = std::multimap<double, Layout>;
 
@@ -43,12 +38,45 @@ LayoutsByCost variants_of(const Layout& layout, const Match& found) {
   return variants;
 }
 
-LayoutsByCost find_rivals(const SplitExamples& samples) {
-  LayoutsByCost rivals;
-  for (const Layout& layout : find_layouts(samples.lines, kRivalMargin, kLayoutsVaried))
-    rivals.merge(variants_of(layout, *match(layout, samples.lines)));
-  keep_cheapest(rivals, kMostRivals);
+}  // namespace
+
+bool may_fit_by_chance(std::span<const std::string> samples) {
+  std::size_t bytes = 0;
+  for (const std::string& sample : samples) bytes += sample.size();
+  return samples.size() <= kMostSamples && bytes <= kMostSampleBytes;
+}
+
+std::vector<InferredFormat> learn_rivals(std::span<const std::string> samples) {
+  const SplitExamples split(samples);
+  LayoutsByCost layouts;
+  for (const Layout& layout : find_layouts(split.lines, kRivalMargin, kLayoutsVaried))
+    layouts.merge(variants_of(layout, *match(layout, split.lines)));
+  keep_cheapest(layouts, kMostRivals);
+  std::vector<InferredFormat> rivals;
+  for (const auto& [cost, layout] : layouts) {
+    if (auto rival = learn_with(layout, split, Fit::narrowest)) rivals.push_back(std::move(*rival));
+  }
   return rivals;
+}
+
+std::vector<Draft> with_equal_numbers_swapped(const InferredFormat& inferred) {
+  std::vector<Draft> drafts;
+  const std::vector<Column*>& scalars = inferred.stats->scalars;
+  for (std::size_t i = 0; i < scalars.size(); ++i) {
+    for (std::size_t j = 0; j < i && drafts.size() < kMostSwaps; ++j) {
+      const auto is_same = [](const Word* a, const Word* b) { return a->number == b->number; };
+      if ((!scalars[i]->is_count && !scalars[j]->is_count) ||
+          !std::ranges::equal(scalars[i]->cells, scalars[j]->cells, is_same))
+        continue;
+      Draft swapped = inferred.draft;
+      Domain& first = swapped[scalars[j]->name];
+      Domain& second = swapped[scalars[i]->name];
+      std::swap(first, second);
+      std::swap(first.cells, second.cells);
+      if (swapped.parse()) drafts.push_back(std::move(swapped));
+    }
+  }
+  return drafts;
 }
 
 bool may_count(const Domain& domain) {
@@ -57,8 +85,6 @@ bool may_count(const Domain& domain) {
          std::cmp_less(domain.range.high, kMostSampleBytes);
 }
 
-// Any small number that comes once in a test may be a count, whatever this layout says. Rules that
-// held by chance could keep such numbers from growing.
 Draft with_varied_numbers(Draft draft) {
   for (Piece& piece : draft.pieces) {
     const bool is_varied = piece.domain && may_count(*piece.domain);
@@ -69,55 +95,6 @@ Draft with_varied_numbers(Draft draft) {
     });
   }
   return draft;
-}
-
-class ReadingTest {
- public:
-  explicit ReadingTest(const ReadsInput& reads) : reads_(reads) {}
-
-  // Exact if many inputs were read exactly. One input that was not decides at once.
-  Reading of(const Draft& draft) {
-    const std::optional<Format> format = with_varied_numbers(draft).parse();
-    std::set<std::string> asked;
-    int exact = 0;
-    for (int i = 0; format && i < kTriesPerLayout && has_budget(); ++i) {
-      Random random(1, i);
-      const std::optional<std::string> input = format->generate(random, {.cap = kCap}).input;
-      if (!input || !asked.insert(*input).second) continue;
-      const Reading reading = reads_(*input);
-      if (reading == Reading::too_little || reading == Reading::too_much) return reading;
-      if (reading == Reading::unknown) ++unknown_;
-      if (reading == Reading::exact && ++exact == kExactReadingsWanted) return reading;
-    }
-    return Reading::unknown;
-  }
-
-  bool has_budget() const { return unknown_ < kMostUnknownReadings; }
-
- private:
-  static constexpr std::uint64_t kCap = 40;
-
-  const ReadsInput& reads_;
-  int unknown_ = 0;
-};
-
-}  // namespace
-
-std::optional<Draft> correct_layout(const Draft& chosen, std::span<const std::string> samples,
-                                    const ReadsInput& reads) {
-  std::size_t bytes = 0;
-  for (const std::string& sample : samples) bytes += sample.size();
-  if (bytes > kMostSampleBytes) return std::nullopt;
-  ReadingTest test(reads);
-  const Reading reading = test.of(chosen);
-  if (reading == Reading::exact || reading == Reading::unknown) return std::nullopt;
-  const SplitExamples split(samples);
-  for (const auto& [cost, layout] : find_rivals(split)) {
-    if (!test.has_budget()) break;
-    const std::optional<InferredFormat> rival = learn_with(layout, split, Fit::narrowest);
-    if (rival && test.of(rival->draft) == Reading::exact) return rival->draft;
-  }
-  return std::nullopt;
 }
 
 }  // namespace refute::inference

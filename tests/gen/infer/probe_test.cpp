@@ -54,10 +54,26 @@ TEST(Probing, ReachesWhatSmallSamplesHideByChance) {
             ("n in 1..99, q in 1..99\nn of a in 1..999\nrepeat q, one of:\n"
              " 1, i in 1..n, x in 1..999\n 2, l in 1..n, r in l..n"),
             "3 2\n7 9 8\n1 3 900\n1 2 1\n"},
+           {{"2 1 7\n11 9\n"},
+            "n in 1..6, k in 1..9, x in 1..9\nn of a in 1..50",
+            "3 1 7\n4 5 6\n"},
+           {{"3 9\n1 9 4\n2 7 3\n8 10 5\n"},
+            "n in 1..50, k in 1..99\nrepeat n: a in 1..99, b in 1..99, c in 1..99",
+            "1 9\n1 2 3\n"},
+           {{"1\n3\n5 9 7\n"},
+            "t in 1..9\nrepeat t:\n n in 1..9\n n of a in 1..9",
+            "2\n1\n5\n1\n6\n"},
+           {{"5\n3 1 2 5 4\n"}, "n in 5..50\nn of a in 1..999, distinct", "5\n9 1 2 700 4\n"},
        }) {
     const std::string probed = probe_format(samples, validator_of(truth)).value().text;
     EXPECT_FALSE(parsed(probed).check(unlike_samples)) << probed;
   }
+}
+
+TEST(Probing, KeepsASizeThatIsReallyFixed) {
+  const std::string truth = "n in 3..3\nn of a in index n, permutation\n";
+  EXPECT_EQ(probe_format(Examples{"3\n2 3 1\n", "3\n3 1 2\n"}, validator_of(truth)).value().text,
+            truth);
 }
 
 TEST(Probing, DropsRulesThatTheGeneratorKeptByChance) {
