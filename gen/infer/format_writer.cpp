@@ -170,6 +170,7 @@ class FormatWriter {
                   .digits = part.digits,
                   .is_part = true,
                   .letters = part.letters,
+                  .is_size = !part.letters.empty() && part.range.high > 1,
                   .key = name});
       if (!part.letters.empty()) draft_[name].cells = {letters_of_part(column, part)};
     }

@@ -88,8 +88,7 @@ void free_stuck_numbers(Draft& draft, std::span<const std::string> examples, Pro
       return may_differ(place) && test.can_change(rival, place);
     });
   }
-  // An unknown rule may spoil every input of the right layout. Only a valid input can disprove a
-  // layout.
+  // Only a valid input disproves a layout, because an unknown rule may have caused the rejections.
   if (fits_valid_inputs(draft)) return;
   if (const auto rival = std::ranges::find_if(rivals, fits_valid_inputs); rival != rivals.end())
     draft = std::move(*rival);

@@ -94,22 +94,6 @@ Clauses least_sums(const ExampleStats& stats, const Column& column, const Table&
   return {};
 }
 
-// Such as `(sum a) % n = 0`, where the values must be made equal.
-Clauses sums_that_divide(const ExampleStats& stats, const Column& column, const Table& table,
-                         const std::vector<Wide>& sums) {
-  for (const Column* scalar : stats.scalars_before(column, table)) {
-    std::size_t telling = 0;
-    bool holds = scalar->range.low >= 1 && scalar->range.low < scalar->range.high;
-    for (std::size_t test = 0; holds && test < sums.size(); ++test) {
-      holds = sums[test] % (*scalar)[test] == 0;
-      telling += (*scalar)[test] > 1 && sums[test] > (*scalar)[test];
-    }
-    if (holds && telling >= kManyMultiples)
-      return {fmt::format("(sum {}) % {} = 0", column.name, scalar->operand())};
-  }
-  return {};
-}
-
 // "At least one value is not 0", or "the sum is odd".
 Clauses sums_that_never_came(const ExampleStats& stats, const Column& column, const Table& table,
                              const std::vector<Wide>& sums) {
@@ -163,7 +147,6 @@ Clauses rules_on_all_values(const ExampleStats& stats, const Column& column, con
   const std::int64_t divisor = common_divisor(sums);
   if (!are_all_multiples(column, divisor))
     clauses.push_back(fmt::format("(sum {}) % {} = 0", column.name, divisor));
-  append(clauses, sums_that_divide(stats, column, table, sums));
   if (clauses.empty()) clauses = sums_that_never_came(stats, column, table, sums);
   return clauses;
 }

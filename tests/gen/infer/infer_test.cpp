@@ -237,7 +237,6 @@ TEST(Inference, FindsRulesAboutAWholeTest) {
            std::pair("n in 2..9\nn of a in 1..99, (sum a) % 2 = 0\n", "(sum a) % 2 = 0"),
            {"n in 2..4, m in 2..4\nrepeat n: m of a in 1..99\ndistinct (a)\n", "distinct (a)"},
            {"n in 2..9\nn of a in 1..99, (sum a) % 2 = 1\n", "(sum a) % 2 = 1"},
-           {"n in 2..5\nn of a in 1..99, (sum a) % n = 0\n", "(sum a) % n = 0"},
            {"n in 3..9\ns in [01]{n}, s[1] = \"1\"\n", "s[1] != \"0\""},
            {"n in 1..4\nn of a in 0..2\nsum a >= 1\n", "sum a >= 1"},
            {"n in 2..4, m in 2..4\nrepeat n: m of a in 1..1e9\ndistinct (a)\n", "distinct (a)"},

@@ -96,6 +96,10 @@ TEST(Probing, FindsLimitsOnSumsAndProducts) {
                "n in 1..1000, m in 1..1000, n*m <= 5000\nrepeat n:\n  s in [#.]{m}\n");
 }
 
+TEST(Probing, LengthensAWordThatEndsInAMark) {
+  expect_found("s in [LR]{3..8} & mark in [Q]\n", "s_1 in [LR]{1..100} & s_2 in [Q]\n");
+}
+
 TEST(Probing, WidensAlphabets) { expect_found("s in [ab]{3..8}\n", "s in [?a-z]{1..100}\n"); }
 
 TEST(Probing, StopsAtModestLimitsIfTheValidatorHasNone) {
