@@ -26,7 +26,7 @@ Doubt doubt_about_total(Draft& draft, std::string_view rule) {
   take_word(rule);
   const Domain* word = find_operand(draft, "|" + std::string(take_word(rule)) + "|");
   const bool is_free = word != nullptr && word->limit.empty() && word->range.high > 1 &&
-                       std::ranges::none_of(word->letters, [](char c) { return c == '.'; });
+                       !word->letters.contains('.');
   return is_free ? Doubt::slight : Doubt::none;
 }
 

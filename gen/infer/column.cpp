@@ -129,9 +129,9 @@ void find_type(Column& column, Table& table, std::span<Column* const> scalars) {
   column.range = lengths;
   Length length = column.cells.empty() ? Length() : find_length(column, table, scalars);
   // A row of digits is a word if a number gives its length, and that is unlikely to be by chance.
-  const bool is_accident = lengths.high < 3 || (lengths.high < 5 && column.cells.size() < 3);
   const bool is_unusual = length.scale > 1 || length.offset != 0;
-  if (integers && is_unusual && lengths.high < 5) length = {};
+  const bool is_accident =
+      lengths.high < 3 || (lengths.high < 5 && (column.cells.size() < 3 || is_unusual));
   if (integers ? is_accident : lengths.high == 1) length = {};
   if (length.count != nullptr || are_bits(column)) return analyze_words(column, length);
   if (integers) {

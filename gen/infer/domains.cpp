@@ -134,6 +134,26 @@ Range fit_counts(Range seen, Fit fit) {
   return seen;
 }
 
+Draft layout_of(Draft draft) {
+  constexpr std::int64_t kLargestReal = 999'999'999'999'999'999;
+  for (Piece& piece : draft.pieces) piece.rules.clear();
+  for (Domain* domain : draft.domains()) {
+    if (domain->is_part) continue;
+    if (domain->type == Type::set || domain->type == Type::big_integer) domain->type = Type::word;
+    // Dots are how a file that was cut short shows itself.
+    for (char letter = '!'; letter <= '~'; ++letter) {
+      if (letter != '.') domain->letters.insert(letter);
+    }
+    if (domain->type == Type::word) domain->range = fit_counts({1, 1}, Fit::bare);
+    if (domain->type == Type::real) domain->range = {-kLargestReal, kLargestReal};
+    if (domain->type != Type::integer) continue;
+    domain->limit.clear();
+    domain->range =
+        domain->is_size ? fit_counts(domain->range, Fit::bare) : Range{INT64_MIN, INT64_MAX};
+  }
+  return draft;
+}
+
 Domain domain_of(const Column& column, const ExampleStats& stats, Fit fit) {
   Domain domain{.name = column.name,
                 .type = column.type,

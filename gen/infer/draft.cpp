@@ -84,27 +84,6 @@ std::string write_domain(const Domain& domain) {
 
 }  // namespace
 
-Draft layout_of(Draft draft) {
-  constexpr std::int64_t kLargestSize = 1'000'000'000;
-  constexpr std::int64_t kLargestReal = 999'999'999'999'999'999;
-  for (Piece& piece : draft.pieces) piece.rules.clear();
-  for (Domain* domain : draft.domains()) {
-    if (domain->is_part) continue;
-    if (domain->type == Type::set || domain->type == Type::big_integer) domain->type = Type::word;
-    // Dots are how a file that was cut short shows itself.
-    for (char letter = '!'; letter <= '~'; ++letter) {
-      if (letter != '.') domain->letters.insert(letter);
-    }
-    if (domain->type == Type::word) domain->range = {1, kLargestSize};
-    if (domain->type == Type::real) domain->range = {-kLargestReal, kLargestReal};
-    if (domain->type != Type::integer) continue;
-    domain->limit.clear();
-    const Range sizes = {std::min<std::int64_t>(domain->range.low, 1), kLargestSize};
-    domain->range = domain->is_size ? sizes : Range{INT64_MIN, INT64_MAX};
-  }
-  return draft;
-}
-
 std::string write_number(std::int64_t number) {
   if (number == format::kInt64.high) return "2^63-1";
   if (number == format::kInt64.low) return "-2^63";

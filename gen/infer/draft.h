@@ -74,9 +74,6 @@ struct Draft {
   std::vector<Domain*> domains();
 };
 
-// The layout alone, with any sizes, and any values of the same kinds.
-Draft layout_of(Draft draft);
-
 std::string write_number(std::int64_t number);
 // A word of the input, such as `7` or `"add"`.
 std::string write_fixed(std::string_view word);

@@ -17,6 +17,8 @@ enum class Fit {
 Domain domain_of(const Column& column, const ExampleStats& stats, Fit fit);
 // The range of a count that the input does not state.
 Range fit_counts(Range seen, Fit fit);
+// The layout alone, with any sizes, and any values of the same kinds.
+Draft layout_of(Draft draft);
 
 // Gives each column the name that a statement would be likely to use.
 void name_columns(ExampleStats& stats);

@@ -79,8 +79,7 @@ std::vector<Wide> sums_of_tests(const ExampleStats& stats, const Column& column,
 
 // Such as `sum a >= k`, where k things must be taken.
 Clauses least_sums(const ExampleStats& stats, const Column& column, const Table& table,
-                   const std::vector<Wide>& sums) {
-  const std::vector<Wide> mixed_sums = sums_of_tests(stats, column, table, Rows::unrelated);
+                   const std::vector<Wide>& sums, const std::vector<Wide>& mixed_sums) {
   for (const Column* scalar : stats.scalars_before(column, table)) {
     const auto tests_below = [&](const std::vector<Wide>& totals) {
       std::ptrdiff_t below = 0;
@@ -95,9 +94,8 @@ Clauses least_sums(const ExampleStats& stats, const Column& column, const Table&
 }
 
 // "At least one value is not 0", or "the sum is odd".
-Clauses sums_that_never_came(const ExampleStats& stats, const Column& column, const Table& table,
-                             const std::vector<Wide>& sums) {
-  const std::vector<Wide> mixed_sums = sums_of_tests(stats, column, table, Rows::unrelated);
+Clauses sums_that_never_came(const Column& column, const std::vector<Wide>& sums,
+                             const std::vector<Wide>& mixed_sums) {
   const auto is_avoided = [&](auto is_such, std::ptrdiff_t by_chance) {
     return std::ranges::none_of(sums, is_such) &&
            std::ranges::count_if(mixed_sums, is_such) >= by_chance;
@@ -141,13 +139,15 @@ Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& 
 Clauses rules_on_all_values(const ExampleStats& stats, const Column& column, const Table& table) {
   if (!stats.is_large_sample || column.type != Type::integer) return {};
   const std::vector<Wide> sums = sums_of_tests(stats, column, table);
-  Clauses clauses = column.limit == nullptr ? least_sums(stats, column, table, sums) : Clauses();
+  const std::vector<Wide> mixed_sums = sums_of_tests(stats, column, table, Rows::unrelated);
+  Clauses clauses =
+      column.limit == nullptr ? least_sums(stats, column, table, sums, mixed_sums) : Clauses();
   if (are_distinct_across_rows(stats, column, table))
     clauses.push_back(fmt::format("distinct ({})", column.name));
   const std::int64_t divisor = common_divisor(sums);
   if (!are_all_multiples(column, divisor))
     clauses.push_back(fmt::format("(sum {}) % {} = 0", column.name, divisor));
-  if (clauses.empty()) clauses = sums_that_never_came(stats, column, table, sums);
+  if (clauses.empty()) clauses = sums_that_never_came(column, sums, mixed_sums);
   return clauses;
 }
 
