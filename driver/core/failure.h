@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "driver/core/line_coverage.h"
 #include "driver/core/source.h"
@@ -19,7 +20,8 @@ struct Failure {
   std::optional<std::uint64_t> case_number;
   std::string strategy;          // that found it; empty for a file
   LineCoverage lines_of_passes;  // the lines that the inputs before it ran
-  std::string assumed_format;    // that made it, in a search from the samples
+  // In a search from the samples: the format that made it, after the more cautious ones.
+  std::vector<std::string> assumed_formats;
 
   bool is_guess() const { return valid_by == ValidBy::inferred; }
   // A sanitizer's finding alone is reported only if nothing worse is found.

@@ -9,9 +9,11 @@
 #include "driver/counterexample/hints.h"
 #include "driver/counterexample/notes.h"
 #include "driver/counterexample/shrink_failure.h"
+#include "driver/counterexample/unlike_samples.h"
 #include "driver/judge/ending.h"
 #include "driver/judge/finding.h"
 #include "driver/judge/judge.h"
+#include "driver/search/examples.h"
 
 namespace refute {
 namespace {
@@ -21,7 +23,7 @@ constexpr std::size_t kLargestDrawnBytes = 64 << 10;
 std::string validity_in_words(const InputSpec& spec, const Failure& failure) {
   if (failure.valid_by == ValidBy::generator) return failure.origin + " printed it";
   if (failure.valid_by == ValidBy::given) return "it is " + failure.origin + ", as given";
-  if (!failure.assumed_format.empty())
+  if (!failure.assumed_formats.empty())
     return "it fits the format that refute assumed; check it against the statement";
   if (failure.valid_by == ValidBy::inferred) {
     return "it keeps the rules that held in all the examples; check it against the statement";
@@ -158,6 +160,7 @@ class CounterexampleMaker {
           "Each of these tests passes alone; one fails only after another. State is probably not "
           "reset between tests.");
     }
+    if (auto note = compare_with_samples(failure)) example.notes.push_back(std::move(*note));
     add_hints(problem_.judging, solution_, example);
     illustrate(example, structure);
     return example;
@@ -203,6 +206,16 @@ class CounterexampleMaker {
     }
   }
 
+  std::optional<std::string> compare_with_samples(const Failure& failure) const {
+    if (failure.assumed_formats.empty()) return std::nullopt;
+    try {
+      return note_unlike_samples(failure.input, failure.assumed_formats,
+                                 examples_from_samples(problem_, context_.abort));
+    } catch (const Interrupted&) {
+      return std::nullopt;
+    }
+  }
+
   void illustrate(Counterexample& example, const Structure& structure) const {
     if (example.input.size() > kLargestDrawnBytes) return;
     if (problem_.inputs.draw) example.picture = problem_.inputs.draw(example.input);
@@ -241,7 +254,8 @@ Conclusion make_counterexample(const Problem& problem, const Program& solution,
     // The reference cannot answer this input.
     idle_reference = std::exchange(adapted.judging, {}).reference;
   }
-  if (!failure.assumed_format.empty()) keep_to_format(adapted.inputs, failure.assumed_format);
+  if (!failure.assumed_formats.empty())
+    keep_to_format(adapted.inputs, failure.assumed_formats.back());
   return CounterexampleMaker(adapted, program, std::move(idle_reference), chosen, context)
       .make(failure);
 }

@@ -15,7 +15,7 @@ FailurePredicate::FailurePredicate(const Problem& problem, const Program& soluti
       judge_(problem.judging, solution, context.stop, known.judgement.hash_seed),
       confirming_judge_(problem.judging, solution, context.abort, known.judgement.hash_seed),
       time_limits_(judge_.real_limits()) {
-  if (!known.assumed_format.empty() && problem.judging.can_judge())
+  if (!known.assumed_formats.empty() && problem.judging.can_judge())
     witness_.emplace(problem, solution, examples_from_samples(problem, context.stop), context.stop);
 }
 

@@ -85,8 +85,9 @@ class Search {
            "correct them from the statement."});
     }
     std::optional<Failure>& shown = result.failure ? result.failure : result.guess;
-    if (shown && shown->is_guess())
-      result.assumed_format = shown->assumed_format = plan_.format_assumed_for(shown->input);
+    if (!shown || !shown->is_guess()) return;
+    shown->assumed_formats = plan_.formats_assumed_for(shown->input);
+    result.assumed_format = shown->assumed_formats.empty() ? "" : shown->assumed_formats.back();
   }
 
   bool is_hopeless() const {

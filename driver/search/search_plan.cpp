@@ -315,9 +315,11 @@ std::optional<Proposal> SearchPlan::propose(std::uint64_t position) {
   return proposal;
 }
 
-std::string SearchPlan::format_assumed_for(std::string_view input) const {
+std::vector<std::string> SearchPlan::formats_assumed_for(std::string_view input) const {
+  std::vector<std::string> formats;
   for (const SharedModel& model : sample_models_) {
-    if (!model->format->check(input)) return model->text;
+    formats.push_back(model->text);
+    if (!model->format->check(input)) return formats;
   }
   return {};
 }

@@ -26,8 +26,8 @@ class SearchPlan {
   const InputModel* model() const { return model_.get(); }
   const RandomCases& random_cases() const { return random_; }
   const TinyInputs* tiny_inputs() const { return tiny_; }
-  // In a search from the samples: the format of the first model that allows this input.
-  std::string format_assumed_for(std::string_view input) const;
+  // In a search from the samples: the models' formats, up to the first that allows this input.
+  std::vector<std::string> formats_assumed_for(std::string_view input) const;
 
  private:
   // Most bugs fall to the first few cases, so nothing slow happens before those.

@@ -45,6 +45,14 @@ class WithNoValidator(FromSamples):
                 n, *a = map(int, report["guess"]["input"].split())
                 self.assertTrue(len(a) == n and is_cause(n, a), (n, a))
 
+    def test_it_says_what_to_check_in_the_statement(self):
+        for mistake, said in (("sum += n > 20;", "allows n = 21 (the samples have 3..4)."),
+                              ("sum += a == 0;", "allows a = 0 (the samples have 5..9).")):
+            with self.subTest(mistake):
+                self.assertEqual(self.search(mistake, cases=5000)["guess"]["notes"],
+                                 ["Check first that the statement " + said])
+        self.assertEqual(self.search("sum += n == 4 && a == 9;")["guess"]["notes"], [])
+
     def test_the_format_that_it_shows_can_be_kept(self):
         self.write("sol.c", c_sum("sum += n == 7;"))
         shown = self.refute("sol.c --cases 2000 --without tracing --strict", 4).stdout
