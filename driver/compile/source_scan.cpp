@@ -28,6 +28,26 @@ std::optional<long double> combine(long double left, std::string_view sign, long
   return sign == "**" ? std::optional(std::pow(left, right)) : std::nullopt;
 }
 
+// A letter that is stored too is the program's own mark, such as that of a visited cell.
+std::string tested_letters(std::string_view source) {
+  std::set<char> tested;
+  std::set<char> stored;
+  std::string_view before_last;
+  std::string_view last;
+  Lexer lexer(source);
+  for (std::string_view token; !(token = lexer.next()).empty();
+       before_last = std::exchange(last, token)) {
+    const bool is_letter = token.size() == 3 && (token[0] == '"' || token[0] == '\'') &&
+                           std::isgraph(static_cast<unsigned char>(token[1])) != 0;
+    if (!is_letter || (last != "=" && last != "case")) continue;
+    const bool is_test = last == "case" || before_last == "=" || before_last == "!";
+    (is_test ? tested : stored).insert(token[1]);
+  }
+  std::string letters;
+  std::ranges::set_difference(tested, stored, std::back_inserter(letters));
+  return letters;
+}
+
 }  // namespace
 
 Literals literals_in(std::string_view source) {
@@ -56,7 +76,7 @@ Literals literals_in(std::string_view source) {
       words.emplace(token.substr(1, token.size() - 2));
     }
   }
-  return {{numbers.begin(), numbers.end()}, {words.begin(), words.end()}};
+  return {{numbers.begin(), numbers.end()}, {words.begin(), words.end()}, tested_letters(source)};
 }
 
 std::vector<std::string> leading_includes(std::string_view source) {

@@ -96,6 +96,7 @@ enum class Isolation {
 struct Literals {
   std::vector<std::int64_t> numbers;
   std::vector<std::string> words;  // strings and characters
+  std::string tested_letters;      // after `==`, `!=` or `case`, and never after `=`
 };
 
 // What a judge leaves to chance. A right program works under all conditions.

@@ -1,9 +1,7 @@
 #include "driver/search/sample_models.h"
 
+#include "driver/core/time_policy.h"
 #include "driver/search/examples.h"
-#include "driver/search/validator_probe.h"
-#include "driver/search/witness.h"
-#include "gen/infer/guess.h"
 
 namespace refute {
 
@@ -13,36 +11,76 @@ bool can_search_from_samples(const Problem& problem, const SearchOptions& option
          (has_witness || problem.inputs.can_validate());
 }
 
-std::vector<SharedModel> models_from_samples(const Problem& problem, const Program& solution,
-                                             SearchState& state) {
-  const std::stop_token& stop = state.context().stop;
-  const std::vector<std::string> samples = examples_from_samples(problem, stop);
-  if (samples.empty()) return {};
-  ValidatorProbe validator(problem.inputs, state);
-  std::vector<std::string> formats;
-  std::span<const std::string> gone_beyond;
-  if (validator.can_tell_limits(samples.front())) {
-    if (auto format = validator.widest_format(samples)) formats.push_back(std::move(*format));
+SampleModels::SampleModels(const Problem& problem, const Program& solution, SearchState& state)
+    : problem_(problem),
+      solution_(solution),
+      state_(state),
+      samples_(examples_from_samples(problem, state.context().stop)),
+      validator_(problem.inputs, state) {
+  if (samples_.empty()) return;
+  if (validator_.can_tell_limits(samples_.front())) {
+    format_from_validator_ = validator_.widest_format(samples_);
   } else if (!problem.judging.interactor) {
-    gone_beyond = samples;
-    std::optional<Witness> witness;
-    state.without_the_clock([&] { witness.emplace(problem, solution, samples, stop); });
-    const auto runs_cleanly = [&](std::span<const std::string> inputs) {
-      std::vector<bool> valid = validator.accepts(inputs);
-      for (std::size_t i = 0; i < inputs.size(); ++i)
-        valid[i] = valid[i] && witness->accepts(inputs[i]);
-      return valid;
-    };
-    formats =
-        guess_formats(samples, runs_cleanly, std::bind_front(&Witness::reading_of, &*witness));
+    state.without_the_clock(
+        [&] { witness_.emplace(problem, solution, samples_, state.context().stop); });
+    const Literals& literals = witness_of(problem.judging, solution).literals;
+    guesser_.emplace(samples_, ReferenceEvidence{std::bind_front(&SampleModels::run_cleanly, this),
+                                                 std::bind_front(&SampleModels::reading_of, this),
+                                                 literals.numbers, literals.tested_letters});
   }
-  std::vector<SharedModel> models;
-  for (const std::string& text : formats) {
-    if (auto model = model_of(text, problem.inputs.validity(ValidBy::inferred), problem, solution,
-                              gone_beyond))
-      models.push_back(std::move(model));
+}
+
+bool SampleModels::has_time_to_ask() const {
+  const SearchOptions& options = state_.options();
+  return options.must_repeat() || !options.seconds ||
+         seconds_asking_ < time_policy::kProbingShare * *options.seconds;
+}
+
+// When the time is used, the ranges still grow, because the witness checks each failure anyway.
+std::vector<bool> SampleModels::run_cleanly(std::span<const std::string> inputs) {
+  std::vector<bool> valid = validator_.ask(inputs);
+  for (std::size_t i = 0; i < inputs.size() && has_time_to_ask(); ++i) {
+    const Stopwatch asking;
+    valid[i] = valid[i] && witness_->accepts(inputs[i]);
+    seconds_asking_ += asking.seconds();
   }
-  return models;
+  return valid;
+}
+
+Reading SampleModels::reading_of(std::string_view input) {
+  if (!has_time_to_ask()) return Reading::unknown;
+  const Stopwatch asking;
+  const Reading reading = witness_->reading_of(input);
+  seconds_asking_ += asking.seconds();
+  return reading;
+}
+
+std::optional<std::string> SampleModels::next_format() {
+  return guesser_ ? guesser_->next() : std::exchange(format_from_validator_, std::nullopt);
+}
+
+SharedModel SampleModels::next() {
+  const std::span<const std::string> gone_beyond(samples_.data(), guesser_ ? samples_.size() : 0);
+  while (const std::optional<std::string> text = next_format()) {
+    const ValidBy valid_by = problem_.inputs.validity(ValidBy::inferred);
+    if (SharedModel model = model_of(*text, valid_by, problem_, solution_, gone_beyond))
+      return made_.emplace_back(std::move(model));
+  }
+  return nullptr;
+}
+
+std::size_t SampleModels::most_left() const {
+  if (guesser_) return guesser_->most_left();
+  return format_from_validator_ ? 1 : 0;
+}
+
+std::vector<std::string> SampleModels::formats_assumed_for(std::string_view input) const {
+  std::vector<std::string> formats;
+  for (const SharedModel& model : made_) {
+    formats.push_back(model->text);
+    if (!model->format->check(input)) return formats;
+  }
+  return {};
 }
 
 }  // namespace refute

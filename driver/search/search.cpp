@@ -86,7 +86,7 @@ class Search {
     }
     std::optional<Failure>& shown = result.failure ? result.failure : result.guess;
     if (!shown || !shown->is_guess()) return;
-    shown->assumed_formats = plan_.formats_assumed_for(shown->input);
+    shown->assumed_formats = plan_.sample_models()->formats_assumed_for(shown->input);
     result.assumed_format = shown->assumed_formats.empty() ? "" : shown->assumed_formats.back();
   }
 

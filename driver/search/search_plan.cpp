@@ -7,7 +7,6 @@
 #include "driver/search/biased_cases.h"
 #include "driver/search/format_cases.h"
 #include "driver/search/mutations.h"
-#include "driver/search/sample_models.h"
 
 namespace refute {
 namespace {
@@ -62,8 +61,8 @@ SearchPlan::SearchPlan(const Problem& problem, const Program& solution, SearchSt
       mix_(options_.workers),
       random_(problem.inputs, options_, limits) {
   if (problem.inputs.sources.empty()) {
-    sample_models_ = models_from_samples(problem, solution, state);
-    if (!sample_models_.empty()) start_next_model();
+    sample_models_.emplace(problem, solution, state);
+    start_next_model();
     return;
   }
   start_format_strategies();
@@ -77,7 +76,7 @@ Kind& SearchPlan::make_strategy(Arguments&&... arguments) {
 }
 
 bool SearchPlan::guesses_beside_a_generator() const {
-  return model_->makes_guesses() && sample_models_.empty();
+  return model_->makes_guesses() && !sample_models_;
 }
 
 void SearchPlan::restart_mix() {
@@ -95,7 +94,7 @@ std::pair<double, double> SearchPlan::progress() const {
 
 // Once the solution has shown a limit of its own, a bolder model would only go further past it.
 bool SearchPlan::has_next_model() const {
-  return models_started_ < sample_models_.size() &&
+  return sample_models_ && sample_models_->most_left() > 0 &&
          (options_.must_repeat() || !state_.has_limit_of_solution());
 }
 
@@ -109,11 +108,12 @@ bool SearchPlan::is_next_model_due() const {
 // The models get equal parts of what is left. The corpus stays, since each model allows the inputs
 // of those before it.
 void SearchPlan::start_next_model() {
+  SharedModel next = sample_models_->next();
+  if (!next) return;
+  model_ = std::move(next);
   const auto [used, all] = progress();
-  model_ends_at_ =
-      used + (all - used) / static_cast<double>(sample_models_.size() - models_started_);
+  model_ends_at_ = used + (all - used) / static_cast<double>(sample_models_->most_left() + 1);
   model_began_at_ = counted_;
-  model_ = sample_models_.at(models_started_++);
   mix_.retire_all();
   start_format_strategies();
   mix_.add("random", kRandomShare, make_strategy<FormatCases>(model_, options_));
@@ -313,15 +313,6 @@ std::optional<Proposal> SearchPlan::propose(std::uint64_t position) {
     return made;
   };
   return proposal;
-}
-
-std::vector<std::string> SearchPlan::formats_assumed_for(std::string_view input) const {
-  std::vector<std::string> formats;
-  for (const SharedModel& model : sample_models_) {
-    formats.push_back(model->text);
-    if (!model->format->check(input)) return formats;
-  }
-  return {};
 }
 
 void SearchPlan::observe(Rounds::Round& round) {

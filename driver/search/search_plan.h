@@ -5,6 +5,7 @@
 #include "driver/search/input_model.h"
 #include "driver/search/large_inputs.h"
 #include "driver/search/random_cases.h"
+#include "driver/search/sample_models.h"
 #include "driver/search/search_state.h"
 #include "driver/search/seen_inputs.h"
 #include "driver/search/slow_case_quota.h"
@@ -26,8 +27,7 @@ class SearchPlan {
   const InputModel* model() const { return model_.get(); }
   const RandomCases& random_cases() const { return random_; }
   const TinyInputs* tiny_inputs() const { return tiny_; }
-  // In a search from the samples: the models' formats, up to the first that allows this input.
-  std::vector<std::string> formats_assumed_for(std::string_view input) const;
+  const std::optional<SampleModels>& sample_models() const { return sample_models_; }
 
  private:
   // Most bugs fall to the first few cases, so nothing slow happens before those.
@@ -59,10 +59,9 @@ class SearchPlan {
   const SearchOptions& options_;
   const ReferenceLimits& limits_;
   SharedModel model_;
-  std::vector<SharedModel> sample_models_;  // searched in turn, if the problem has no sources
-  std::size_t models_started_ = 0;
-  std::uint64_t model_began_at_ = 0;  // in cases
-  double model_ends_at_ = 0;          // as `progress` counts
+  std::optional<SampleModels> sample_models_;  // if the problem has no sources
+  std::uint64_t model_began_at_ = 0;           // in cases
+  double model_ends_at_ = 0;                   // as `progress` counts
   Corpus corpus_;
   SeenInputs seen_;
   SlowCaseQuota quota_;

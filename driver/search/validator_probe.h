@@ -19,11 +19,12 @@ class ValidatorProbe {
   // if these may not be the limits of the problem.
   std::optional<std::string> widest_format(std::span<const std::string> examples);
 
-  // Once the time is used, it accepts nothing, so each range stays as wide as it is by then.
-  std::vector<bool> accepts(std::span<const std::string> inputs);
+  // For each input, whether it is valid.
+  std::vector<bool> ask(std::span<const std::string> inputs);
 
  private:
-  std::vector<bool> ask(std::span<const std::string> inputs);
+  // Once the time is used, it accepts nothing, so each range stays as wide as it is by then.
+  std::vector<bool> accepts(std::span<const std::string> inputs);
 
   const InputSpec& spec_;
   SearchState& state_;

@@ -12,15 +12,12 @@ namespace refute {
 namespace {
 
 constexpr std::size_t kSamplesTried = 10;
+// Each sample is run four times, and this counts the first run.
+constexpr double kSecondsOnSamples = 0.5;
 constexpr double kSanitizerSlowdown = 4;
 constexpr std::int64_t kSmallestInfinity = 500;
 constexpr std::array<std::string_view, 5> kUsualInfinities = {"inf", "nan", "2147483647",
                                                               "2147483648", "9223372036854775807"};
-
-const Program& witness_of(const Judging& judging, const Program& solution) {
-  if (judging.reference) return judging.reference;
-  return judging.other_solutions.empty() ? solution : judging.other_solutions.front();
-}
 
 bool has_finding(const Outcome& sanitized) {
   const std::optional<Finding> finding = parse_finding(sanitized.errors);
@@ -28,6 +25,11 @@ bool has_finding(const Outcome& sanitized) {
 }
 
 }  // namespace
+
+const Program& witness_of(const Judging& judging, const Program& solution) {
+  if (judging.reference) return judging.reference;
+  return judging.other_solutions.empty() ? solution : judging.other_solutions.front();
+}
 
 std::optional<std::int64_t> as_constant_of(const Program& program, std::string_view word) {
   constexpr std::int64_t kSetByMemset = 0x3f3f3f3f;
@@ -42,9 +44,18 @@ Witness::Witness(const Problem& problem, const Program& solution,
     : program_(witness_of(problem.judging, solution)),
       ordinary_(program_.open(Isolation::fast, stop)),
       sanitized_(program_.open(Isolation::fast, stop, Build::sanitized)) {
-  for (const std::string& sample : samples.first(std::min(samples.size(), kSamplesTried))) {
-    const Outcome plain = ordinary_->run_one(
-        {.input = sample}, {time_policy::kCheckingReference, program_.limits.megabytes});
+  std::vector<std::string_view> tried(samples.begin(), samples.end());
+  tried.resize(std::min(tried.size(), kSamplesTried));
+  std::ranges::stable_sort(tried, {}, &std::string_view::size);
+  double spent = 0;
+  for (const std::string_view sample : tried) {
+    if (spent > kSecondsOnSamples) break;
+    // If it never ended here, every input would look too slow for it, and so invalid.
+    const double seconds =
+        sample == tried.front() ? program_.limits.seconds : time_policy::kCheckingReference;
+    const Outcome plain =
+        ordinary_->run_one({.input = sample}, {seconds, program_.limits.megabytes});
+    spent += plain.seconds;
     if (!plain.succeeded()) continue;
     seconds_ = std::max(seconds_, time_policy::kSlowReference + 2 * plain.seconds);
     always_prints_ = always_prints_ && !trim_end(plain.output).empty();

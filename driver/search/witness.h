@@ -13,12 +13,15 @@ namespace refute {
 // it: its source has that constant, or memset makes it.
 std::optional<std::int64_t> as_constant_of(const Program& program, std::string_view word);
 
+// The reference, or with none one of the solutions.
+const Program& witness_of(const Judging& judging, const Program& solution);
+
 // An input is probably invalid if the reference crashes or hangs on it, prints nothing or its own
 // "infinity", reads past the end, or has undefined behaviour. A sign that a sample shows too means
 // nothing, and is not used. Each thread needs its own.
 class Witness {
  public:
-  // With no reference, it asks one of the solutions. `samples` are valid inputs.
+  // `samples` are valid inputs.
   Witness(const Problem& problem, const Program& solution, std::span<const std::string> samples,
           const std::stop_token& stop);
 

@@ -53,6 +53,11 @@ namespace std { namespace v2 { box make(box::inner); } namespace deep { using ::
   EXPECT_EQ(index_library("# 1 \"/c++/one\" 1 3\nstruct unfinished {\n"), "");
 }
 
+TEST(SourceScan, TestedLettersLeaveOutMarksAndEndsOfRanges) {
+  EXPECT_EQ(literals_in("if (c == 'I' || c != 'A' || s == \"F\") switch (c) { case '#': }").tested_letters, "#AFI");
+  EXPECT_EQ(literals_in("if (g[i] == 'x' || c >= 'a' || c == ' ' || c == '\\n') g[i] = 'x';").tested_letters, "");
+}
+
 TEST(SourceScan, FindsThePublicTopLevelType) {
   EXPECT_EQ(public_type_name("/* public class No */ class A { public class B {} String s = \"}\"; }"
                              "public final class Yes {}"),

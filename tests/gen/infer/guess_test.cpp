@@ -12,9 +12,59 @@
 namespace refute {
 namespace {
 
+using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+
+std::vector<std::string> guess_formats(const Examples& samples,
+                                       const ReferenceEvidence& reference) {
+  FormatGuesser guesser(samples, reference);
+  std::vector<std::string> formats;
+  while (std::optional<std::string> format = guesser.next()) formats.push_back(std::move(*format));
+  return formats;
+}
+
+std::vector<std::string> guess_formats(const Examples& samples, const AcceptsInputs& runs_cleanly,
+                                       const ReadsInput& reads = {}) {
+  return guess_formats(samples, ReferenceEvidence{runs_cleanly, reads});
+}
+
+TEST(Guessing, AsksAboutAFormatOnlyWhenItIsWanted) {
+  std::size_t longest = 0;
+  const auto runs_cleanly = [&](std::span<const std::string> inputs) {
+    for (const std::string& input : inputs) longest = std::max(longest, input.size());
+    return std::vector<bool>(inputs.size(), true);
+  };
+  FormatGuesser guesser({"4\n5 3 5 7\n"}, {runs_cleanly});
+  ASSERT_TRUE(guesser.next() && guesser.next());
+  EXPECT_LT(longest, 100);
+  for (std::size_t left = guesser.most_left(); guesser.next(); left = guesser.most_left())
+    EXPECT_LT(guesser.most_left(), left);
+  EXPECT_EQ(guesser.most_left(), 0);
+  EXPECT_GT(longest, 100'000);
+}
+
+TEST(Guessing, AddsALetterThatTheReferenceTestsFor) {
+  const auto boldest = [](const std::string& sample, const std::string& letters) {
+    return guess_formats({sample}, {.runs_cleanly = accepts_anything, .tested_letters = letters})
+        .back();
+  };
+  EXPECT_THAT(boldest("6\nAFFAAA\n", "AI"), HasSubstr("[AFI]"));
+  EXPECT_THAT(boldest("6\nAFFAAA\n", "I"), HasSubstr("[AF]"));
+  EXPECT_THAT(boldest("6\nLRRLLR\n#.#\n", "#.LR"), AllOf(HasSubstr("[LR]"), HasSubstr("[#.]")));
+  EXPECT_THAT(boldest("somewords\n", "#so"), HasSubstr("[a-z]"));
+}
+
+TEST(Guessing, TakesALimitFromTheSourceWhereTheReferenceFails) {
+  const auto boldest = [](std::vector<std::int64_t> constants) {
+    return guess_formats({"35 7\n"}, {.runs_cleanly = validator_of("a in 0..2004, b in 0..1e9"),
+                                      .constants = std::move(constants)})
+        .back();
+  };
+  EXPECT_THAT(boldest({10, 2005, 1'000'000'007}), HasSubstr("a in 0..2000,"));
+  EXPECT_THAT(boldest({5005}), HasSubstr("a in 0..1000,"));
+}
 
 TEST(Guessing, GrowsBolderAndAlwaysAllowsTheSamples) {
   const Examples samples = {"4 2\n5 3 5 7\n", "5 4\n2 2 9 4 3\n"};
