@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace refute {
@@ -14,6 +15,8 @@ struct Size {
   std::uint64_t cap = 8;
   // Make counts as large as the cap and the limits allow, in shapes that slow programs down.
   bool extreme = false;
+  // A format gives up on a longer input, as it always does past the limit on any input.
+  std::size_t most_bytes = SIZE_MAX;
 };
 
 }  // namespace refute

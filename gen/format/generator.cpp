@@ -21,7 +21,10 @@ constexpr std::size_t kWasteFactor = 20;
 class Writer {
  public:
   Writer(const Model& model, Random& random, Size size, const Bias& bias)
-      : model_(model), state_(model), sampler_(model, state_, random, size, bias) {}
+      : model_(model),
+        state_(model),
+        sampler_(model, state_, random, size, bias),
+        most_bytes_(size.most_bytes) {}
 
   // A reader skips a byte order mark, so fixed text that starts with one cannot come first.
   bool write_all() {
@@ -36,7 +39,7 @@ class Writer {
  private:
   // When the generator gives up, it blames the rule that failed last.
   bool should_give_up() const {
-    return text.size() > kMaxInputBytes || empty_rounds_ > kMaxEmptyRounds ||
+    return text.size() > most_bytes_ || empty_rounds_ > kMaxEmptyRounds ||
            wasted_ > kMaxWastedSteps + kWasteFactor * std::min(text.size(), steps_taken - wasted_);
   }
 
@@ -63,7 +66,7 @@ class Writer {
         state_.record(step.id, *word);
         add_word(step, *word);
         steps_taken += word->size() / 8;
-        return text.size() < kMaxInputBytes || fail(step.origin);
+        return text.size() < most_bytes_ || fail(step.origin);
       }
       case Action::fixed:
         state_.record_fixed(step);
@@ -128,7 +131,7 @@ class Writer {
       if (write(step.bodies[0], i > 0) &&
           (is_valid_round(step.loop, start, records) || fail(step.origin))) {
         if (words == words_) ++empty_rounds_;
-        return (empty_rounds_ <= kMaxEmptyRounds && text.size() <= kMaxInputBytes) ||
+        return (empty_rounds_ <= kMaxEmptyRounds && text.size() <= most_bytes_) ||
                fail(step.origin);
       }
       wasted_ = steps_taken - kept;
@@ -144,6 +147,7 @@ class Writer {
   const Model& model_;
   ConstraintState state_;
   ValueSampler sampler_;
+  const std::size_t most_bytes_;
   std::size_t words_ = 0;
   std::size_t wasted_ = 0;
   std::size_t empty_rounds_ = 0;
@@ -156,14 +160,17 @@ refute::Generated refute::Format::generate(Random& random, Size size, const Bias
   using namespace format;
   std::string obstacle;
   std::size_t steps = 0;
+  size.most_bytes = std::min(size.most_bytes, kMaxInputBytes);
   const std::size_t allowance =
       kMaxWastedSteps + 4 * std::min<std::size_t>(size.cap, kMaxInputBytes);
   for (int i = 0; i < kInputTries && steps < allowance; ++i) {
     // The wishes may be what breaks a rule, so later tries keep only the upper limits.
     const Bias limits_only = {i == 0 ? UpperLimits() : bias.most};
     Writer writer(*model_, random, size, i < 2 ? bias : limits_only);
-    if (writer.write_all() && writer.text.size() <= kMaxInputBytes) return {std::move(writer.text)};
-    if (writer.text.size() >= kMaxInputBytes) return {{}, "the limit of 64 MiB on an input"};
+    if (writer.write_all() && writer.text.size() <= size.most_bytes)
+      return {std::move(writer.text)};
+    if (writer.text.size() >= size.most_bytes)
+      return {{}, fmt::format("the limit of {} MiB on an input", size.most_bytes >> 20)};
     steps += writer.steps_taken;
     obstacle =
         fmt::format("{} on line {}", cite(writer.obstacle->text), writer.obstacle->place.line);

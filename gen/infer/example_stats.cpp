@@ -42,6 +42,7 @@ void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, 
   const std::size_t width = shape.count.scale;
   line.head.columns.resize(shape.head - first);
   line.array.columns.resize(shape.tail == Tail::none ? 0 : width);
+  line.last.columns.resize(shape.has_last_value ? 1 : 0);
   std::vector<std::size_t> sizes;
   for (const Row& row : rows) {
     const Line words = row.line;
@@ -50,13 +51,16 @@ void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, 
       line.head.runs.push_back(line.head.tests.size());
     add_row(line.head, words.subspan(first, shape.head - first), test);
     line.array.runs.push_back(line.array.tests.size());
-    const std::size_t end = words.size() - (shape.terminator.empty() ? 0 : 1);
+    const std::size_t end =
+        words.size() - (shape.terminator.empty() && !shape.has_last_value ? 0 : 1);
+    if (shape.has_last_value) add_row(line.last, words.last(1), test);
     for (std::size_t i = shape.head; i < end; i += width)
       add_row(line.array, words.subspan(i, width), test);
     sizes.push_back((end - shape.head) / width);
   }
   line.head.runs.push_back(line.head.tests.size());
   line.array.runs.push_back(line.array.tests.size());
+  line.last.runs = line.head.runs;
   line.elements = range_of(sizes);
 
   find_types(line.head, stats.scalars);
@@ -65,8 +69,10 @@ void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, 
     if (!repeats && (column.type == format::Type::integer || column.is_free_word()))
       stats.scalars.push_back(&column);
   }
-  find_types(line.array, stats.scalars);
-  find_limits(line.array, stats.scalars);
+  for (Table* table : {&line.array, &line.last}) {
+    find_types(*table, stats.scalars);
+    find_limits(*table, stats.scalars);
+  }
 }
 
 Column* as_count(Column& column) {
@@ -160,7 +166,7 @@ std::vector<ListedColumn> ExampleStats::lists_before(const Table& table) const {
   };
   const auto holds_table = [&](const LineStats& line) {
     const auto is_its = [&](const LineStats& kind) {
-      return &kind.head == &table || &kind.array == &table;
+      return &kind.head == &table || &kind.array == &table || &kind.last == &table;
     };
     return is_its(line) || std::ranges::any_of(line.choices, is_its);
   };

@@ -85,6 +85,7 @@ struct LineStats {
   LineShape shape;
   Table head;  // without the tag
   Table array;
+  Table last;  // the value after the array, if there is one
   Range elements;
   const Column* count = nullptr;
   const Column* factor = nullptr;  // of the count, if that is a product

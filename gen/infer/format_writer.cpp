@@ -303,6 +303,7 @@ class FormatWriter {
     if (has_rules() && !is_polygon_) add_rules_on_line(line.head, repeats, tag.empty());
     add_rules(rules_of_kind);
     if (line.shape.tail != Tail::none) add_array(line);
+    add_values(line.last, 0, false);
     if (!line.shape.terminator.empty()) start_clause(std::string(line.shape.terminator));
     end_line();
   }

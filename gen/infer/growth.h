@@ -8,10 +8,10 @@
 
 namespace refute::inference {
 
-enum class Growth { linear, half, pairs, triangle, power };
+enum class Growth { linear, half, pairs, triangle, square, power };
 
 constexpr std::array kUnusualGrowths = {Growth::half, Growth::pairs, Growth::triangle,
-                                        Growth::power};
+                                        Growth::square, Growth::power};
 
 // `number` is from 0 to 1e9. Nothing if no input could hold that many.
 inline std::optional<std::int64_t> grown(Growth growth, std::optional<std::int64_t> number) {
@@ -24,6 +24,8 @@ inline std::optional<std::int64_t> grown(Growth growth, std::optional<std::int64
       return *number * (*number - 1) / 2;
     case Growth::triangle:
       return *number * (*number + 1) / 2;
+    case Growth::square:
+      return *number * *number;
     case Growth::power:
       return *number <= kLargestExponent ? std::optional(1 << *number) : std::nullopt;
     default:
@@ -39,6 +41,8 @@ inline std::string write_growth(Growth growth, const std::string& name) {
       return name + "*(" + name + "-1)/2";
     case Growth::triangle:
       return name + "*(" + name + "+1)/2";
+    case Growth::square:
+      return name + "*" + name;
     case Growth::power:
       return "2^" + name;
     default:

@@ -27,7 +27,8 @@ constexpr std::array<Boldness, 9> kLevels = {{{kAsSeen, 10, 1, 10},
 constexpr std::size_t kFirstLevelWithNewWords = 3;
 
 // Every question may cost a whole time limit, so a refusal is believed at once.
-constexpr inference::ProbeBudget kBudget{.questions = 600, .tries_per_question = 2};
+constexpr inference::ProbeBudget kBudget{
+    .questions = 600, .tries_per_question = 2, .input_bytes = 2 << 20};
 
 }  // namespace
 

@@ -39,7 +39,7 @@ struct Count {
 
 enum class Extent {
   once,
-  unless_zero,  // the line of an array, which is blank when its count is 0
+  unless_zero,  // the line of an array, which is blank when it has no elements
   counted,
   to_sentinel,  // up to the input's last line
   to_end,

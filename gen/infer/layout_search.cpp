@@ -84,6 +84,11 @@ class Search {
     }
   }
 
+  void offer_as_one_of_many(const Layout& test) {
+    if (test.tests == Extent::counted) return offer(test);
+    for (const Extent end : {Extent::to_sentinel, Extent::to_end}) offer({end, test.sections});
+  }
+
   void extend(const PartialLayout& partial) {
     add(partial, {});
     for (const Scalar& scalar : partial.shapes.scalars) {
@@ -97,13 +102,15 @@ class Search {
       const auto number_in = [&](const Test& test) {
         return test[place.section][0][place.word].number;
       };
-      const auto is_zero = [&](const Test& test) { return number_in(test) == 0; };
       const auto differs = [&](const Test& test) {
         return number_in(test) != number_in(partial.tests[0]);
       };
       // One number would fit some formula by chance.
       if (std::ranges::any_of(partial.tests, differs)) add_formulas(partial, scalar);
-      if (std::ranges::any_of(partial.tests, is_zero)) add(partial, {Extent::unless_zero, {place}});
+      for (const std::int64_t offset : {0, -1}) {
+        if (std::ranges::count(partial.tests, -offset, number_in) > 0)
+          add(partial, {Extent::unless_zero, {place, 1, offset}});
+      }
     }
   }
 
@@ -113,6 +120,7 @@ class Search {
       add(partial, {Extent::counted, {place, 1, 0, growth}});
     add(partial, {Extent::counted, {place, 1, 1, Growth::half}});
     add(partial, {Extent::counted, {place, 2, 1}});
+    add(partial, {Extent::counted, {place, 1, -2}});
     for (const Scalar& other : partial.shapes.scalars) {
       if (other.place.section != place.section || other.place.word <= place.word ||
           other.counts_something)
@@ -130,6 +138,9 @@ class Search {
       work_ += test.back().size() + 10;
     }
     next.layout.sections.push_back(section);
+    // The first test is often the smallest, so only the later ones may have lines here.
+    const auto has_lines = [](const Test& test) { return !test.back().empty(); };
+    if (std::ranges::none_of(next.tests, has_lines)) return offer_as_one_of_many(next.layout);
     next.shapes = partial.shapes;
     fit_section(next.layout, next.tests, next.shapes);
     if (!is_promising(next.shapes.cost)) return;

@@ -77,6 +77,32 @@ bool has_label(std::span<const Row> rows) {
          (rows.size() >= kFewRows && 2 * std::ranges::count_if(rows, is_larger) > std::ssize(rows));
 }
 
+// A line has an array and one more value, from the word `first` on. That value is the last one if
+// it is often unlike all the elements, while the first is seldom so.
+bool ends_in_other_value(std::span<const Row> rows, std::size_t first) {
+  constexpr std::size_t kFewElements = 20;
+  std::set<bool> kinds;
+  std::int64_t least = INT64_MAX;
+  std::int64_t most = INT64_MIN;
+  std::size_t elements = 0;
+  for (const Row& row : rows) {
+    for (std::size_t i = first + 1; i + 1 < row.line.size(); ++i, ++elements) {
+      const std::optional<std::int64_t> number = row.line[i].number;
+      kinds.insert(number.has_value());
+      least = std::min(least, number.value_or(least));
+      most = std::max(most, number.value_or(most));
+    }
+  }
+  const auto is_unlike = [&](const Word& word) {
+    if (!kinds.contains(word.number.has_value())) return true;
+    return word.number && elements >= kFewElements && (word.number < least || word.number > most);
+  };
+  std::ptrdiff_t lead_of_last = 0;
+  for (const Row& row : rows)
+    lead_of_last += is_unlike(row.line.back()) - is_unlike(row.line[first]);
+  return rows.size() > 1 && 4 * lead_of_last > std::ssize(rows);
+}
+
 std::optional<std::int64_t> elements_in(const Row& row, const Context& context, Tail tail,
                                         const Count& count) {
   const WordPosition place = count.place;
@@ -115,12 +141,17 @@ std::optional<LineShape> fit_array(std::span<const Row> rows, const Context& con
   const auto is_short = [&](const Row& row) { return std::ssize(row.line) < head; };
   if (head < least || head > least + 3 || std::ranges::any_of(rows, is_short)) return std::nullopt;
   const double penalty = std::abs(count.offset) + (count.scale - 1) + (head - least) +
-                         (tail >= Tail::round_count || count.growth != Growth::linear ? 1 : 0) +
-                         (count.scale == 1 ? cost_of_mixed_array(rows, head) : 0);
-  return LineShape{.head = static_cast<std::size_t>(head),
-                   .tail = tail,
-                   .count = count,
-                   .cost = 1.2 + penalty + cost_of_head(rows, head)};
+                         (tail >= Tail::round_count || count.growth != Growth::linear ? 1 : 0);
+  LineShape shape{.head = static_cast<std::size_t>(head), .tail = tail, .count = count};
+  shape.has_last_value = count.scale == 1 && head > least && ends_in_other_value(rows, head - 1);
+  if (shape.has_last_value) {
+    shape.cost = kValueCost;
+    --shape.head;
+  } else if (count.scale == 1) {
+    shape.cost = cost_of_mixed_array(rows, head);
+  }
+  shape.cost += 1.2 + penalty + cost_of_head(rows, shape.head);
+  return shape;
 }
 
 // A closing value such as 0 or -1 explains the length of each line, if there are several.
@@ -360,16 +391,16 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   std::vector<std::size_t> sizes;
   for (const Test& test : tests) sizes.push_back(test[index].size());
   const Count& count = section.count;
-  shapes.cost +=
-      cost_of_extent(section.extent, sizes) +
-      (count.offset < 0 ? 0.5 : cost_of_extra_round(lines[0]) * count.offset / count.scale) +
-      2.0 * (count.scale - 1) + (count.is_linear() ? 0 : kFormulaCost);
+  shapes.cost += cost_of_extent(section.extent, sizes) +
+                 (count.offset < 0 ? 0.5 * count.offset * count.offset
+                                   : cost_of_extra_round(lines[0]) * count.offset / count.scale) +
+                 2.0 * (count.scale - 1) + (count.is_linear() ? 0 : kFormulaCost);
   // The first query is often of one kind, but that does not make it a line of its own.
   if (count.offset < 0 && !lines[0].choices.empty())
     shapes.cost += kTagCost * static_cast<double>(tests.size());
   if (section.extent == Extent::unless_zero &&
-      (lines[0].tail != Tail::earlier_count || lines[0].head > 0 || lines[0].count.offset != 0 ||
-       lines[0].count.growth != Growth::linear)) {
+      (lines[0].tail != Tail::earlier_count || lines[0].head > 0 ||
+       lines[0].count.offset != count.offset || lines[0].count.growth != Growth::linear)) {
     shapes.cost = kImpossible;
   }
   for (std::size_t word = 0; section.extent == Extent::once && word < lines[0].head; ++word) {

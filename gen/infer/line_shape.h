@@ -38,6 +38,7 @@ struct LineShape {
   Tail tail = Tail::none;
   Count count;                  // its scale is the number of words in an element
   std::string_view terminator;  // of an open array
+  bool has_last_value = false;  // after an array that has a count
   std::string_view tag;
   std::vector<LineShape> choices;
   double cost = 0;  // of stating it, and of all that it leaves unexplained

@@ -40,6 +40,7 @@ class Namer {
     for (LineStats& choice : line.choices) name_line(choice, true);
     name_table(line.head, repeats);
     name_table(line.array, true);
+    name_table(line.last, repeats);
   }
 
   void name_table(Table& table, bool repeats) {

@@ -8,7 +8,6 @@ namespace {
 
 constexpr std::size_t kMaxGenerated = 60'000;
 constexpr std::size_t kMaxTotalBytes = 64 << 20;
-constexpr std::size_t kMaxLeastBytes = 9 << 20;  // of one input
 constexpr std::size_t kSmallBytes = 4 << 10;
 // After so many bytes have been rejected, the answer to one question is no.
 constexpr std::size_t kRejectedBytes = 100 << 10;
@@ -30,9 +29,12 @@ bool Prober::has_budget() const {
 }
 
 std::optional<std::string> Prober::generate(const Format& format, std::uint64_t cap) {
-  if (!has_budget() || format.least_bytes() > kMaxLeastBytes) return std::nullopt;
+  if (!has_budget() || format.least_bytes() > budget_.input_bytes) return std::nullopt;
   Random random(1, ++generated_);
-  std::optional<std::string> input = format.generate(random, {.cap = cap}).input;
+  // `least_bytes` is far too low for a triangle, and a little too low for values that must differ.
+  const std::size_t most_bytes = std::max(budget_.input_bytes, 4 * format.least_bytes());
+  std::optional<std::string> input =
+      format.generate(random, {.cap = cap, .most_bytes = most_bytes}).input;
   bytes_ += input ? input->size() : kFailureBytes + format.least_bytes();
   return input;
 }
@@ -112,7 +114,7 @@ Answer Prober::ask_smallest(const Draft& draft, const Draft* known) {
     const std::optional<std::string> input = generate(*format, 1 + i % kLargestCap);
     // An input may lack the value in question, as when it has no query of that kind.
     if (input && old && !old->check(*input)) {
-      if (bytes_ - bytes_before > kMaxLeastBytes) break;
+      if (bytes_ - bytes_before > budget_.input_bytes) break;
       continue;
     }
     if (input) {

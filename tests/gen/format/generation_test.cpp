@@ -132,6 +132,14 @@ TEST(Generation, EarlierSizesLeaveRoomForLaterOnes) {
   }
 }
 
+TEST(Generation, GivesUpPastTheBytesThatAreAllowed) {
+  const Format triangle = parsed("n in 2000..2000\nrepeat n: position of a in 1..9");
+  Random random(1, 1);
+  EXPECT_EQ(triangle.generate(random, {.most_bytes = 1 << 20}).obstacle,
+            "the limit of 1 MiB on an input");
+  EXPECT_TRUE(triangle.generate(random, {}).input);
+}
+
 TEST(Generation, NamesTheRuleThatRejectsEverything) {
   Random random(1);
   const Generated made =

@@ -69,6 +69,12 @@ TEST(Inference, FindsLayoutsWhoseLinesDependOnTheirRound) {
            "n in 1..9\nn of m in 1..9\nrepeat n:\n  m of a in 10..99\n",
            "n in 2..20\nrepeat n/2:\n  a in 30..99, b in 30..99\n",
            "n in 2..9\nn*(n-1)/2 of a in 10..99\n",
+           "n in 1..5\nn*n of a in 30..99\n",
+           "n in 2..9\nrepeat n-2:\n  a in 30..99, b in 30..99\n",
+           "n in 1..9\nn-1 of a in 10..99\nn of b in 100..199\n",
+           "n in 1..9\nrepeat n:\n  m in 1..9, m of a in 10..19, b in 10..99\n",
+           "n in 1..9\nrepeat n:\n  m in 1..9, a in 10..99, m of b in 10..19\n",
+           "n in 1..9\nn of s in [OX], k in 10..99\n",
            "n in 2..5, m in 2..5, k in 2..5\nrepeat m*k:\n  n of s in [OX]\n",
            "n in 2..5, m in 2..5\nrepeat 2*n+1:\n  s in [#.]{2*m+1}\n",
            ("n in 2..9, k in 10..99\nrepeat n:\n  a in 30..99, b in 30..99\n"
@@ -81,6 +87,13 @@ TEST(Inference, FindsLayoutsWhoseLinesDependOnTheirRound) {
        }) {
     EXPECT_EQ(inferred(outputs_of(format)), format);
   }
+}
+
+TEST(Inference, FindsLinesThatTheFirstTestNeverHas) {
+  const Examples counted = {"3\n0\n2\n31 45\n52 60\n1\n77 38\n", "2\n0\n3\n35 41\n92 66\n40 40\n"};
+  EXPECT_THAT(inferred(counted), testing::HasSubstr("repeat t:\n  n in 0..3\n  repeat n"));
+  const Examples closed = {"1\n3\n31 45\n52 60\n2\n77 38\n0\n", "1\n4\n35 41\n92 66\n40 40\n0\n"};
+  EXPECT_THAT(inferred(closed), testing::HasSubstr("until \"0\":\n  n in 1..4\n  repeat n-1"));
 }
 
 TEST(Inference, TakesNoBlankLinesFromAPastedFile) {
