@@ -39,7 +39,7 @@ class Writer {
  private:
   // When the generator gives up, it blames the rule that failed last.
   bool should_give_up() const {
-    return text.size() > most_bytes_ || empty_rounds_ > kMaxEmptyRounds ||
+    return text.size() >= most_bytes_ || empty_rounds_ > kMaxEmptyRounds ||
            wasted_ > kMaxWastedSteps + kWasteFactor * std::min(text.size(), steps_taken - wasted_);
   }
 

@@ -1,8 +1,10 @@
 // Finds which earlier number limits a column, as n does a vertex.
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 #include <utility>
 
+#include "gen/format/graph.h"
 #include "gen/infer/comparisons.h"
 #include "gen/infer/example_stats.h"
 
@@ -82,6 +84,36 @@ bool may_be_tree(const Table& table) {
          });
 }
 
+// Whether the first two columns join all vertices of each tree, if those are numbered from `first`.
+bool spans_tree(const Table& table, std::int64_t first) {
+  return every_run(table, [&](std::size_t begin, std::size_t end) {
+    const std::int64_t vertices = (*table.count)[table.tests[begin]];
+    std::vector<format::Edge> edges;
+    for (std::size_t row = begin; row < end; ++row) {
+      const auto& [u, v] = edges.emplace_back(table.columns[0][row], table.columns[1][row]);
+      if (std::min(u, v) < first || std::max(u, v) >= first + vertices) return false;
+    }
+    return !format::check_graph({.acyclic = true}, vertices, edges);
+  });
+}
+
+// Even a few edges seldom form a tree by chance, so that counts for more than the ends' ranges.
+void tie_ends_of_tree(Table& table) {
+  constexpr std::size_t kFewEdges = 3;
+  if (table.columns.size() < 2 || table.tests.size() < kFewEdges || !may_be_tree(table)) return;
+  const auto ends = std::views::take(table.columns, 2);
+  if (std::ranges::count(ends, Type::integer, &Column::type) < 2) return;
+  for (const std::int64_t first : {1, 0}) {
+    if (!spans_tree(table, first)) continue;
+    for (Column& end : ends) {
+      end.limit = table.count;
+      end.range.low = first;
+      end.stays_below = first == 0;
+      end.never_above.clear();
+    }
+  }
+}
+
 // In a few examples, or with u < v, one end of the edges or ranges may stay far below n.
 void pair_up(Table& table) {
   const auto has_partner = [&](std::size_t i) {
@@ -134,6 +166,7 @@ void find_limits(Table& table, std::span<Column* const> scalars) {
   for (Column& column : table.columns) find_limit(column, table, scalars);
   pair_up(table);
   align_indexes(table);
+  tie_ends_of_tree(table);
   for (Column* scalar : scalars) {
     const auto names_it = [&](const Column& column) {
       return column.limit == scalar && column.is_index();

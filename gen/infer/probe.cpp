@@ -24,15 +24,17 @@ void widen(Draft& draft, Prober& prober) {
   // A value that may not exceed a size, or another value, can grow only now.
   widen_values(draft, prober);
   add_missing_rules(draft, prober);
+  add_decimals(draft, prober);
   limit_sizes_together(draft, prober);
 }
 
 }  // namespace
 }  // namespace inference
 
-std::optional<ProbedFormat> probe_format(std::span<const std::string> examples,
+std::optional<ProbedFormat> probe_format(std::span<const std::string> given,
                                          const AcceptsInputs& accepts) {
   using namespace inference;
+  const Inputs examples = with_repeated_lines(given, accepts);
   Prober prober(examples, accepts);
   std::optional<Draft> draft = choose_layout(examples, prober, Tags::evident);
   if (!draft) return std::nullopt;

@@ -134,11 +134,23 @@ bool settle_tie(Draft& draft, Prober& prober, Domain& domain) {
   return !domain.limit.empty();
 }
 
+// A value may be allowed on both sides of 0, but not at 0.
+void step_over_zero(Draft& draft, Prober& prober, Domain& domain) {
+  if (domain.range.low != 1 || domain.type != Type::integer || domain.is_part ||
+      !domain.limit.empty() || ask_number(draft, prober, domain, 0, -1) != Answer::rejected ||
+      ask_number(draft, prober, domain, -1, -1) != Answer::accepted)
+    return;
+  domain.range.low = -1;
+  draft.piece_of(domain.key).rules.push_back(domain.name + " != 0");
+  domain.range.low = -find_value_limit(draft, prober, domain, -1);
+}
+
 void widen_value(Draft& draft, Prober& prober, Domain& domain) {
   if (!settle_tie(draft, prober, domain))
     domain.range.high = find_value_limit(draft, prober, domain, 1);
   if (domain.range.low > -INT64_MAX)
     domain.range.low = -find_value_limit(draft, prober, domain, -1);
+  step_over_zero(draft, prober, domain);
 }
 
 // False if a rule or another range kept it from growing, and not the validator.

@@ -39,6 +39,13 @@ Clauses weaker_rules(const std::string& rule) {
 }
 
 bool is_broken_by_valid_input(const Draft& with, const Draft& without, Prober& prober) {
+  const std::optional<Format> strict = with.parse();
+  const std::optional<Format> loose = without.parse();
+  const auto breaks_it = [&](const std::string& input) {
+    return strict->check(input) && !loose->check(input);
+  };
+  // An input that was made for another question may already have the answer.
+  if (strict && loose && std::ranges::any_of(prober.valid_inputs(), breaks_it)) return true;
   return prober.ask_any(prober.make_small(without, kBreakingInputs, &with)) == Answer::accepted;
 }
 
@@ -62,6 +69,14 @@ Draft with_rule(Draft draft, const NewRule& rule) {
     if (std::ranges::count(rules, text) == 0) rules.push_back(text);
   }
   return draft;
+}
+
+// With `a <= b` beside it, `a < b` would only ever be tested on equal values.
+void drop_weaker_comparisons(Draft& draft, const std::string& rule) {
+  if (rule.find(' ') == std::string::npos) return;
+  for (const std::string& weaker : weaker_rules(rule)) {
+    for (Piece& piece : draft.pieces) std::erase(piece.rules, weaker);
+  }
 }
 
 bool has_number(const Domain& domain) {
@@ -256,6 +271,7 @@ void add_missing_rules(Draft& draft, Prober& prober) {
       refuted.insert(rule->text);
     } else {
       draft = with_rule(draft, *rule);
+      drop_weaker_comparisons(draft, rule->text);
     }
   }
 }

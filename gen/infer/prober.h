@@ -64,6 +64,10 @@ class Prober {
   std::size_t bytes_ = 0;
 };
 
+// One sample does not show that an input may have any number of tests or lines. These are the
+// examples, and some valid inputs that are made from them by repeating lines.
+Inputs with_repeated_lines(std::span<const std::string> examples, const AcceptsInputs& accepts);
+
 // The narrowest draft of the layout whose inputs are accepted most often.
 std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober& prober,
                                    Tags tags);
@@ -84,6 +88,7 @@ void drop_implied_rules(Draft& draft, Prober& prober);
 void add_missing_rules(Draft& draft, Prober& prober);
 void widen_words(Draft& draft, Prober& prober);
 void widen_values(Draft& draft, Prober& prober);
+void add_decimals(Draft& draft, Prober& prober);
 void lower_sizes(Draft& draft, Prober& prober, std::int64_t least);
 void raise_sizes(Draft& draft, Prober& prober);
 void limit_sizes_together(Draft& draft, Prober& prober);

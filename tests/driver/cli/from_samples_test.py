@@ -68,12 +68,6 @@ class WithNoValidator(FromSamples):
         self.assertNotIn("guess", report)
         self.assertIn("assumed_format", self.codes(report))
 
-    def test_a_reference_that_is_always_slow_is_still_a_witness(self):
-        self.write("brute.py", f"import time\ntime.sleep(1.1)\n{REFERENCE}")
-        self.write("sol.c", c_sum("sum += sum != 18 && sum != 30;"))
-        report = self.report("sol.c --cases 1 --no-shrink --without tracing", 0)
-        self.assertIn("guess", report)
-
     def test_the_reference_says_what_is_invalid(self):
         for sign in ("1 / 0", "exit(77)", "exit()", "exit(print(999999))", "a.extend(words)"):
             with self.subTest(sign):

@@ -33,6 +33,26 @@ TEST(Probing, WidensRangesBothWays) {
   expect_found("a in 1.00..2.00\n", "a in -10.00..1000.00\n");
 }
 
+TEST(Probing, FindsHowManyDecimalsAreAllowed) {
+  expect_found("a in 1.0..2.0\n", "a in 0.0000..5.0000\n");
+  EXPECT_EQ(
+      probe_format(Examples{"1.5\n"}, validator_of("a in 1..2 with 12 decimals")).value().text,
+      "a in 1.000000..2.000000\n");
+}
+
+TEST(Probing, GoesPastAZeroThatIsNotAllowed) {
+  expect_found("a in 1..9\n", "a in -500..1000, a != 0\n");
+}
+
+TEST(Probing, RepeatsNoLinesForAValidatorThatIgnoresWhatFollows) {
+  const auto reads_one_line = [](std::span<const std::string> inputs) {
+    Examples firsts;
+    for (const std::string& input : inputs) firsts.push_back(input.substr(0, input.find('\n')));
+    return validator_of("a in 1..50")(firsts);
+  };
+  EXPECT_EQ(probe_format(Examples{"7\n"}, reads_one_line).value().text, "a in 1..50\n");
+}
+
 TEST(Probing, ReachesWhatSmallSamplesHideByChance) {
   struct Problem {
     Examples samples;
@@ -64,6 +84,16 @@ TEST(Probing, ReachesWhatSmallSamplesHideByChance) {
             "t in 1..9\nrepeat t:\n n in 1..9\n n of a in 1..9",
             "2\n1\n5\n1\n6\n"},
            {{"5\n3 1 2 5 4\n"}, "n in 5..50\nn of a in 1..999, distinct", "5\n9 1 2 700 4\n"},
+           {{"2 3 5\n", "11 33 99\n"},
+            "a in 1..99, b in 1..99, c in 1..99, a != b, b != c",
+            "9 5 1\n"},
+           {{"1\n2\n3\n105\n"}, "repeat 1..50 until end: a in 1..300", "7\n"},
+           {{"3 5\n7 9 8\n"},
+            "repeat 1..9 until end:\n n in 1..9, k in 1..9\n n of a in 1..9",
+            "1 5\n7\n1 5\n7\n"},
+           {{"7 4\n1 2 2\n1 3 3\n1 6 1\n2 4 1\n2 5 1\n3 7 1\n"},
+            "n in 2..99, k in 1..9\ntree n, w in 1..99",
+            "3 1\n3 1 50\n2 1 9\n"},
        }) {
     const std::string probed = probe_format(samples, validator_of(truth)).value().text;
     EXPECT_FALSE(parsed(probed).check(unlike_samples)) << probed;
