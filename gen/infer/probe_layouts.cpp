@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::size_t kMaxCandidates = 6;
 
-// With the examples' own sizes, all the candidates would make inputs of the same shape.
+// With the examples' own sizes, all the candidates would make inputs of the same shape. Unlike
+// `with_varied_numbers`, this keeps the rules, or the right layout would lose for breaking them.
 Draft with_varied_sizes(Draft draft) {
   for (Domain* domain : draft.domains()) {
     // A number that was always 1 may count something, although this layout does not say so.
