@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t kSamplesTried = 10;
 // Each sample is run four times, and this counts the first run.
 constexpr double kSecondsOnSamples = 0.5;
+// If it ended on no sample, every input might look too slow for it, and so invalid.
+constexpr double kSecondsOnSmallestSample = 3;
 constexpr double kSanitizerSlowdown = 4;
 constexpr std::int64_t kSmallestInfinity = 500;
 constexpr std::array<std::string_view, 5> kUsualInfinities = {"inf", "nan", "2147483647",
@@ -50,9 +52,8 @@ Witness::Witness(const Problem& problem, const Program& solution,
   double spent = 0;
   for (const std::string_view sample : tried) {
     if (spent > kSecondsOnSamples) break;
-    // If it never ended here, every input would look too slow for it, and so invalid.
     const double seconds =
-        sample == tried.front() ? program_.limits.seconds : time_policy::kCheckingReference;
+        sample == tried.front() ? kSecondsOnSmallestSample : time_policy::kCheckingReference;
     const Outcome plain =
         ordinary_->run_one({.input = sample}, {seconds, program_.limits.megabytes});
     spent += plain.seconds;

@@ -123,9 +123,9 @@ void pair_up(Table& table) {
   for (std::size_t i = 1; i < table.columns.size(); ++i) {
     const Column* limit = table.columns[i].limit;
     Column& before = table.columns[i - 1];
-    if (table.columns[i].type != Type::integer || limit == nullptr ||
-        (limit == table.count && !may_be_tree(table)) || has_partner(i) ||
-        (before.limit != nullptr && before.limit != table.count) || before.type != Type::integer)
+    if (table.columns[i].type != Type::integer || limit == nullptr || limit == table.count ||
+        has_partner(i) || (before.limit != nullptr && before.limit != table.count) ||
+        before.type != Type::integer)
       continue;
     const bool is_lower_end = compare(before, table.columns[i]).above == 0 &&
                               std::ranges::count(before.never_above, limit) > 0;
@@ -153,7 +153,7 @@ void align_indexes(Table& table) {
       // A start and a length, such as 0..n-1 and 1..n, keep their own ranges.
       const bool is_length = column.range.low > other.range.low &&
                              column.cells.size() >= kFewCells && compare(column, other).below > 0;
-      if (is_length && !(column.stays_below && may_be_tree(table))) continue;
+      if (is_length) continue;
       column.range.low = other.range.low;
       column.stays_below = other.stays_below;
     }

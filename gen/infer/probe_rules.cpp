@@ -49,6 +49,17 @@ bool is_broken_by_valid_input(const Draft& with, const Draft& without, Prober& p
   return prober.ask_any(prober.make_small(without, kBreakingInputs, &with)) == Answer::accepted;
 }
 
+bool is_false_rule(const Draft& draft, Prober& prober, std::size_t piece, const std::string& rule) {
+  if (rule == "directed") return false;
+  Draft without = draft;
+  Clauses& rules = without.pieces[piece].rules;
+  std::erase(rules, rule);
+  if (is_broken_by_valid_input(draft, without, prober)) return true;
+  // Most small directed cycles are `u v` with `v u`, which a statement may forbid on its own.
+  return rule == "acyclic" && std::erase(rules, "directed") > 0 &&
+         is_broken_by_valid_input(draft, without, prober);
+}
+
 // Unlike the other properties, `directed` allows more graphs than its absence does.
 void settle_direction(Draft& draft, Prober& prober, std::size_t graph) {
   Draft undirected = draft;
@@ -228,9 +239,7 @@ void drop_false_rules(Draft& draft, Prober& prober) {
     while (!untested.empty()) {
       const std::string rule = untested.back();
       untested.pop_back();
-      Draft without = draft;
-      std::erase(without.pieces[piece].rules, rule);
-      if (rule == "directed" || !is_broken_by_valid_input(draft, without, prober)) continue;
+      if (!is_false_rule(draft, prober, piece, rule)) continue;
       std::erase(rules, rule);
       for (const std::string& weaker : weaker_rules(rule)) {
         if (std::ranges::count(rules, weaker) > 0 || !with_rule(draft, {piece, weaker}).parse())

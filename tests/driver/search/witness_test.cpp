@@ -28,7 +28,6 @@ class SlowRunner : public Runner {
 
 Problem with_slow_reference(double seconds, int& runs) {
   Program reference = fake_program(echo);
-  reference.limits.seconds = 10;
   reference.make_runner = [seconds, &runs](Isolation, const std::stop_token&, Build build) {
     return build == Build::ordinary ? std::make_unique<SlowRunner>(seconds, runs) : nullptr;
   };
