@@ -54,8 +54,12 @@ namespace std { namespace v2 { box make(box::inner); } namespace deep { using ::
 }
 
 TEST(SourceScan, TestedLettersLeaveOutMarksAndEndsOfRanges) {
-  EXPECT_EQ(literals_in("if (c == 'I' || c != 'A' || s == \"F\") switch (c) { case '#': }").tested_letters, "#AFI");
-  EXPECT_EQ(literals_in("if (g[i] == 'x' || c >= 'a' || c == ' ' || c == '\\n') g[i] = 'x';").tested_letters, "");
+  EXPECT_EQ(literals_in("if (c == 'I' || c != 'A' || s == \"F\") switch (c) { case '#': }")
+                .tested_letters,
+            "#AFI");
+  EXPECT_EQ(literals_in("if (g[i] == 'x' || c >= 'a' || c == ' ' || c == '\\n') g[i] = 'x';")
+                .tested_letters,
+            "");
 }
 
 TEST(SourceScan, FindsThePublicTopLevelType) {
