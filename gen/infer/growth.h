@@ -10,8 +10,8 @@ namespace refute::inference {
 
 enum class Growth { linear, half, pairs, triangle, square, power };
 
-constexpr std::array kUnusualGrowths = {Growth::half, Growth::pairs, Growth::triangle,
-                                        Growth::square, Growth::power};
+inline constexpr std::array kUnusualGrowths = {Growth::half, Growth::pairs, Growth::triangle,
+                                               Growth::square, Growth::power};
 
 // `number` is from 0 to 1e9. Nothing if no input could hold that many.
 inline std::optional<std::int64_t> grown(Growth growth, std::optional<std::int64_t> number) {

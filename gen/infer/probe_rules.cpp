@@ -123,8 +123,8 @@ Clauses rules_on_value(const Domain& domain, std::span<const Domain* const> earl
 // Finds the rule that no valid input breaks and that explains the most rejections.
 class RuleFinder {
  public:
-  RuleFinder(const Draft& draft, const Prober& prober, const Inputs& rejected)
-      : draft_(draft), rejected_(rejected) {
+  RuleFinder(const Draft& draft, Prober& prober, const Inputs& rejected)
+      : draft_(draft), draft_bytes_(draft.text().size()), prober_(prober), rejected_(rejected) {
     const std::optional<Format> format = draft.parse();
     // The latest inputs have the widest values, so they end a wrong rule soonest.
     for (auto input = prober.valid_inputs().rbegin(); input != prober.valid_inputs().rend();
@@ -168,7 +168,7 @@ class RuleFinder {
   }
 
   void consider(const NewRule& rule) {
-    if (refuted_->contains(rule.text)) return;
+    if (refuted_->contains(rule.text) || !prober_.pay_for_rule(draft_bytes_)) return;
     const std::optional<Format> format = format_if_kept(rule);
     if (!format) return;
     const auto explained = std::ranges::count_if(
@@ -203,6 +203,8 @@ class RuleFinder {
   }
 
   const Draft& draft_;
+  std::size_t draft_bytes_;
+  Prober& prober_;
   const Inputs& rejected_;
   std::vector<const std::string*> valid_;
   const std::set<std::string>* refuted_ = nullptr;

@@ -28,6 +28,11 @@ bool Prober::has_budget() const {
   return asked_ < budget_.questions && generated_ < kMaxGenerated && bytes_ < kMaxTotalBytes;
 }
 
+bool Prober::pay_for_rule(std::size_t format_bytes) {
+  rule_bytes_ += format_bytes;
+  return rule_bytes_ <= budget_.rule_bytes;
+}
+
 std::optional<std::string> Prober::generate(const Format& format, std::uint64_t cap) {
   if (!has_budget() || format.least_bytes() > budget_.input_bytes) return std::nullopt;
   Random random(1, ++generated_);

@@ -27,6 +27,7 @@ struct ProbeBudget {
   std::size_t questions = 5000;        // inputs that are asked about
   std::size_t tries_per_question = 6;  // rejected inputs, before a value counts as invalid
   std::size_t input_bytes = 9 << 20;   // A format whose inputs are all longer is not asked about.
+  std::size_t rule_bytes = 8 << 20;    // of the formats that are parsed to try a new rule
 };
 
 class Prober {
@@ -50,6 +51,8 @@ class Prober {
   // The small inputs that are known to be valid.
   const Inputs& valid_inputs() const { return valid_; }
   bool has_budget() const;
+  // The rules to try grow with the cube of a format's length, so they have a budget of their own.
+  bool pay_for_rule(std::size_t format_bytes);
 
  private:
   std::optional<std::string> generate(const Format& format, std::uint64_t cap);
@@ -62,6 +65,7 @@ class Prober {
   std::uint64_t generated_ = 0;
   std::size_t asked_ = 0;
   std::size_t bytes_ = 0;
+  std::size_t rule_bytes_ = 0;
 };
 
 // One sample does not show that an input may have any number of tests or lines. These are the

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "gen/infer/limit_search.h"
+#include "gen/infer/prober.h"
 #include "tests/gen/infer/examples.h"
 
 namespace refute {
@@ -38,6 +39,19 @@ TEST(Probing, FindsHowManyDecimalsAreAllowed) {
   EXPECT_EQ(
       probe_format(Examples{"1.5\n"}, validator_of("a in 1..2 with 12 decimals")).value().text,
       "a in 1.000000..2.000000\n");
+}
+
+TEST(Probing, TriesNewRulesOnlyWithinTheirBudget) {
+  const auto with_budget = [](std::size_t rule_bytes) {
+    const Examples samples = {"2\n", "40\n"};
+    const AcceptsInputs accepts = validator_of("a in 2..40, a % 2 = 0");
+    inference::Prober prober(samples, accepts, {.rule_bytes = rule_bytes});
+    inference::Draft draft = choose_layout(samples, prober, inference::Tags::evident).value();
+    add_missing_rules(draft, prober);
+    return draft.text();
+  };
+  EXPECT_EQ(with_budget(1000), "a in 2..40, a % 2 = 0\n");
+  EXPECT_EQ(with_budget(0), "a in 2..40\n");
 }
 
 TEST(Probing, GoesPastAZeroThatIsNotAllowed) {
