@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "driver/core/strings.h"
+#include "driver/search/input_model.h"
 #include "gen/format/format.h"
 
 namespace refute {
@@ -33,11 +34,7 @@ std::vector<std::string> values_outside(const FieldRanges& limits, const FieldRa
 
 std::string describe_difference(std::string_view input, const FieldRanges& of_input,
                                 const Format& stricter, std::span<const std::string> samples) {
-  FieldRanges of_samples;
-  for (const std::string& sample : samples) {
-    for (const ObservedRange& range : stricter.measure(sample).value_or(FieldRanges()))
-      widen(of_samples, range);
-  }
+  const FieldRanges of_samples = measure_all(stricter, samples);
   const std::vector<std::string> values = values_outside(stricter.limits(), of_input, of_samples);
   if (!values.empty())
     return fmt::format("Check first that the statement allows {}.", join(values, ", "));

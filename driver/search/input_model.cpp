@@ -68,6 +68,15 @@ double magnitude(const ObservedRange& range) {
   return std::max({1.0, static_cast<double>(range.most), -static_cast<double>(range.least)});
 }
 
+FieldRanges measure_all(const Format& format, std::span<const std::string> inputs) {
+  FieldRanges ranges;
+  for (const std::string& input : inputs) {
+    for (const ObservedRange& range : format.measure(input).value_or(FieldRanges()))
+      widen(ranges, range);
+  }
+  return ranges;
+}
+
 std::optional<FieldRanges> InputModel::measure(std::string_view input) const {
   if (format) return format->measure(input);
   const std::optional<Outline> marked = outline(input);
@@ -104,10 +113,7 @@ SharedModel model_of(const std::string& text, ValidBy valid_by, const Problem& p
   const std::variant<Format, InputError> format = Format::parse(text);
   if (!std::holds_alternative<Format>(format)) return nullptr;
   InputModel model = {.format = std::get<Format>(format), .text = text, .valid_by = valid_by};
-  for (const std::string& sample : samples) {
-    for (const ObservedRange& range : model.measure(sample).value_or(FieldRanges()))
-      widen(model.ranges_of_samples, range);
-  }
+  model.ranges_of_samples = measure_all(*model.format, samples);
   return completed(std::move(model), problem, solution);
 }
 

@@ -34,6 +34,9 @@ using SharedModel = std::shared_ptr<const InputModel>;
 // The largest absolute value, and at least 1.
 double magnitude(const ObservedRange& range);
 
+// The values that each field has in those of the inputs that fit the format.
+FieldRanges measure_all(const Format& format, std::span<const std::string> inputs);
+
 // From a format or a built-in problem. Null for any other problem.
 SharedModel given_model(const Problem& problem, const Program& solution);
 

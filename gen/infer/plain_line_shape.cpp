@@ -1,7 +1,6 @@
 #include "gen/infer/plain_line_shape.h"
 
 #include <algorithm>
-#include <set>
 
 #include "gen/text.h"
 
@@ -59,21 +58,23 @@ bool has_label(std::span<const Row> rows) {
 // it is often unlike all the elements, while the first is seldom so.
 bool ends_in_other_value(std::span<const Row> rows, std::size_t first) {
   constexpr std::size_t kFewElements = 20;
-  std::set<bool> kinds;
+  bool has_numbers = false;
+  bool has_words = false;
   std::int64_t least = INT64_MAX;
   std::int64_t most = INT64_MIN;
   std::size_t elements = 0;
   for (const Row& row : rows) {
     for (std::size_t i = first + 1; i + 1 < row.line.size(); ++i, ++elements) {
       const std::optional<std::int64_t> number = row.line[i].number;
-      kinds.insert(number.has_value());
+      (number ? has_numbers : has_words) = true;
       least = std::min(least, number.value_or(least));
       most = std::max(most, number.value_or(most));
     }
   }
   const auto is_unlike = [&](const Word& word) {
-    if (!kinds.contains(word.number.has_value())) return true;
-    return word.number && elements >= kFewElements && (word.number < least || word.number > most);
+    if (!word.number) return !has_words;
+    return !has_numbers ||
+           (elements >= kFewElements && (word.number < least || word.number > most));
   };
   std::ptrdiff_t lead_of_last = 0;
   for (const Row& row : rows)
