@@ -15,6 +15,7 @@ namespace refute {
 namespace {
 
 constexpr int kIcpcValid = 42;
+constexpr int kMostHangs = 3;
 
 // After a count of 0, a blank last line may be the empty list that a program reads.
 bool may_end_in_empty_list(std::string_view text) {
@@ -42,17 +43,16 @@ std::size_t line_named_in(std::string_view message) {
       .value_or(0);
 }
 
-std::optional<InputError> read_verdict(const Helper& validator, const Outcome& outcome,
-                                       const std::string& input) {
+// A failed assert is how many validators say no.
+bool gave_verdict(const Outcome& outcome) {
+  return outcome.ending == Ending::exited ||
+         (outcome.ending == Ending::signalled && outcome.code == SIGABRT);
+}
+
+std::optional<InputError> read_verdict(const Helper& validator, const Outcome& outcome) {
   const Limits& limits = validator.program.limits;
   const int valid = validator.convention == Convention::icpc ? kIcpcValid : 0;
   if (outcome.ending == Ending::exited && outcome.code == valid) return std::nullopt;
-  // A failed assert is how many validators say no.
-  const bool aborted = outcome.ending == Ending::signalled && outcome.code == SIGABRT;
-  if (outcome.ending != Ending::exited && !aborted) {
-    throw helper_fault(Culprit::validator, validator.program, describe_ending(outcome, limits),
-                       outcome.errors, input);
-  }
   std::string_view said = trim_end(outcome.errors.empty() ? outcome.output : outcome.errors);
   if (said.starts_with("FAIL ")) said.remove_prefix(5);
   if (auto rule = failed_line_in_traceback(said, validator.program.name)) {
@@ -74,6 +74,11 @@ Validation::Validation(const InputSpec& spec, const std::stop_token& stop) : spe
 }
 
 std::vector<std::optional<InputError>> Validation::check(std::span<const std::string> inputs) {
+  return check(inputs, OnFault::stop);
+}
+
+std::vector<std::optional<InputError>> Validation::check(std::span<const std::string> inputs,
+                                                         OnFault on_fault) {
   std::vector<std::optional<InputError>> errors(inputs.size());
   for (std::size_t i = 0; spec_.rules && i < inputs.size(); ++i) {
     errors[i] = spec_.rules(inputs[i]);
@@ -87,10 +92,32 @@ std::vector<std::optional<InputError>> Validation::check(std::span<const std::st
     const std::vector<Outcome> outcomes = runners_[v]->run_all(jobs, validator.program.limits);
     for (std::size_t i = 0, next = 0; i < inputs.size(); ++i) {
       if (errors[i]) continue;
-      errors[i] = read_verdict(validator, outcomes[next++], inputs[i]);
+      const Outcome& outcome = outcomes[next++];
+      errors[i] = read_verdict(validator, outcome);
+      if (gave_verdict(outcome)) continue;
+      const std::string what = describe_ending(outcome, validator.program.limits);
+      if (on_fault == OnFault::stop)
+        throw helper_fault(Culprit::validator, validator.program, what, outcome.errors, inputs[i]);
+      if (!first_fault_) first_fault_ = fmt::format("{} {}", validator.program.name, what);
+      hangs_ += outcome.timed_out();
     }
   }
   return errors;
+}
+
+std::vector<bool> Validation::accepts(std::span<const std::string> inputs) {
+  std::vector<bool> valid(inputs.size());
+  if (hangs_ >= kMostHangs) return valid;
+  for (std::size_t i = 0; const auto& error : check(inputs, OnFault::reject)) valid[i++] = !error;
+  return valid;
+}
+
+std::vector<Warning> Validation::warnings() const {
+  if (!first_fault_) return {};
+  return {{"limits_not_found",
+           fmt::format("While refute asked for the limits, the validator {}. refute took that as a "
+                       "no, so some limits may be too narrow.",
+                       *first_fault_)}};
 }
 
 std::optional<InputError> Validation::clean_until_valid(std::string& input) {

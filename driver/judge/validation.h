@@ -15,6 +15,12 @@ class Validation {
     return check({&input, 1}).front();
   }
 
+  // For inputs that refute makes to find the limits. A validator may crash or hang on one that is
+  // far beyond them, and that counts as a no. After a few hangs, everything does.
+  std::vector<bool> accepts(std::span<const std::string> inputs);
+  // The warning that such a fault may have hidden a limit.
+  std::vector<Warning> warnings() const;
+
   // Validators are strict about blanks, and people's files are not. This rewrites a rejected input
   // as the clean text that is accepted, or else gives the rule that even the clean text breaks.
   std::optional<InputError> clean_until_valid(std::string& input);
@@ -23,10 +29,16 @@ class Validation {
   std::optional<InputError> normalize_file(std::string& input);
 
  private:
+  enum class OnFault { stop, reject };
+
+  std::vector<std::optional<InputError>> check(std::span<const std::string> inputs,
+                                               OnFault on_fault);
   std::optional<InputError> clean_file(std::string& input);
 
   const InputSpec& spec_;
   std::vector<std::unique_ptr<Runner>> runners_;
+  std::optional<std::string> first_fault_;
+  int hangs_ = 0;
 };
 
 // Such as "room.in:12:3: the rule".

@@ -7,16 +7,6 @@
 
 namespace refute {
 
-std::vector<bool> ValidatorProbe::ask(std::span<const std::string> inputs) {
-  std::vector<bool> valid(inputs.size());
-  try {
-    for (std::size_t i = 0; const auto& error : validation_.check(inputs)) valid[i++] = !error;
-  } catch (const Error&) {
-    // A validator that crashes on one of these has not accepted it.
-  }
-  return valid;
-}
-
 std::vector<bool> ValidatorProbe::accepts(std::span<const std::string> inputs) {
   const SearchOptions& options = state_.options();
   if (!began_) began_ = state_.seconds();

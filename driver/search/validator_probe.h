@@ -20,7 +20,7 @@ class ValidatorProbe {
   std::optional<std::string> widest_format(std::span<const std::string> examples);
 
   // For each input, whether it is valid.
-  std::vector<bool> ask(std::span<const std::string> inputs);
+  std::vector<bool> ask(std::span<const std::string> inputs) { return validation_.accepts(inputs); }
 
  private:
   // Once the time is used, it accepts nothing, so each range stays as wide as it is by then.

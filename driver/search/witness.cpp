@@ -14,8 +14,6 @@ namespace {
 constexpr std::size_t kSamplesTried = 10;
 // Each sample is run four times, and this counts the first run.
 constexpr double kSecondsOnSamples = 0.5;
-// If it ended on no sample, every input might look too slow for it, and so invalid.
-constexpr double kSecondsOnSmallestSample = 3;
 constexpr double kSanitizerSlowdown = 4;
 constexpr std::int64_t kSmallestInfinity = 500;
 constexpr std::array<std::string_view, 5> kUsualInfinities = {"inf", "nan", "2147483647",
@@ -52,10 +50,9 @@ Witness::Witness(const Problem& problem, const Program& solution,
   double spent = 0;
   for (const std::string_view sample : tried) {
     if (spent > kSecondsOnSamples) break;
-    const double seconds =
-        sample == tried.front() ? kSecondsOnSmallestSample : time_policy::kCheckingReference;
-    const Outcome plain =
-        ordinary_->run_one({.input = sample}, {seconds, program_.limits.megabytes});
+    const Outcome plain = ordinary_->run_one(
+        {.input = sample}, {time_policy::kCheckingReference, program_.limits.megabytes});
+    if (sample == tried.front()) ends_quickly_ = !plain.timed_out();
     spent += plain.seconds;
     if (!plain.succeeded()) continue;
     seconds_ = std::max(seconds_, time_policy::kSlowReference + 2 * plain.seconds);
@@ -116,6 +113,7 @@ Outcome Witness::run_sanitized(std::string_view input) {
 
 bool Witness::accepts(std::string_view input) {
   const Outcome plain = run(*ordinary_, input);
+  if (plain.timed_out()) return !ends_quickly_;
   if (!plain.succeeded() || (always_prints_ && trim_end(plain.output).empty())) return false;
   if (never_prints_infinity_ && prints_infinity(input, plain.output)) return false;
   if (stops_by_itself_ && reads_past_end(input, plain)) return false;

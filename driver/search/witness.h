@@ -39,6 +39,7 @@ class Witness {
   std::unique_ptr<Runner> ordinary_;
   std::unique_ptr<Runner> sanitized_;             // null if it is not used
   double seconds_ = time_policy::kSlowReference;  // for one run
+  bool ends_quickly_ = true;                      // on the smallest sample
   bool always_prints_ = true;
   bool never_prints_infinity_ = true;
   bool stops_by_itself_ = true;

@@ -33,12 +33,7 @@ std::vector<Warning> leave_out_odd_files(std::vector<std::string>& examples,
 std::optional<std::string> probe_validators(std::span<const std::string> examples,
                                             Validation& validation) {
   const std::optional<ProbedFormat> format =
-      probe_format(examples, [&](std::span<const std::string> inputs) {
-        std::vector<bool> accepted;
-        for (const std::optional<InputError>& error : validation.check(inputs))
-          accepted.push_back(!error);
-        return accepted;
-      });
+      probe_format(examples, std::bind_front(&Validation::accepts, &validation));
   if (!format) return std::nullopt;
   return "# These limits were found by asking the validator. Compare them with the statement.\n" +
          format->text;
@@ -88,7 +83,9 @@ LearnedFormat learn_format(const InputSpec& spec, std::span<const Sample> files,
                                                 ? infer_format(examples)
                                                 : probe_validators(examples, inputs.validation());
   if (!format) throw Error(kExitUsage, Culprit::input, why_none_fits);
-  append(warnings, check_against_validators(spec, *format, stop));
+  const std::vector<Warning> faults = inputs.validation().warnings();
+  // The check would meet the same fault again.
+  append(warnings, faults.empty() ? check_against_validators(spec, *format, stop) : faults);
   return {*format, warnings};
 }
 

@@ -26,6 +26,13 @@ class Infer(CliTest):
         learned = self.refute("infer 1.in 2.in --validator check.c", 0)
         self.assertEqual(learned.stdout.splitlines()[1:], ["n in 1..300", "n of a in -1000..1e12"])
 
+    def test_a_validator_that_crashes_on_a_question_is_named_in_a_warning(self):
+        crash = "if (n > 300) __builtin_trap();\n  while (n--)"
+        self.write("check.c", VALIDATOR.replace(" || n > 300", "").replace("while (n--)", crash))
+        learned = self.refute("infer 1.in 2.in --validator check.c", 0)
+        self.assertEqual(learned.stdout.splitlines()[1:], ["n in 1..300", "n of a in -1000..1e12"])
+        self.assertIn("the validator check.c was killed", " ".join(learned.stderr.split()))
+
     def test_a_file_that_is_cut_short_is_named_and_left_out(self):
         self.write("3.in", "90\n4 4 1 2\n")
         learned = self.refute("infer 1.in 2.in 3.in", 0)

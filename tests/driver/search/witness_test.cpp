@@ -35,10 +35,23 @@ Problem with_slow_reference(double seconds, int& runs) {
 }
 
 TEST(Witness, AcceptsInputsEvenIfTheReferenceIsAlwaysSlow) {
-  int runs = 0;
-  const Problem problem = with_slow_reference(1.5, runs);
+  for (const double seconds : {0.8, 1.5, 9.0}) {
+    int runs = 0;
+    const Problem problem = with_slow_reference(seconds, runs);
+    const std::vector<std::string> samples = {"5\n"};
+    EXPECT_TRUE(Witness(problem, problem.judging.reference, samples, {}).accepts("7\n")) << seconds;
+  }
+}
+
+TEST(Witness, RefusesAnInputThatTakesMuchLongerThanTheSamples) {
+  const Behaviour hangs_on_seven = [](std::string_view input) {
+    return input.starts_with('7') ? Outcome{.ending = Ending::out_of_time} : Outcome{.output = "1"};
+  };
+  const Problem problem = {.judging = {.reference = fake_program(hangs_on_seven)}};
   const std::vector<std::string> samples = {"5\n"};
-  EXPECT_TRUE(Witness(problem, problem.judging.reference, samples, {}).accepts("7\n"));
+  Witness witness(problem, problem.judging.reference, samples, {});
+  EXPECT_TRUE(witness.accepts("6\n"));
+  EXPECT_FALSE(witness.accepts("7\n"));
 }
 
 TEST(Witness, RunsASlowReferenceOnOneSampleOnly) {
