@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bitset>
 #include <charconv>
 #include <cstddef>
 #include <optional>
@@ -61,6 +62,12 @@ std::optional<Number> parse_number(std::string_view word) {
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
   if (error != std::errc{} || end != word.data() + word.size()) return std::nullopt;
   return value;
+}
+
+inline bool repeats_a_letter(std::string_view word) {
+  std::bitset<256> seen;
+  for (const unsigned char letter : word) seen.set(letter);
+  return seen.count() < word.size();
 }
 
 }  // namespace refute

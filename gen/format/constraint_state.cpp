@@ -3,6 +3,7 @@
 #include "gen/brackets.h"
 #include "gen/primes.h"
 #include "gen/random.h"
+#include "gen/text.h"
 
 namespace refute::format {
 
@@ -97,6 +98,7 @@ std::string_view ConstraintState::find_fault(VariableId id, std::string_view tex
   const Variable& variable = model_.variables[id];
   if (variable.prime && !is_prime(values[id])) return ", not a prime";
   if (variable.balanced && !is_balanced(text)) return ", not balanced";
+  if (variable.has_distinct_letters && repeats_a_letter(text)) return ", which has a letter twice";
   for (const VariableId other : variable.differs_from) {
     if (text == histories_[other].text) return ", the same as the other word";
   }

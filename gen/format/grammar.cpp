@@ -109,7 +109,8 @@ struct Sum : Keep<Part::sum, Key<"sum">, BeforeOperand, Expression, Limit> {};
 struct Count : Keep<Part::count, Key<"count">, Fixed, Key<"in">, Need<Name, "a name">, Limit> {};
 struct Condition : Keep<Part::condition, Expression, plus<Relation, sor<Quoted, NeedExpression>>> {};
 struct Distinct : sor<Keep<Part::key, Key<"distinct">, Mark<"(">, list<NeedExpression, Mark<",">>, Close>,
-                      Keep<Part::except, Key<"distinct">, Key<"except">, Need<Integer, "an integer">>> {};
+                      Keep<Part::except, Key<"distinct">, Key<"except">, Need<Integer, "an integer">>,
+                      Keep<Part::letters, Key<"distinct">, Key<"letters">>> {};
 struct Clause : sor<Joined, Tree, Graph, Sum, Count, Distinct, Array, Condition, Integer, Name> {};
 struct Line : Keep<Part::line, Clause, star<Mark<",">, Need<Clause, "a value or a rule">>> {};
 

@@ -25,6 +25,7 @@ class Hints {
         require({variable.bounds.low, Relation::at_most, variable.bounds.high}, step.origin, block);
         if (variable.type == Type::word) require_count(variable.bounds, step.origin, block);
         if (variable.balanced) require_even_length(step.id, block);
+        if (variable.has_distinct_letters) require_enough_letters(step.id, block);
         // The reader accepts a permutation of no values, whatever its range, and a fixed cell may
         // lie outside the bounds.
         const bool may_be_empty =
@@ -98,11 +99,20 @@ class Hints {
     if (moved.is_known_before(source + 1)) require(moved, origin, model_.variables[source].block);
   }
 
+  Expression length_of(VariableId word) const {
+    const Amount& bounds = model_.variables[word].bounds;
+    return bounds.exact ? bounds.low : Expression::of(word);
+  }
+
+  void require_enough_letters(VariableId id, Block block) {
+    const Variable& word = model_.variables[id];
+    require({length_of(id), Relation::at_most, std::ssize(word.alphabet)}, word.origin, block);
+  }
+
   void require_even_length(VariableId id, Block block) {
     const Variable& word = model_.variables[id];
     if (!BracketLetters(word.alphabet).others.empty()) return;
-    const Expression length = word.bounds.exact ? word.bounds.low : Expression::of(id);
-    require({{length, modulo, 2}, Relation::equal, 0}, word.origin, block);
+    require({{length_of(id), modulo, 2}, Relation::equal, 0}, word.origin, block);
   }
 
   void require_polygon(const Step& step, Block block) {

@@ -188,6 +188,9 @@ bool ListingWriter::write_letters(VariableId id) {
     const auto letters_left = static_cast<std::size_t>(length - 1 - i);
     if (model_.variables[id].balanced && (!open.add(text_.back()) || open.count() > letters_left))
       return false;
+    if (model_.variables[id].has_distinct_letters &&
+        repeats_a_letter(std::string_view(text_).substr(text_.size() - 1 - i)))
+      return false;
     if (text_.back() == ' ' && (i == 0 || i == length - 1)) return false;
   }
   return !is_stuck_;

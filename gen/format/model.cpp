@@ -21,6 +21,10 @@ bool reads_values(const Syntax& clause) {
   return clause.part == Part::value || clause.part == Part::array || clause.part == Part::joined;
 }
 
+bool is_property(const Syntax& clause) {
+  return clause.part == Part::name || clause.part == Part::except || clause.part == Part::letters;
+}
+
 // The first clause and, if it is an array, the rules after it that hold for each element.
 Clauses with_rules_on_elements(std::span<const Syntax> clauses) {
   Clauses uses = {&clauses[0]};
@@ -57,7 +61,9 @@ class Builder {
 
  private:
   void add_block(const Syntax& block, Steps& steps) {
-    for (const Syntax& line : block.children) {
+    const std::vector<Clauses> summaries = summaries_in_limits(block);
+    for (std::size_t i = 0; const Syntax& line : block.children) {
+      derived_.add_finished(summaries[i++], steps);
       if (line.part == Part::repeat) add_repeat(line, steps);
       if (line.part == Part::choice) add_choice(line[0], steps);
       if (line.part == Part::line) add_line(line, steps);
@@ -97,7 +103,7 @@ class Builder {
         add_array(uses, steps);
       } else if (clause.part == Part::condition) {
         add_conditions(clause, steps, last, std::ranges::count(last_uses, &clause) > 0);
-      } else if (clause.part != Part::name && clause.part != Part::except) {
+      } else if (!is_property(clause)) {
         add_clause(clause, steps, last);
       } else if (graph == nullptr || !set_graph_property(clause.text, *graph)) {
         set_property(clause, last ? &steps[*last] : nullptr, model_);

@@ -82,6 +82,7 @@ struct Variable {
   std::optional<std::int64_t> may_repeat;  // the others are distinct
   bool prime = false;
   bool balanced = false;
+  bool has_distinct_letters = false;
   std::optional<Grid> grid;
   std::vector<VariableId> differs_from;  // earlier words
   bool is_compared = false;              // a later rule needs its text

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include "gen/format/scope.h"
@@ -67,6 +68,25 @@ Clauses operands_in(const Clauses& clauses) {
   Clauses operands;
   for (const Syntax* clause : clauses) find_operands(*clause, operands);
   return operands;
+}
+
+std::vector<Clauses> summaries_in_limits(const Syntax& block) {
+  std::vector<Clauses> due(block.size() + 1);
+  std::map<std::string_view, std::size_t> known_from;  // the line after the last that reads it
+  for (std::size_t line = 0; line < block.size(); ++line) {
+    const ReadNames read({&block[line]}, true);
+    for (const Names& subjects : {read.names, read.tags}) {
+      for (const std::string_view subject : subjects) known_from[subject] = line + 1;
+    }
+    for (const Syntax& clause : block[line].children) {
+      if (clause.part != Part::sum && clause.part != Part::count) continue;
+      for (const Syntax* operand : operands_in({&clause})) {
+        if (operand->part == Part::summary)
+          due[known_from[subject_of(*operand)]].push_back(operand);
+      }
+    }
+  }
+  return due;
 }
 
 const Syntax& name_in(const Syntax& operand) {

@@ -32,6 +32,10 @@ struct ReadNames {
 // What a total adds up is left out.
 Clauses operands_in(const Clauses& clauses);
 
+// The limit of a total must be known before its terms, so a summary in it, as in `sum b = (sum a)`,
+// is worked out as soon as its array has ended. This gives those that are due before each line.
+std::vector<Clauses> summaries_in_limits(const Syntax& block);
+
 const Syntax& name_in(const Syntax& operand);
 
 // Whether a rule that follows an array is about each of its elements.

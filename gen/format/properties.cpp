@@ -26,6 +26,12 @@ void set_value_property(const Syntax& property, Variable* variable) {
     variable->prime = true;
     return;
   }
+  if (property.part == Part::letters) {
+    if (variable == nullptr || variable->type != Type::word)
+      refuse(property.place, "`distinct letters` must follow a word, such as `s in [a-z]{1..26}`");
+    variable->has_distinct_letters = true;
+    return;
+  }
   if (variable == nullptr || BracketLetters(variable->alphabet).opening.empty() ||
       variable->takes_rest_of_line()) {
     refuse(property.place,
@@ -67,7 +73,8 @@ bool set_graph_property(std::string_view name, GraphRules& rules) {
 
 void set_property(const Syntax& property, Step* subject, Model& model) {
   const std::string_view text = property.text;
-  const bool is_about_one_value = text == "prime" || text == "balanced";
+  const bool is_about_one_value =
+      text == "prime" || text == "balanced" || property.part == Part::letters;
   if (!is_about_one_value && !order_named(text) && text != "distinct" && text != "permutation" &&
       property.part != Part::except) {
     refuse(property.place,

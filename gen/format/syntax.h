@@ -30,6 +30,7 @@ enum class Part {
   array,      // amount (value | joined | quoted | line)
   key,        // expression...
   except,     // number
+  letters,    // `distinct letters`
   tree,       // expression [base]
   graph,      // expression expression [base]
   sum,        // expression sign expression

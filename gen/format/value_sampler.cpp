@@ -292,12 +292,17 @@ std::string ValueSampler::draw_word(VariableId id, const ValueStyle& style, std:
     if (letters.others.empty() && length % 2 == 1) return std::string(length, letters.opening[0]);
     return draw_balanced(random_, letters, length);
   }
-  const std::string alphabet = wished_letters(model_.variables[id].alphabet);
+  const std::string& all_letters = model_.variables[id].alphabet;
+  // With too few letters for a word, the caller refuses this one.
+  const bool is_distinct =
+      model_.variables[id].has_distinct_letters && length <= all_letters.size();
+  std::string alphabet = wished_letters(all_letters);
+  if (is_distinct && alphabet.size() < length) alphabet = all_letters;
   std::string word(length, '\0');
   for (std::size_t i = 0; i < length && model_.variables[id].grid; ++i)
     word[i] = static_cast<char>(state_.fixed_cell(id, narrow(i + 1)).value_or('\0'));
   std::vector<std::int64_t> letters = draw_values(random_, style, 0, std::ssize(alphabet) - 1,
-                                                  std::ranges::count(word, '\0'), false);
+                                                  std::ranges::count(word, '\0'), is_distinct);
   for (std::int64_t& letter : letters) letter = alphabet[letter];
   meet_counts(id, letters, [&] { return random_.pick(alphabet); });
   for (auto next = letters.begin(); char& letter : word) {

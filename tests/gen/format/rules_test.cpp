@@ -42,6 +42,16 @@ const std::string kPolygon = "n in 3..1e5\nrepeat n, convex: x in -1e9..1e9, y i
 const std::vector<Rule> kRules = {
     {"s in [()]{2..1e5}, balanced", "(())()", "())(", "not balanced"},
     {"n in 1..1e5\ns in [()\\[\\]]{n}, balanced", "4\n([])", "4\n([)]", "not balanced"},
+    {"s in [a-z]{1..99}, distinct letters", "bca", "bcb", "a letter twice"},
+    {"n in 1..5\nrepeat n: s in [a-e]{n}, distinct letters, distinct", "2\nab\nba", "2\nab\nbb",
+     "a letter twice"},
+    {"s in [a-z]{26}, distinct letters", "qwertyuiopasdfghjklzxcvbnm", "qwertyuiopasdfghjklzxcvbnn",
+     "a letter twice"},
+    {"n in 1..1e5\nn of a in 1..1e9\nn of b in 1..1e9\nsum b = (sum a)", "2\n1 3\n2 2", "1\n1\n2",
+     "the total is 2"},
+    {"t in 1..9\nrepeat t:\n n in 1..99\n n of a in 1..n\n repeat n: s in [#.]{n}\n count \"#\" in "
+     "s <= (max a)",
+     "1\n2\n1 2\n#.\n.#", "1\n2\n1 1\n#.\n.#", "the total is 2"},
     {"p in 2..1e18, prime", "1000000007", "3215031751", "not a prime"},
     {"n in 1..1e5\nn of p in 2..1e9, prime, distinct", "2\n3 2", "2\n3 3", "a second time"},
     {"n in 1..1e5\nn of p in 0..n, distinct except 0", "3\n0 2 0", "3\n2 0 2", "a second time"},
@@ -261,6 +271,8 @@ TEST(FormatRules, AnIndexIntoASummaryLeavesTheValuesLarge) {
 TEST(FormatRules, AreListed) {
   for (const auto& [text, size] : std::vector<std::pair<std::string, std::size_t>>{
            {"s in [()]{2..10}, balanced", 1 + 2 + 5 + 14 + 42},
+           {"s in [a-d]{1..9}, distinct letters", 4 + 12 + 24 + 24},
+           {"2 of a in 1..2\n2 of b in 1..2\nsum b = (sum a)", 1 + 4 + 1},
            {"p in 1..1000, prime", 168},
            {"3 of p in 0..3, distinct except 0", 1 + 9 + 18 + 6},
            {"3 of a in 1..3, (sum a) % 3 = 0", 9},

@@ -37,6 +37,11 @@ auto starting_from(std::int64_t least) {
 
 TEST(ShrinkingWithRules, ReachesTheMinimum) {
   EXPECT_EQ(smallest_failing("s in [()]{2..60}, balanced", containing("))(")), "(())()\n");
+  EXPECT_EQ(smallest_failing("n in 1..26\ns in [a-z]{n}, distinct letters", starting_from(4)),
+            "4\nabcd\n");
+  EXPECT_EQ(smallest_failing("n in 1..9\nn of a in 1..99\nn of b in 1..99\nsum b = (sum a)",
+                             starting_from(2)),
+            "2\n1 1\n1 1\n");
   EXPECT_EQ(smallest_failing("p in 2..1e18, prime", starting_from(1'000'000'000)), "1000000007\n");
   EXPECT_EQ(smallest_failing("n in 1..9\nrepeat n, symmetric, diagonal 0: n of w in 1..99",
                              starting_from(3)),
