@@ -52,7 +52,7 @@ Doubt doubt_about_comparison(Draft& draft, std::string_view rule) {
 }  // namespace
 
 Doubt doubt_about(Draft& draft, const Piece& piece, const std::string& rule) {
-  if (rule.find("][") != std::string::npos) return Doubt::slight;
+  if (rule.find("][") != std::string::npos || rule == "distinct letters") return Doubt::slight;
   if (piece.place == RulePlace::graph) return doubt_about_edges(rule);
   if (piece.place == RulePlace::own_lines) return doubt_about_total(draft, rule);
   if (rule == "distinct")

@@ -18,6 +18,7 @@ using format::Wide;
 constexpr std::size_t kFewMembers = 12;
 constexpr std::size_t kMaxMembers = 64;
 constexpr std::size_t kKeptMembers = 201;
+constexpr std::size_t kWordsForAPattern = 20;
 
 // Nothing unless `measure` gives a 64-bit number for every cell.
 std::optional<Range> range_by(const Column& column, auto measure) {
@@ -77,7 +78,7 @@ Length find_length(const Column& column, Table& table, std::span<Column* const> 
   return {};
 }
 
-void analyze_words(Column& column, Length length) {
+void analyze_words(Column& column, Length length, Structure structure) {
   column.type = Type::word;
   column.limit = length.count;
   column.length_scale = length.scale;
@@ -93,8 +94,12 @@ void analyze_words(Column& column, Length length) {
   }
   column.members.insert(members.begin(), members.end());
   if (length.count != nullptr || column.range.high == 1 || column.letters.contains('"')) return;
-  column.parts = find_word_parts(column);
-  if (!column.parts.empty()) return;
+  std::vector<WordPart> parts = find_word_parts(column);
+  if (are_separated_numbers(parts)) {
+    widen_clock(parts);
+    column.parts = std::move(parts);
+    return;
+  }
   const std::vector<std::string> vocabulary = vocabulary_of(members);
   // Many examples show the whole set, and the problem may use only a part of the usual one.
   const bool is_complete =
@@ -105,10 +110,12 @@ void analyze_words(Column& column, Length length) {
   const std::size_t most_members = column.letters.size() > kFewMembers ? kMaxMembers : kFewMembers;
   if (!vocabulary.empty() || (is_complete && members.size() <= most_members)) {
     column.type = Type::set;
-  } else {
-    column.parts = find_square_parts(column);
-    if (column.parts.empty()) column.parts = find_marked_parts(column);
+    return;
   }
+  if (structure == Structure::guessed && members.size() >= kWordsForAPattern)
+    column.parts = std::move(parts);
+  if (column.parts.empty()) column.parts = find_square_parts(column);
+  if (column.parts.empty()) column.parts = find_marked_parts(column);
 }
 
 // Numbers such as 1010011 are more likely to be bits than to be decimal by chance.
@@ -122,7 +129,8 @@ bool are_bits(const Column& column) {
   return telling_digits >= 5 && column.range.high >= 4;
 }
 
-void find_type(Column& column, Table& table, std::span<Column* const> scalars) {
+void find_type(Column& column, Table& table, std::span<Column* const> scalars,
+               Structure structure) {
   const Range lengths =
       range_by(column, [](const Word& word) { return word.text.size(); }).value_or(Range());
   const auto integers = range_by(column, [](const Word& word) { return word.number; });
@@ -133,7 +141,7 @@ void find_type(Column& column, Table& table, std::span<Column* const> scalars) {
   const bool is_accident =
       lengths.high < 3 || (lengths.high < 5 && (column.cells.size() < 3 || is_unusual));
   if (integers ? is_accident : lengths.high == 1) length = {};
-  if (length.count != nullptr || are_bits(column)) return analyze_words(column, length);
+  if (length.count != nullptr || are_bits(column)) return analyze_words(column, length, structure);
   if (integers) {
     column.range = *integers;
     return;
@@ -148,15 +156,15 @@ void find_type(Column& column, Table& table, std::span<Column* const> scalars) {
   const auto reals = range_by(
       column, [&](const Word& word) { return format::parse_scaled(word.text, column.decimals); });
   if (!reals || column.decimals == 0 || column.decimals > format::kMaxDecimals)
-    return analyze_words(column, {});
+    return analyze_words(column, {}, structure);
   column.type = Type::real;
   column.range = *reals;
 }
 
 }  // namespace
 
-void find_types(Table& table, std::span<Column* const> scalars) {
-  for (Column& column : table.columns) find_type(column, table, scalars);
+void find_types(Table& table, std::span<Column* const> scalars, Structure structure) {
+  for (Column& column : table.columns) find_type(column, table, scalars, structure);
 }
 
 }  // namespace refute::inference

@@ -12,6 +12,8 @@ namespace refute::inference {
 
 // With fewer comparisons than this, an order or a relation may hold by chance.
 constexpr std::size_t kFewComparisons = 6;
+// A rule that always held is believed if chance would have broken it so many times.
+constexpr std::size_t kExpectedBreaks = 12;
 
 // A rule that always held is believed if it would often fail with the values of unrelated rows.
 enum class Rows { own, unrelated };

@@ -37,6 +37,7 @@ bool differ_in_one_letter(std::string_view a, std::string_view b) {
 
 // The rule that the `count` columns from `first` on are never all `least`, or nothing.
 Clauses never_all(const Table& table, std::size_t first, std::size_t count, std::int64_t least) {
+  constexpr double kExpectedRows = 2;
   const auto columns = table.columns | std::views::drop(first) | std::views::take(count);
   const std::size_t rows = table.tests.size();
   auto expected = static_cast<double>(rows);
@@ -46,12 +47,12 @@ Clauses never_all(const Table& table, std::size_t first, std::size_t count, std:
     expected *= static_cast<double>(column.count_of(least)) / static_cast<double>(rows);
     terms.push_back(column.range.low < 0 ? "|" + column.name + "|" : column.name);
   }
-  for (std::size_t row = 0; row < rows && expected >= kFewComparisons; ++row) {
+  for (std::size_t row = 0; row < rows && expected >= kExpectedRows; ++row) {
     if (std::ranges::all_of(columns, [&](const Column& column) { return column[row] == least; }))
       return {};
   }
   // Two numbers that always differ have a rule already.
-  if (expected < kFewComparisons || compare(columns.front(), columns.back()).equal == 0) return {};
+  if (expected < kExpectedRows || compare(columns.front(), columns.back()).equal == 0) return {};
   return {fmt::format("{} > {}", fmt::join(terms, "+"), least * std::ssize(terms))};
 }
 

@@ -63,11 +63,11 @@ std::set<std::string> few_numbers(const Column& column, Fit fit) {
   constexpr std::size_t kMostCloseNumbers = 10;
   constexpr std::size_t kLeastRepeats = 5;
   constexpr std::size_t kManyPowers = 8;
-  const auto is_power_of_two = [](const Word* cell) {
-    return std::has_single_bit(static_cast<std::uint64_t>(*cell->number));
+  const auto is_zero_or_power_of_two = [](const Word* cell) {
+    return std::popcount(static_cast<std::uint64_t>(*cell->number)) <= 1;
   };
   if (column.limit != nullptr) return {};
-  const bool are_powers = std::ranges::all_of(column.cells, is_power_of_two);
+  const bool are_powers = std::ranges::all_of(column.cells, is_zero_or_power_of_two);
   // A generator often takes its sizes from a short list, which the statement does not ask for.
   if (column.is_count && (fit != Fit::seen || !are_powers)) return {};
   std::map<std::string_view, std::size_t> counts;

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "gen/infer/shape_rules.h"
+#include "gen/infer/word_parts.h"
 
 namespace refute::inference {
 namespace {
@@ -63,14 +64,14 @@ void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, 
   line.last.runs = line.head.runs;
   line.elements = range_of(sizes);
 
-  find_types(line.head, stats.scalars);
+  find_types(line.head, stats.scalars, stats.structure);
   if (repeats) find_limits(line.head, stats.scalars);
   for (Column& column : line.head.columns) {
     if (!repeats && (column.type == format::Type::integer || column.is_free_word()))
       stats.scalars.push_back(&column);
   }
   for (Table* table : {&line.array, &line.last}) {
-    find_types(*table, stats.scalars);
+    find_types(*table, stats.scalars, stats.structure);
     find_limits(*table, stats.scalars);
   }
 }
@@ -107,10 +108,36 @@ void untie_weights(Table& edges) {
   }
 }
 
+void collect_columns(LineStats& line, std::vector<Column*>& columns) {
+  for (LineStats& choice : line.choices) collect_columns(choice, columns);
+  for (Table* table : {&line.head, &line.array, &line.last}) {
+    for (Column& column : table->columns) columns.push_back(&column);
+  }
+}
+
+// Names that one list gives and another uses stay whole, because a rule cannot look up parts.
+void keep_shared_names_whole(ExampleStats& stats) {
+  std::vector<Column*> columns;
+  for (SectionStats& part : stats.sections) {
+    for (LineStats& line : part.lines) collect_columns(line, columns);
+  }
+  for (Column* names : columns) {
+    if (names->parts.empty() || are_separated_numbers(names->parts) || names->range.high <= 2)
+      continue;
+    const auto shares_words = [&](const Column* other) {
+      const auto is_shared = [&](const std::string& word) { return names->members.contains(word); };
+      return other != names &&
+             4 * std::ranges::count_if(other->members, is_shared) > std::ssize(other->members);
+    };
+    if (std::ranges::any_of(columns, shares_words)) names->parts.clear();
+  }
+}
+
 }  // namespace
 
 ExampleStats::ExampleStats(const Layout& layout, const Match& match)
-    : tests(layout.tests),
+    : structure(layout.structure),
+      tests(layout.tests),
       example_count(match.tests_per_example.size()),
       test_count(match.tests.size()),
       tests_per_example(range_of(match.tests_per_example)),
@@ -145,6 +172,7 @@ ExampleStats::ExampleStats(const Layout& layout, const Match& match)
       part.count->counts_queries = true;
     }
   }
+  keep_shared_names_whole(*this);
 }
 
 std::span<Column* const> ExampleStats::scalars_before(const Column& column,

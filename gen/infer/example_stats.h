@@ -21,11 +21,12 @@ struct Range {
 
 // A number within a word, or a run of its letters.
 struct WordPart {
-  std::string before;      // the text between it and the number before
+  std::string before;      // the text between it and the part before
+  std::string after;       // the text after the last part
   Range range;             // of the number, or of the run's length
   std::size_t digits = 0;  // if it always has that many
-  bool has_leading_zero = false;
-  std::set<char> letters;
+  std::set<char> letters;  // none for a number
+  std::string_view example;
 };
 
 // The values of one role.
@@ -60,6 +61,13 @@ struct Column {
   // A word whose length is its own, and which is no symbol and no time or date.
   bool is_free_word() const {
     return type == format::Type::word && limit == nullptr && range.high > 1 && parts.empty();
+  }
+  bool can_be_looked_up() const {
+    return type != format::Type::real && parts.empty() && !cells.empty();
+  }
+  bool can_be_looked_up_in(const Column& list) const {
+    return can_be_looked_up() && list.can_be_looked_up() &&
+           (type == format::Type::integer) == (list.type == format::Type::integer);
   }
   bool is_index() const {
     return type == format::Type::integer && limit != nullptr && range.low == (stays_below ? 0 : 1);
@@ -117,6 +125,7 @@ struct ExampleStats {
   // Whether a blank line always came before this one, and seems to be a part of the layout.
   bool needs_blank_line_before(const LineStats& line) const;
 
+  Structure structure = Structure::guessed;
   Extent tests = Extent::once;
   std::size_t example_count = 0;
   std::size_t test_count = 0;
@@ -130,7 +139,7 @@ struct ExampleStats {
 };
 
 // `scalars` are those that are read before the table.
-void find_types(Table& table, std::span<Column* const> scalars);
+void find_types(Table& table, std::span<Column* const> scalars, Structure structure);
 void find_limits(Table& table, std::span<Column* const> scalars);
 
 }  // namespace refute::inference

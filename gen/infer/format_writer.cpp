@@ -18,6 +18,7 @@
 #include "gen/infer/shared_values.h"
 #include "gen/infer/whole_test_rules.h"
 #include "gen/infer/word_parts.h"
+#include "gen/infer/word_rules.h"
 
 namespace refute::inference {
 namespace {
@@ -45,14 +46,6 @@ bool has_distinct_column(const Table& table) {
     if (distinctness(table, i, 1) == Evidence::firm) return true;
   }
   return false;
-}
-
-// Where a run of letters stands in the first example. No other part has any of its letters.
-std::string_view letters_of_part(const Column& column, const WordPart& part) {
-  const std::string_view word = column.cells[0]->text;
-  const std::string letters(part.letters.begin(), part.letters.end());
-  const std::size_t start = word.find_first_of(letters);
-  return word.substr(start, word.find_last_of(letters) + 1 - start);
 }
 
 class FormatWriter {
@@ -160,8 +153,8 @@ class FormatWriter {
   Clauses add_parts(const Column& column) {
     Clauses names;
     for (const WordPart& part : column.parts) {
-      if (!names.empty())
-        add_text(part.before.empty() ? " & " : fmt::format(" & \"{}\" & ", part.before));
+      if (!names.empty()) add_text(" & ");
+      if (!part.before.empty()) add_text(fmt::format("\"{}\" & ", part.before));
       const std::string& name =
           names.emplace_back(fmt::format("{}_{}", column.name, names.size() + 1));
       add_domain({.name = name,
@@ -172,7 +165,8 @@ class FormatWriter {
                   .letters = part.letters,
                   .is_size = !part.letters.empty() && part.range.high > 1,
                   .key = name});
-      if (!part.letters.empty()) draft_[name].cells = {letters_of_part(column, part)};
+      if (!part.letters.empty()) draft_[name].cells = {part.example};
+      if (!part.after.empty()) add_text(fmt::format(" & \"{}\"", part.after));
     }
     add_rules(days_in_month(column, names));
     return names;
@@ -203,7 +197,8 @@ class FormatWriter {
       const bool has_many =
           column.type == format::Type::word || column.cells.size() > stats_.test_count;
       if (!is_listed) add_rules(value_rules(column));
-      add_rules(no_leading_zero(column));
+      add_rules(distinct_letters(column));
+      add_rules(letters_never_at_ends(column));
       add_rules(shared_values(stats_, column, table));
       if (has_many && (column.type == format::Type::word || !column.is_count))
         append(totals_, letter_counts(stats_, column, table));
@@ -284,11 +279,11 @@ class FormatWriter {
 
   void add_choice(LineStats& choice, std::size_t depth) {
     // A smaller input seldom needs every kind of query to be plausible.
-    if (fit_ >= Fit::seen) append(totals_, kinds_in_every_test(stats_, choice));
+    if (fit_ >= Fit::seen) append(totals_, counts_of_kinds(stats_, choice));
     for (std::size_t kind = 0; kind < choice.choices.size(); ++kind) {
       add_input_line(choice.choices[kind], depth, true,
                      has_rules() ? preconditions(stats_, choice, kind) : Clauses(),
-                     has_rules() ? numbers_of_earlier_queries(choice, kind) : Clauses());
+                     has_rules() ? references_to_earlier_queries(choice, kind) : Clauses());
     }
   }
 

@@ -37,7 +37,7 @@ FormatGuesser::FormatGuesser(std::vector<std::string> samples, ReferenceEvidence
       reference_(std::move(reference)),
       prober_(std::make_unique<inference::Prober>(samples_, reference_.runs_cleanly, kBudget)) {
   using namespace inference;
-  std::optional<Draft> draft = choose_layout(samples_, *prober_, Tags::guessed);
+  std::optional<Draft> draft = choose_layout(samples_, *prober_, Structure::guessed);
   if (!draft) return;
   const ReadsInput& reads = reference_.reads;
   if (auto better = reads ? correct_layout(*draft, samples_, reads) : std::nullopt)

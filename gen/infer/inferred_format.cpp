@@ -83,14 +83,14 @@ std::optional<InferredFormat> learn_with(const Layout& layout, const SplitExampl
 }
 
 std::vector<InferredFormat> learn_several(std::span<const std::string> examples, Fit fit,
-                                          std::size_t count, Tags tags) {
+                                          std::size_t count, Structure structure) {
   const SplitExamples split(examples);
   const std::vector<Lines>& lines = split.lines;
   if (lines.empty() || std::ranges::any_of(lines, &Lines::empty)) return {};
 
   std::vector<InferredFormat> formats;
   const auto try_layout = [&](Layout layout) {
-    layout.tags = tags;
+    layout.structure = structure;
     if (auto format = learn_with(layout, split, fit)) formats.push_back(std::move(*format));
   };
   if (lines.size() > kSearchedExamples) {

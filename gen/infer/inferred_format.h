@@ -34,7 +34,8 @@ std::optional<InferredFormat> learn_with(const Layout& layout, const SplitExampl
 
 // At most `count` formats with different layouts, the simplest first.
 std::vector<InferredFormat> learn_several(std::span<const std::string> examples, Fit fit,
-                                          std::size_t count, Tags tags = Tags::guessed);
+                                          std::size_t count,
+                                          Structure structure = Structure::guessed);
 std::optional<InferredFormat> learn(std::span<const std::string> examples, Fit fit);
 
 }  // namespace refute::inference

@@ -43,7 +43,8 @@ std::optional<std::int64_t> rounds_of(const Count& count, const Test& test) {
   if (!count.second) return *first * count.scale + count.offset;
   const std::optional<std::int64_t> second = count_in(line, count.second->word);
   if (!second) return std::nullopt;
-  return count.second->sign == '*' ? *first * *second : *first - *second;
+  if (count.second->sign == '*') return *first * *second;
+  return count.second->sign == '+' ? *first + *second : *first - *second;
 }
 
 }  // namespace

@@ -19,8 +19,8 @@ struct WordPosition {
   bool operator==(const WordPosition&) const = default;
 };
 
-// The `*k` of `m*k` or the `-k` of `m-k`, where k is a later word of the same line. A sum needs
-// none, because it is two sections.
+// The `*k` of `m*k` or the `-k` of `m-k`, where k is a later word of the same line. Only queries of
+// several kinds have `+k`, because for other lines a sum is two sections.
 struct SecondTerm {
   char sign = '*';
   std::size_t word = 0;
@@ -52,14 +52,15 @@ struct Section {
   std::size_t rank = 0;    // The last line of a round gets the simplest shape but this many.
 };
 
-// Whether a few lines that all start with 1 or 2 are taken for two kinds of query. That hides every
-// other first word, so it is not done where a validator can tell which ones are allowed.
-enum class Tags { guessed, evident };
+// Whether to assume a structure that the examples only hint at: that a few lines which all start
+// with 1 or 2 are two kinds of query, or that all words follow a pattern such as `name12`. That
+// hides every other word, so it is not done where a validator can tell which ones are allowed.
+enum class Structure { guessed, evident };
 
 struct Layout {
   Extent tests = Extent::once;  // if counted, by a first line of their own
   std::vector<Section> sections;
-  Tags tags = Tags::guessed;
+  Structure structure = Structure::guessed;
 };
 
 // The lines of each section, in one test of one example.

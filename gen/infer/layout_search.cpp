@@ -125,7 +125,7 @@ class Search {
       if (other.place.section != place.section || other.place.word <= place.word ||
           other.counts_something)
         continue;
-      for (const char sign : {'*', '-'})
+      for (const char sign : {'*', '-', '+'})
         add(partial, {Extent::counted, {.place = place, .second = {{sign, other.place.word}}}});
     }
   }

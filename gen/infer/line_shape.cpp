@@ -40,7 +40,7 @@ bool look_like_queries(std::span<const Row> rows, const std::set<std::string_vie
 bool prefers_tags(std::span<const Row> rows, const std::set<std::string_view>& tags,
                   const LineShape& plain, const LineContext& context) {
   if (plain.tail == Tail::none && hides_tags(rows, tags)) return true;
-  if (context.tags == Tags::evident) return false;
+  if (context.structure == Structure::evident) return false;
   // In `1 x` and `2 l r`, the first word only seems to count the others. So it is with 0 and 1,
   // but a few short lists could look the same.
   if (plain.tail == Tail::own_count && tags == std::set<std::string_view>{"0", "1"})
@@ -88,11 +88,13 @@ double cost_of_extent(Extent extent, std::span<const std::size_t> sizes, bool ha
 
 // A large test often has n = m. We prefer a number that counts nothing yet. Then, as in most
 // statements, the earlier number counts an array or a grid's rows, and the later edges or queries.
-double cost_of_tie(const Scalar& scalar, const LineShape& line) {
+// Two lists of one kind come in the order of their counts.
+double cost_of_tie(const Scalar& scalar, const LineShape& line, std::size_t section) {
   const double lateness = 1e-3 * static_cast<double>(scalar.place.section) +
                           1e-4 * static_cast<double>(scalar.place.word);
   const bool is_record = !line.choices.empty() || line.head > 1;
-  return scalar.counts_something ? 0.1 : is_record ? -lateness : lateness;
+  if (scalar.counts_something) return 0.1;
+  return lateness * ((is_record ? -1 : 1) - 0.01 * static_cast<double>(section));
 }
 
 // One more record than the count says is more often a line of its own, such as the start and the
@@ -137,7 +139,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   const std::size_t index = shapes.of_section.size();
   const Section& section = layout.sections[index];
   LineContext context{tests, shapes.scalars, section.extent >= Extent::counted};
-  context.tags = layout.tags;
+  context.structure = layout.structure;
   context.has_count = section.extent == Extent::counted && section.count.is_linear();
   for (std::size_t earlier = 0; earlier < index; ++earlier) {
     const LineShape& line = shapes.of_section[earlier][0];
@@ -179,7 +181,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
     if (width != nullptr && lines.back().tail == Tail::earlier_count)
       width->counts_something = true;
   }
-  if (section.extent == Extent::counted) shapes.cost += cost_of_tie(count_before, lines[0]);
+  if (section.extent == Extent::counted) shapes.cost += cost_of_tie(count_before, lines[0], index);
   std::vector<std::size_t> sizes;
   for (const Test& test : tests) sizes.push_back(test[index].size());
   const Count& count = section.count;
@@ -190,6 +192,8 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   // The first query is often of one kind, but that does not make it a line of its own.
   if (count.offset < 0 && !lines[0].choices.empty())
     shapes.cost += kTagCost * static_cast<double>(tests.size());
+  if (count.second && count.second->sign == '+' && lines[0].choices.empty())
+    shapes.cost = kImpossible;
   if (section.extent == Extent::unless_zero &&
       (lines[0].tail != Tail::earlier_count || lines[0].head > 0 ||
        lines[0].count.offset != count.offset || lines[0].count.growth != Growth::linear)) {

@@ -18,7 +18,7 @@ struct LineContext {
   bool has_count = false;       // of the rounds
   bool follows_data = false;    // an array or a repeat comes before it
   std::vector<std::size_t> lists;  // the earlier sections that are an array with that count
-  Tags tags = Tags::guessed;
+  Structure structure = Structure::guessed;
   std::size_t rank = 0;
 };
 

@@ -36,7 +36,7 @@ std::optional<ProbedFormat> probe_format(std::span<const std::string> given,
   using namespace inference;
   const Inputs examples = with_repeated_lines(given, accepts);
   Prober prober(examples, accepts);
-  std::optional<Draft> draft = choose_layout(examples, prober, Tags::evident);
+  std::optional<Draft> draft = choose_layout(examples, prober, Structure::evident);
   if (!draft) return std::nullopt;
   free_stuck_numbers(*draft, examples, prober);
   const std::string narrowest = draft->text();

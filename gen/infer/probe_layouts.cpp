@@ -50,18 +50,19 @@ Inputs with_repeated_lines(std::span<const std::string> examples, const AcceptsI
 }
 
 std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober& prober,
-                                   Tags tags) {
+                                   Structure structure) {
   const std::vector<InferredFormat> formats =
-      learn_several(examples, Fit::narrowest, kMaxCandidates, tags);
+      learn_several(examples, Fit::narrowest, kMaxCandidates, structure);
   if (formats.empty()) return std::nullopt;
   std::vector<Draft> candidates = with_equal_numbers_swapped(formats.front());
   candidates.insert(candidates.begin(), formats.front().draft);
   for (const InferredFormat& format : std::span(formats).subspan(1))
     candidates.push_back(format.draft);
-  // Tags that the examples only hint at are used if the validator asks for them.
-  if (const auto tagged = tags == Tags::evident ? learn(examples, Fit::narrowest) : std::nullopt;
-      tagged && tagged->draft.text() != candidates.front().text())
-    candidates.insert(candidates.begin() + 1, tagged->draft);
+  // What the examples only hint at is used if the validator asks for it.
+  if (const auto guessed =
+          structure == Structure::evident ? learn(examples, Fit::narrowest) : std::nullopt;
+      guessed && guessed->draft.text() != candidates.front().text())
+    candidates.insert(candidates.begin() + 1, guessed->draft);
 
   // A less simple layout must do clearly better.
   constexpr double kMargin = 0.25;

@@ -98,6 +98,7 @@ bool has_number(const Domain& domain) {
 Clauses rules_on_value(const Domain& domain, std::span<const Domain* const> earlier) {
   Clauses rules;
   if (!domain.repeated_by.empty()) rules = {"distinct", "sorted", "nonincreasing"};
+  if (domain.type == Type::word && domain.range.high > 1) rules.emplace_back("distinct letters");
   if (!has_number(domain)) return rules;
   const std::string x = domain.operand();
   for (const char* form : {"{0} != 0", "{0} % 2 = 0", "{0} % 2 = 1", "{0} <= position",

@@ -74,7 +74,7 @@ Inputs with_repeated_lines(std::span<const std::string> examples, const AcceptsI
 
 // The narrowest draft of the layout whose inputs are accepted most often.
 std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober& prober,
-                                   Tags tags);
+                                   Structure structure);
 
 // If no valid input has another value for some small number, the draft may be wrong about what that
 // number counts. This asks about inputs of other layouts, and takes the simplest that fits the

@@ -3,14 +3,12 @@
 #include <fmt/format.h>
 
 #include <optional>
+#include <unordered_map>
 
 #include "gen/infer/comparisons.h"
 
 namespace refute::inference {
 namespace {
-
-// A precondition is believed if so many lines would have broken it by chance.
-constexpr double kExpectedBreaks = 12;
 
 std::string write_count_of(const LineStats& kind) {
   return fmt::format("(count {})", write_fixed(kind.shape.tag));
@@ -59,14 +57,61 @@ bool stays_within(const Column& column, std::span<const std::int64_t> counts) {
   return breaks >= kExpectedBreaks && reached.size() >= kFewComparisons / 2;
 }
 
+// How a column of one kind of line uses the values that earlier lines of another kind gave.
+struct Uses {
+  std::size_t of_unknown = 0;  // values that no earlier line gave
+  std::size_t of_used_up = 0;  // values that were already used as often as they were given
+};
+
+Uses count_uses(const LineStats& choice, std::size_t kind, const Column& used, std::size_t giver,
+                const Column& given, Rows rows) {
+  Uses uses;
+  std::size_t used_row = 0;
+  std::size_t given_row = 0;
+  for (const std::vector<std::size_t>& kinds : choice.kinds_in_test) {
+    std::unordered_map<std::string_view, std::int64_t> left;
+    for (const std::size_t next : kinds) {
+      if (next == giver) ++left[given.cells[given_row++]->text];
+      if (next != kind) continue;
+      const std::size_t row =
+          rows == Rows::own ? used_row : unrelated_row(used_row, used.cells.size());
+      ++used_row;
+      const auto found = left.find(used.cells[row]->text);
+      uses.of_unknown += found == left.end();
+      uses.of_used_up += found != left.end() && --found->second < 0;
+    }
+  }
+  return uses;
+}
+
+// "Remove only a value that is there", or "ask only about one that was added".
+Clauses uses_given_values(const LineStats& choice, std::size_t kind, const Column& used,
+                          std::size_t giver, const Column& given) {
+  if (giver == kind || !used.can_be_looked_up_in(given)) return {};
+  const Uses uses = count_uses(choice, kind, used, giver, given, Rows::own);
+  if (uses.of_unknown > 0 ||
+      count_uses(choice, kind, used, giver, given, Rows::unrelated).of_unknown < kExpectedBreaks)
+    return {};
+  return {fmt::format("(count {} in {}) >= {}", used.name, given.name,
+                      uses.of_used_up > 0 ? "1" : fmt::format("(count {0} in {0})", used.name))};
+}
+
 }  // namespace
 
-Clauses kinds_in_every_test(const ExampleStats& stats, const LineStats& choice) {
+Clauses counts_of_kinds(const ExampleStats& stats, const LineStats& choice) {
   Clauses clauses;
   for (const LineStats& kind : choice.choices) {
-    const std::vector<std::size_t>& tests = kind.head.tests;
-    if (stats.is_large_sample && std::set(tests.begin(), tests.end()).size() == stats.test_count)
+    std::vector<std::int64_t> in_test(stats.test_count);
+    for (const std::size_t test : kind.head.tests) ++in_test[test];
+    const auto [least, most] = std::ranges::minmax(in_test);
+    const auto stated = std::ranges::find_if(stats.scalars, [&](const Column* scalar) {
+      return std::ranges::equal(scalar->cells, in_test, {}, &Word::number);
+    });
+    if (stated != stats.scalars.end() && least < most && stats.test_count >= kFewComparisons) {
+      clauses.push_back(write_count_of(kind) + " = " + (*stated)->operand());
+    } else if (stats.is_large_sample && least > 0) {
       clauses.push_back(write_count_of(kind) + " >= 1");
+    }
   }
   return clauses;
 }
@@ -94,7 +139,7 @@ Clauses preconditions(const ExampleStats& stats, const LineStats& choice, std::s
   return best;
 }
 
-Clauses numbers_of_earlier_queries(const LineStats& choice, std::size_t kind) {
+Clauses references_to_earlier_queries(const LineStats& choice, std::size_t kind) {
   Clauses clauses;
   for (std::size_t counted = 0; counted < choice.choices.size(); ++counted) {
     const std::vector<std::int64_t> counts = counts_before(choice, kind, counted);
@@ -102,6 +147,8 @@ Clauses numbers_of_earlier_queries(const LineStats& choice, std::size_t kind) {
       if (column.type == format::Type::integer && column.range.low >= 0 &&
           stays_within(column, counts))
         clauses.push_back(column.name + " <= " + write_count_of(choice.choices[counted]));
+      for (const Column& given : choice.choices[counted].head.columns)
+        append(clauses, uses_given_values(choice, kind, column, counted, given));
     }
   }
   return clauses;

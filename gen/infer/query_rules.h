@@ -6,13 +6,14 @@
 
 namespace refute::inference {
 
-// Such as `(count 2) >= 1`, for each kind that every test has.
-Clauses kinds_in_every_test(const ExampleStats& stats, const LineStats& choice);
+// Such as `(count 2) >= 1` for a kind that every test has, and `(count 2) = k`.
+Clauses counts_of_kinds(const ExampleStats& stats, const LineStats& choice);
 
 // What must have come before a line of this kind, such as `(count "pop") < (count "push")`.
 Clauses preconditions(const ExampleStats& stats, const LineStats& choice, std::size_t kind);
 
-// `k <= (count 1)`, for a number that names one of the earlier queries of some kind.
-Clauses numbers_of_earlier_queries(const LineStats& choice, std::size_t kind);
+// `k <= (count 1)`, for a number that names one of the earlier queries of some kind, and
+// `(count y in x) >= 1`, for a value that one of them gave.
+Clauses references_to_earlier_queries(const LineStats& choice, std::size_t kind);
 
 }  // namespace refute::inference

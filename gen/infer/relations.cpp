@@ -96,6 +96,23 @@ Clauses separate_ranges(const Table& table, const Column& start, const Column& e
   return {fmt::format("{} {} (last {})", start.name, gaps.relation(start.range.low > 0), end.name)};
 }
 
+// The parents of a tree come before their children. -1 marks the root.
+Clauses parents_first(const Table& table, const Column& column) {
+  const auto stays_within = [&](std::int64_t offset) {
+    return every_run(table, [&](std::size_t begin, std::size_t end) {
+      std::size_t row = begin;
+      while (row < end && column[row] <= static_cast<std::int64_t>(row - begin) + offset) ++row;
+      return row == end;
+    });
+  };
+  const auto [low, high] = column.range;
+  const bool has_root = low == -1 && high > 2;
+  if (!has_root && (column.limit == nullptr || low > 1)) return {};
+  if (has_root && stays_within(-1)) return {column.name + " < position-1"};
+  if (!stays_within(std::max<std::int64_t>(low, 0))) return {};
+  return {column.name + (low == 1 ? " <= position" : " < position")};
+}
+
 Clauses scalar_formulas(std::span<Column* const> before, const Column& scalar,
                         std::span<const Term> usual) {
   std::vector<Term> terms;
@@ -143,18 +160,8 @@ Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_seq
       if (!relation.empty())
         clauses.push_back(fmt::format("{} {} {}", left->name, relation, right->name));
     }
-    // The parents of a tree come before their children.
-    const auto looks_back = [&](std::size_t begin, std::size_t end) {
-      std::size_t row = begin;
-      while (row < end &&
-             (*right)[row] <= static_cast<std::int64_t>(row - begin) + right->range.low)
-        ++row;
-      return row == end;
-    };
-    if (right->limit != nullptr && right->range.low <= 1 &&
-        (keeps_any || table.runs.size() > kFewComparisons) && every_run(table, looks_back)) {
-      clauses.push_back(right->name + (right->range.low == 0 ? " < position" : " <= position"));
-    }
+    if (keeps_any || table.runs.size() > kFewComparisons)
+      append(clauses, parents_first(table, *right));
   }
   return clauses;
 }

@@ -125,7 +125,8 @@ Clauses value_rules(const Column& column) {
   if (column.type == Type::word && column.letters == std::set{'(', ')'} &&
       std::ranges::all_of(column.cells, has_balance))
     return {"balanced"};
-  if (column.type != Type::integer || column.range.low == INT64_MIN) return {};
+  const bool is_length = column.is_free_word();
+  if ((column.type != Type::integer && !is_length) || column.range.low == INT64_MIN) return {};
   std::set<std::int64_t> values;
   std::int64_t divisor = 0;
   bool are_odd = column.range.low > 0;
@@ -135,13 +136,13 @@ Clauses value_rules(const Column& column) {
     are_odd &= column[row] % 2 == 1;
   }
   const auto is_prime_cell = [](const Word* cell) { return is_prime(*cell->number); };
-  if (column.range.low >= 2 && values.size() >= kManyValues / 2 &&
+  if (!is_length && column.range.low >= 2 && values.size() >= kManyValues / 2 &&
       std::ranges::all_of(column.cells, is_prime_cell))
     return {"prime"};
   Clauses clauses;
   if (values.size() >= kManyValues || (values.size() >= 3 && column.cells.size() >= 20)) {
-    if (divisor > 1) clauses.push_back(fmt::format("{} % {} = 0", column.name, divisor));
-    if (are_odd) clauses.push_back(column.name + " % 2 = 1");
+    if (divisor > 1) clauses.push_back(fmt::format("{} % {} = 0", column.operand(), divisor));
+    if (are_odd) clauses.push_back(column.operand() + " % 2 = 1");
   }
   // With -1 as a mark for "none", or with signed values, 0 is often left out.
   const bool skips_zero =

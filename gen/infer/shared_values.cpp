@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -16,10 +17,6 @@ using format::Type;
 // A rule is believed if, in so many tests, it would fail with values from other places.
 constexpr std::size_t kRefusedTests = 12;
 constexpr std::size_t kMostRepeats = 4;
-
-bool can_be_looked_up(const Column& column) {
-  return column.type != Type::real && column.parts.empty() && !column.cells.empty();
-}
 
 // The tests in which some value of the column is in the list, and those in which some is not.
 struct Meetings {
@@ -53,13 +50,21 @@ Meetings meet(const Column& column, const Table& table, ListedColumn list, Rows 
   return meetings;
 }
 
-bool are_comparable(const Column& a, const Column& b) {
-  return can_be_looked_up(b) && (a.type == Type::integer) == (b.type == Type::integer);
-}
-
 bool is_always_in(const Column& column, const Table& table, ListedColumn list) {
   return meet(column, table, list, Rows::own).with_other == 0 &&
          meet(column, table, list, Rows::unrelated).with_other >= kRefusedTests;
+}
+
+// Whether no value comes more often in a test than in the list, although some must come twice.
+bool uses_each_once(const Column& column, const Table& table, ListedColumn list) {
+  std::map<std::pair<std::size_t, std::string_view>, std::int64_t> unused;
+  for (std::size_t row = 0; row < list.column->cells.size(); ++row)
+    ++unused[{list.table->tests[row], list.column->cells[row]->text}];
+  const std::size_t different = unused.size();
+  for (std::size_t row = 0; row < column.cells.size(); ++row) {
+    if (--unused[{table.tests[row], column.cells[row]->text}] < 0) return false;
+  }
+  return column.cells.size() > different;
 }
 
 bool is_never_in(const Column& column, const Table& table, ListedColumn list) {
@@ -93,20 +98,24 @@ Clauses repeat_limit(const Column& column, const Table& table) {
 }  // namespace
 
 Clauses shared_values(const ExampleStats& stats, const Column& column, const Table& table) {
-  if (!stats.is_large_sample || !can_be_looked_up(column) || column.is_count) return {};
+  if (!stats.is_large_sample || !column.can_be_looked_up() || column.is_count) return {};
   Clauses clauses = repeat_limit(column, table);
   const auto add = [&](const Column& wanted, const Column& listed, std::string_view amount) {
     clauses.push_back(fmt::format("(count {} in {}) {}", wanted.name, listed.name, amount));
   };
   for (const ListedColumn list : stats.lists_before(table)) {
-    if (!are_comparable(column, *list.column)) continue;
-    if (is_always_in(column, table, list)) add(column, *list.column, ">= 1");
+    if (!column.can_be_looked_up_in(*list.column)) continue;
+    if (is_always_in(column, table, list)) {
+      add(column, *list.column,
+          uses_each_once(column, table, list) ? fmt::format(">= (count {0} in {0})", column.name)
+                                              : ">= 1");
+    }
     if (is_never_in(column, table, list)) add(column, *list.column, "= 0");
   }
   // Two columns of one list in which no value comes twice, such as the players of matches.
   for (std::size_t i = 0; &table.columns[i] != &column; ++i) {
     const Column& before = table.columns[i];
-    if (!are_comparable(column, before) || distinctness(table, i, 1) == Evidence::none ||
+    if (!column.can_be_looked_up_in(before) || distinctness(table, i, 1) == Evidence::none ||
         !is_never_in(column, table, {&before, &table}))
       continue;
     add(before, column, "= 0");

@@ -185,6 +185,7 @@ class BoundFinder {
   void offer_formulas(const Term& y) {
     for (const auto& [side, offset] : {std::pair(Side::lower, -1),
                                        {Side::upper, 1},
+                                       {Side::upper, 2},
                                        {Side::upper, -2},
                                        {Side::upper, -3},
                                        {Side::lower, 2}}) {
@@ -304,6 +305,10 @@ class BoundFinder {
     }
     if (column_.range.low < 0) return;
     offer_product(z, y);
+    offer(
+        Side::lower, kTightRowsIfUnusual,
+        [&z, &y](std::size_t row) { return times(z.in_row(row), y.in_row(row)); },
+        [&z, &y] { return z.text + "*" + y.text; });
     const auto quotient = [&z, &y](std::size_t row) {
       return y.in_row(row) < 1 ? format::kHuge : z.in_row(row) / y.in_row(row);
     };

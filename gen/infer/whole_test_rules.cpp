@@ -77,6 +77,17 @@ std::vector<Wide> sums_of_tests(const ExampleStats& stats, const Column& column,
   return sums;
 }
 
+// Then their sums are equal anyway.
+bool have_same_values(const Column& a, const Column& b) {
+  const auto values_of = [](const Column& column) {
+    std::vector<std::int64_t> values;
+    for (const Word* cell : column.cells) values.push_back(*cell->number);
+    std::ranges::sort(values);
+    return values;
+  };
+  return values_of(a) == values_of(b);
+}
+
 // Such as `sum a >= k`, where k things must be taken.
 Clauses least_sums(const ExampleStats& stats, const Column& column, const Table& table,
                    const std::vector<Wide>& sums, const std::vector<Wide>& mixed_sums) {
@@ -126,6 +137,12 @@ Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& 
     const bool is_tight = !scalar->is_count && compared.equal >= kFewComparisons;
     if (relation == "=" || (relation == "<=" && is_tight))
       return {fmt::format("sum {} {} {}", column.name, relation, scalar->operand())};
+  }
+  for (const auto& [list, its_table] : stats.lists_before(table)) {
+    if (stats.is_large_sample && list->type == Type::integer &&
+        std::ranges::min(sums) < std::ranges::max(sums) &&
+        sums_of_tests(stats, *list, *its_table) == sums && !have_same_values(column, *list))
+      return {fmt::format("sum {} = (sum {})", column.name, list->name)};
   }
   const Wide most = std::ranges::max(sums);
   const auto times_reached = static_cast<std::size_t>(std::ranges::count(sums, most));

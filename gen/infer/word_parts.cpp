@@ -5,49 +5,72 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <utility>
 
 #include "gen/text.h"
 
 namespace refute::inference {
 namespace {
 
-constexpr std::size_t kMaxParts = 6;
+constexpr std::size_t kMaxRuns = 11;
 constexpr std::size_t kManySquares = 40;
 constexpr std::size_t kWordsForARule = 60;
-constexpr std::size_t kMaxDigits = 9;
-constexpr std::string_view kDigits = "0123456789";
+constexpr std::int64_t kMaxDigits = 18;
 
-// Nothing unless the word starts and ends with a number.
-std::vector<WordPart> split_into_parts(std::string_view word) {
-  std::vector<WordPart> parts;
-  while (!word.empty() && parts.size() < kMaxParts) {
-    const std::string_view before = word.substr(0, word.find_first_of(kDigits));
-    word.remove_prefix(before.size());
-    const std::string_view digits = word.substr(0, word.find_first_not_of(kDigits));
-    word.remove_prefix(digits.size());
-    if (digits.empty() || digits.size() > kMaxDigits || before.empty() != parts.empty() ||
-        before.size() > 1 || before == "\"")
-      return {};
-    const std::int64_t number = *parse_number<std::int64_t>(digits);
-    parts.push_back({.before = std::string(before),
-                     .range = {number, number},
-                     .digits = digits.size(),
-                     .has_leading_zero = digits.size() > 1 && digits[0] == '0'});
-  }
-  return word.empty() ? parts : std::vector<WordPart>();
+enum class Kind { digit, small, capital, sign };
+
+Kind kind_of(unsigned char letter) {
+  if (std::isdigit(letter) != 0) return Kind::digit;
+  if (std::islower(letter) != 0) return Kind::small;
+  return std::isupper(letter) != 0 ? Kind::capital : Kind::sign;
 }
 
-// A few times of day do not show that an hour has 60 minutes.
-void widen_clock(std::vector<WordPart>& parts) {
-  const auto fits_clock = [](const WordPart& part) {
-    return part.before == ":" && part.digits == 2 && part.range.high < 60;
-  };
-  const bool starts_with_year = parts[0].range.low >= 1000;
-  if (parts.size() > 3 || starts_with_year ||
-      !std::all_of(parts.begin() + 1, parts.end(), fits_clock))
-    return;
-  for (WordPart& part : std::span(parts).subspan(1)) part.range = {0, 59};
-  if (parts[0].range.high > 12 && parts[0].range.high < 24) parts[0].range = {0, 23};
+using Runs = std::vector<std::string_view>;
+
+// It stops after one run too many.
+Runs split_into_runs(std::string_view word) {
+  Runs runs;
+  while (!word.empty() && runs.size() <= kMaxRuns) {
+    const auto end = std::ranges::find_if(
+        word, [&](char letter) { return kind_of(letter) != kind_of(word[0]); });
+    word.remove_prefix(runs.emplace_back(word.begin(), end).size());
+  }
+  return runs;
+}
+
+// For each place in the pattern, that run of every word. Empty if the words differ in their kinds.
+std::vector<Runs> align_runs(const Column& column) {
+  const Runs first = split_into_runs(column.cells.front()->text);
+  if (first.size() < 2 || first.size() > kMaxRuns) return {};
+  const auto kind = [](std::string_view run) { return kind_of(run[0]); };
+  std::vector<Runs> places(first.size());
+  for (const Word* cell : column.cells) {
+    const Runs runs = split_into_runs(cell->text);
+    if (!std::ranges::equal(runs, first, {}, kind, kind)) return {};
+    for (std::size_t i = 0; i < runs.size(); ++i) places[i].push_back(runs[i]);
+  }
+  return places;
+}
+
+WordPart describe_letters(const Runs& runs) {
+  const auto [shortest, longest] = std::ranges::minmax(runs, {}, &std::string_view::size);
+  WordPart part{.range = {std::ssize(shortest), std::ssize(longest)}, .example = runs[0]};
+  for (const std::string_view run : runs) part.letters.insert(run.begin(), run.end());
+  return part;
+}
+
+// A number, if the runs can be one.
+WordPart describe_part(const Runs& runs) {
+  WordPart text = describe_letters(runs);
+  const auto [shortest, longest] = text.range;
+  const auto is_padded = [](std::string_view run) { return run.size() > 1 && run[0] == '0'; };
+  if (!std::ranges::all_of(text.letters, is_digit) || longest > kMaxDigits ||
+      (shortest < longest && std::ranges::any_of(runs, is_padded)))
+    return text;
+  const auto value = [](std::string_view run) { return *parse_number<std::int64_t>(run); };
+  const auto [least, most] = std::ranges::minmax(runs, {}, value);
+  return {.range = {value(least), value(most)},
+          .digits = shortest == longest && longest > 1 ? runs[0].size() : 0};
 }
 
 // The most days that February had. Nothing if some word is no date.
@@ -56,9 +79,10 @@ std::optional<std::int64_t> days_of_february(const Column& column, std::size_t m
   constexpr std::array kDays = {31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
   std::int64_t most = 28;
   for (const Word* cell : column.cells) {
-    const std::vector<WordPart> parts = split_into_parts(cell->text);
-    const std::int64_t month = parts[month_part].range.low;
-    const std::int64_t day = parts[day_part].range.low;
+    // One run of text stands between two numbers.
+    const Runs runs = split_into_runs(cell->text);
+    const std::int64_t month = *parse_number<std::int64_t>(runs[2 * month_part]);
+    const std::int64_t day = *parse_number<std::int64_t>(runs[2 * day_part]);
     if (day > kDays.at(month - 1)) return std::nullopt;
     if (month == 2) most = std::max(most, day);
   }
@@ -68,41 +92,48 @@ std::optional<std::int64_t> days_of_february(const Column& column, std::size_t m
 }  // namespace
 
 std::vector<WordPart> find_word_parts(const Column& column) {
-  std::vector<WordPart> parts = split_into_parts(column.cells.front()->text);
-  if (parts.size() < 2) return {};
-  for (const Word* cell : column.cells) {
-    const std::vector<WordPart> found = split_into_parts(cell->text);
-    if (found.size() != parts.size()) return {};
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      WordPart& part = parts[i];
-      part.range = {std::min(part.range.low, found[i].range.low),
-                    std::max(part.range.high, found[i].range.high)};
-      if (part.digits != found[i].digits) part.digits = 0;
-      part.has_leading_zero |= found[i].has_leading_zero;
-      if (part.before != found[i].before || (part.has_leading_zero && part.digits == 0)) return {};
+  std::vector<WordPart> parts;
+  std::string text;
+  for (const Runs& runs : align_runs(column)) {
+    // A few numbers may be equal by chance.
+    if (!is_digit(runs[0][0]) && std::ranges::count(runs, runs[0]) == std::ssize(runs)) {
+      text += runs[0];
+    } else {
+      parts.emplace_back(describe_part(runs)).before = std::exchange(text, "");
     }
   }
-  widen_clock(parts);
-  for (WordPart& part : parts) {
-    if (part.digits == 1) part.digits = 0;
-  }
+  if (!parts.empty()) parts.back().after = text;
   return parts;
 }
 
+bool are_separated_numbers(std::span<const WordPart> parts) {
+  const auto is_separated = [&](const WordPart& part) {
+    return part.letters.empty() && part.after.empty() &&
+           part.before.size() == (&part == parts.data() ? 0 : 1);
+  };
+  return parts.size() > 1 && std::ranges::all_of(parts, is_separated);
+}
+
+void widen_clock(std::span<WordPart> parts) {
+  const auto fits_clock = [](const WordPart& part) {
+    return part.before == ":" && part.digits == 2 && part.range.high < 60;
+  };
+  const bool starts_with_year = parts[0].range.low >= 1000;
+  if (parts.size() > 3 || starts_with_year || !std::ranges::all_of(parts.subspan(1), fits_clock))
+    return;
+  for (WordPart& part : parts.subspan(1)) part.range = {0, 59};
+  if (parts[0].range.high > 12 && parts[0].range.high < 24) parts[0].range = {0, 23};
+}
+
 std::vector<WordPart> find_square_parts(const Column& column) {
-  WordPart letter{.range = {1, 1}};
-  WordPart digit{.range = {9, 0}};
-  for (const Word* cell : column.cells) {
-    const std::string_view text = cell->text;
-    if (text.size() != 2 || std::isalpha(static_cast<unsigned char>(text[0])) == 0 ||
-        !is_digit(text[1]))
-      return {};
-    letter.letters.insert(text[0]);
-    const std::int64_t number = text[1] - '0';
-    digit.range = {std::min(digit.range.low, number), std::max(digit.range.high, number)};
-  }
+  const std::vector<Runs> places =
+      column.range.high == 2 ? align_runs(column) : std::vector<Runs>();
+  if (places.empty() || kind_of(places[0][0][0]) == Kind::sign || !is_digit(places[1][0][0]))
+    return {};
+  WordPart letter = describe_part(places[0]);
+  WordPart digit = describe_part(places[1]);
   if (column.cells.size() >= kManySquares) return {letter, digit};
-  const char first = std::islower(static_cast<unsigned char>(*letter.letters.begin())) ? 'a' : 'A';
+  const char first = kind_of(letter.example[0]) == Kind::small ? 'a' : 'A';
   if (*letter.letters.rbegin() > first + 7 || digit.range.low < 1 || digit.range.high > 8)
     return {};
   for (char file = first; file <= first + 7; ++file) letter.letters.insert(file);
@@ -112,19 +143,16 @@ std::vector<WordPart> find_square_parts(const Column& column) {
 
 std::vector<WordPart> find_marked_parts(const Column& column) {
   if (column.cells.size() < kWordsForARule || column.range.low < 2) return {};
-  WordPart rest{.range = {column.range.low - 1, column.range.high - 1}};
-  WordPart mark{.range = {1, 1}};
-  std::optional<Range> numbers = Range{INT64_MAX, 0};
+  Runs starts;
+  Runs marks;
   for (const Word* cell : column.cells) {
-    const std::string_view start = cell->text.substr(0, cell->text.size() - 1);
-    rest.letters.insert(start.begin(), start.end());
-    mark.letters.insert(cell->text.back());
-    const std::optional<std::int64_t> number = parse_number<std::int64_t>(start);
-    if (!number || *number < 0 || std::to_string(*number) != start) numbers.reset();
-    if (numbers) numbers = {std::min(numbers->low, *number), std::max(numbers->high, *number)};
+    starts.push_back(cell->text.substr(0, cell->text.size() - 1));
+    marks.push_back(cell->text.substr(cell->text.size() - 1));
   }
-  if (std::ranges::find_first_of(mark.letters, rest.letters) != mark.letters.end()) return {};
-  return {numbers ? WordPart{.range = *numbers} : rest, mark};
+  const WordPart start = describe_letters(starts);
+  const WordPart mark = describe_letters(marks);
+  if (std::ranges::find_first_of(mark.letters, start.letters) != mark.letters.end()) return {};
+  return {describe_part(starts), mark};
 }
 
 Clauses days_in_month(const Column& column, const Clauses& names) {
@@ -137,7 +165,9 @@ Clauses days_in_month(const Column& column, const Clauses& names) {
   };
   const std::size_t month = part_up_to(12);
   const std::size_t day = part_up_to(31);
-  if (column.cells.size() < kWordsForARule || std::max(month, day) == parts.size()) return {};
+  if (column.cells.size() < kWordsForARule || !are_separated_numbers(parts) ||
+      std::max(month, day) == parts.size())
+    return {};
   const std::optional<std::int64_t> february = days_of_february(column, month, day);
   if (!february) return {};
   return {fmt::format("{0} <= 30 + ({1} + {1}/8) % 2", names[day], names[month]),

@@ -1,7 +1,7 @@
-// Words that are numbers with fixed text between them, such as `12:05` and `1999-12-31`, squares
-// such as `e4`, and words with a mark at their end, such as `120R`.
+// Words that all follow one pattern, such as `12:05`, `e4`, `A<B` and `Anna`.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "gen/infer/draft.h"
@@ -9,15 +9,20 @@
 
 namespace refute::inference {
 
-// Empty unless all the column's words have the same text round their numbers.
+// Empty unless all the column's words have the same kinds of letters in the same order: digits,
+// small letters, capitals or signs. A run that never changes is the text between two parts.
 std::vector<WordPart> find_word_parts(const Column& column);
+
+// Such as `12:05` and `1999-12-31`. One or two words can show that.
+bool are_separated_numbers(std::span<const WordPart> parts);
+// A few times of day do not show that an hour has 60 minutes.
+void widen_clock(std::span<WordPart> parts);
 
 // Empty unless each word is a letter and a digit, as the squares of a board are. A few words must
 // also fit a chessboard.
 std::vector<WordPart> find_square_parts(const Column& column);
 
-// Empty unless, in many words, the last letter is one that comes nowhere else. A special first
-// letter is left alone: such words are often names, and rules cannot look up a word that has parts.
+// Empty unless, in many words, the last letter is one that comes nowhere else.
 std::vector<WordPart> find_marked_parts(const Column& column);
 
 // The rule for the length of a month, if two of the parts are a month and its day in many words.

@@ -47,7 +47,11 @@ TEST(Inference, FindsTheStructureThatHeldInEveryExample) {
            "s_1 in 0..23 with 2 digits & \":\" & s_2 in 0..59 with 2 digits\n",
            "a in 2..97, prime\n",
            "n in 1..9\nn of (s_1 in 1..30 & s_2 in [BR])\n",
-           "s_1 in [DLRU]{4..9} & s_2 in [.]\n",
+           "s_1 in [DLRU]{4..9} & \".\"\n",
+           "s_1 in [A-E] & s_2 in [a-z]{2..9}\n",
+           "\"(\" & s_1 in 1..9 & s_2 in [*+] & s_3 in 1..9 & \")\"\n",
+           "s in [a-z]{2..26}, distinct letters\n",
+           "s in [a-z]{2..30}, |s| % 2 = 0\n",
            "a in {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096}\n",
            "n in 2..20\ntree n from 0, rooted, v != 0\n",
            "s in [()]{2..20}, balanced\n",
@@ -149,6 +153,17 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "n in 2..9\nrepeat 9, one of:\n 0, i in 1..n, x in 1..99\n 1, 3 of k in 1..n",
            R"(repeat 9: s in [ABC]{3..20}, count "A" in s >= 1, count "C" in s = 1)",
            "n in 2..20\ntree n, rooted, v != 1",
+           R"(repeat 9: s in [_ab]{1..9}, s[1] != "_", s[|s|] != "_")",
+           "s in [01?]{1..30}\ncount \"?\" in s <= 1",
+           "n in 2..30, n % 2 = 0\ns in [ab]{n}\ncount \"a\" in s = n/2",
+           "n in 3..9, k in 1..9\nrepeat n: n of a in 0..2\ncount 2 in a >= k",
+           "n in 1..9\nn of a in 1..99\nn of b in 1..99\nsum b = (sum a)",
+           "n in 1..20\nn of a in 1..99\nn of b in 1..99, (count b in b) <= (count b in a)",
+           "n in 1..20\nn of a in -1..n, a != 0, a < position\ncount -1 in a = 1",
+           "a in 1..9, b in 1..9, c in a*b..99",
+           "n in 1..20\nrepeat n, one of:\n 1, x in 1..999\n 2, y in 1..999, (count y in y) <= "
+           "(count y in x)",
+           "m in 1..9, k in 1..9\nrepeat m+k, one of:\n 1, x in 1..99\n 2\n(count 1) = m",
            "n in 2..20, m in 0..n-1\ngraph n with m edges from 0, rooted",
            "a in [a-h] & b in 1..8\nc in [a-h] & d in 1..8",
            "n in 1..9\nrepeat n: h in 1..4 & \":\" & m in 1..4, distinct (h, m)",
@@ -183,6 +198,20 @@ TEST(Inference, FindsSeveralTestsOfManyQueries) {
       "t in 1..5\nrepeat t:\n  n in 20..30, k in 1..99\n  repeat n, one of:\n    \"add\", a in "
       "10..99\n    \"ask\"\n";
   EXPECT_EQ(inferred(outputs_of(format)), format);
+}
+
+TEST(Inference, KeepsNamesWholeIfAnotherListUsesThem) {
+  Examples examples;
+  for (const std::string& names : outputs_of("repeat 3: c in [A-Z] & s in [a-z]{2..6}"))
+    examples.push_back("3 1\n" + names + "7 " + names.substr(0, names.find('\n') + 1));
+  EXPECT_THAT(inferred(examples), testing::HasSubstr("(count w in s) >= 1"));
+}
+
+TEST(Inference, GivesTwoListsOfOneKindTheirCountsInOrder) {
+  const std::string learned =
+      inferred(outputs_of("n in 1..9, m in 0..9, k in 0..9\nrepeat m: a in 1..n, b in 1..n\nrepeat "
+                          "k: c in 1..n, d in 1..n"));
+  EXPECT_LT(learned.find("repeat m"), learned.find("repeat k")) << learned;
 }
 
 TEST(Inference, TakesNoQuoteForATag) {

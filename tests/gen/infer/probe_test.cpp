@@ -46,7 +46,7 @@ TEST(Probing, TriesNewRulesOnlyWithinTheirBudget) {
     const Examples samples = {"2\n", "40\n"};
     const AcceptsInputs accepts = validator_of("a in 2..40, a % 2 = 0");
     inference::Prober prober(samples, accepts, {.rule_bytes = rule_bytes});
-    inference::Draft draft = choose_layout(samples, prober, inference::Tags::evident).value();
+    inference::Draft draft = choose_layout(samples, prober, inference::Structure::evident).value();
     add_missing_rules(draft, prober);
     return draft.text();
   };

@@ -1,0 +1,83 @@
+#include "gen/infer/word_rules.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <ranges>
+
+#include "gen/infer/comparisons.h"
+#include "gen/infer/rules.h"
+#include "gen/text.h"
+
+namespace refute::inference {
+namespace {
+
+bool is_whole_word(const Column& column) {
+  return column.type == format::Type::word && column.parts.empty() && column.letters.size() > 1 &&
+         std::ranges::count(value_rules(column), "balanced") == 0;
+}
+
+// Whether the letter never stands at this end of a word, but often next to it. `inwards` is 1 or
+// -1.
+bool is_kept_from_end(const Column& column, char letter, int inwards) {
+  std::size_t next_to_end = 0;
+  for (const Word* cell : column.cells) {
+    const std::size_t end = inwards > 0 ? 0 : cell->text.size() - 1;
+    if (cell->text[end] == letter) return false;
+    next_to_end += cell->text.size() > 1 && cell->text[end + inwards] == letter;
+  }
+  return next_to_end >= kExpectedBreaks;
+}
+
+}  // namespace
+
+Clauses distinct_letters(const Column& column) {
+  if (!is_whole_word(column)) return {};
+  std::size_t pairs = 0;
+  for (const Word* cell : column.cells) {
+    if (repeats_a_letter(cell->text)) return {};
+    pairs += cell->text.size() * (cell->text.size() - 1) / 2;
+  }
+  return pairs >= kExpectedBreaks * column.letters.size() ? Clauses{"distinct letters"} : Clauses();
+}
+
+Clauses letters_never_at_ends(const Column& column) {
+  if (!is_whole_word(column)) return {};
+  Clauses clauses;
+  for (const char letter : column.letters) {
+    // Other letters miss the ends only because a generator takes its words from a list. In a word
+    // of a given length, a sign is rather the content of a cell.
+    const bool is_sign = std::ispunct(static_cast<unsigned char>(letter)) != 0 && letter != '"' &&
+                         column.limit == nullptr;
+    const auto add = [&](const std::string& place) {
+      clauses.push_back(
+          fmt::format("{}[{}] != {}", column.name, place, write_content(letter, true)));
+    };
+    if ((is_sign || letter == '0') && is_kept_from_end(column, letter, 1)) add("1");
+    if (is_sign && is_kept_from_end(column, letter, -1)) add(column.operand());
+  }
+  return clauses;
+}
+
+Clauses letter_counts_of_each_word(const ExampleStats& stats, const Column& column) {
+  // Where chance decides, a letter that often comes once is sometimes missing.
+  constexpr std::ptrdiff_t kManySingles = 20;
+  if (!stats.is_large_sample || !is_whole_word(column) || column.limit != nullptr ||
+      column.range.low == column.range.high)
+    return {};
+  Clauses clauses;
+  for (const char letter : column.letters) {
+    const auto counts = column.cells | std::views::transform([&](const Word* cell) {
+                          return std::ranges::count(cell->text, letter);
+                        });
+    if (letter == '"' || std::ranges::find(counts, 0) != counts.end()) continue;
+    const std::ptrdiff_t singles = std::ranges::count(counts, 1);
+    if (singles < kManySingles) continue;
+    clauses.push_back(fmt::format("count {} in {} {} 1", write_content(letter, true), column.name,
+                                  singles == std::ssize(counts) ? "=" : ">="));
+  }
+  return clauses;
+}
+
+}  // namespace refute::inference

@@ -1,0 +1,18 @@
+// Rules on the letters of each single word. Columns must have their names.
+#pragma once
+
+#include "gen/infer/draft.h"
+#include "gen/infer/example_stats.h"
+
+namespace refute::inference {
+
+// `distinct letters`. One long word can show it.
+Clauses distinct_letters(const Column& column);
+
+// Such as `s[1] != "0"` and `s[|s|] != "-"`.
+Clauses letters_never_at_ends(const Column& column);
+
+// Such as `count "@" in s = 1`, for a word on a line that repeats.
+Clauses letter_counts_of_each_word(const ExampleStats& stats, const Column& column);
+
+}  // namespace refute::inference
