@@ -58,13 +58,16 @@ endforeach()
 if(REFUTE_FUZZERS AND NOT DEFINED ENV{LIB_FUZZING_ENGINE})
   add_library(untraced_comparisons INTERFACE)
   target_compile_options(untraced_comparisons INTERFACE -fno-sanitize-coverage=trace-cmp)
-  foreach(target refute_gen refute_format refute_infer refute_shrink infer_fuzzer shrink_fuzzer)
+  set(inference layout columns rules draft probe guess)
+  list(TRANSFORM inference PREPEND refute_infer_)
+  foreach(target refute_gen refute_format refute_infer ${inference} refute_shrink infer_fuzzer
+          shrink_fuzzer)
     target_link_libraries(${target} PRIVATE untraced_comparisons)
   endforeach()
 endif()
 # libFuzzer's usual name for a build that may do less work for each input.
 if(REFUTE_FUZZERS)
-  target_compile_definitions(refute_infer PUBLIC FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+  target_compile_definitions(refute_infer_layout PUBLIC FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 endif()
 # The targets link these but run little or nothing of them, so optimising would only slow the build.
 if(REFUTE_FUZZERS)

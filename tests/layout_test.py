@@ -25,6 +25,16 @@ class Layout(unittest.TestCase):
                 if (ROOT / header).exists() and header != "solvers/input_error.h":
                     self.assertTrue(header.startswith((folder, *table[folder])), (source, header))
 
+    def test_a_stage_of_inference_uses_only_earlier_stages(self):
+        page = (ROOT / "docs/internals/inference.md").read_text()
+        stages = re.findall(r"^\| `(\w+)/` \|", page, re.MULTILINE)
+        sources = list(ROOT.glob("gen/infer/*/*.[ch]*"))
+        self.assertEqual({source.parent.name for source in sources}, set(stages))
+        for source in sources:
+            allowed = stages[:stages.index(source.parent.name) + 1]
+            for used in re.findall(r'#include "gen/infer/(\w+)', source.read_text()):
+                self.assertIn(used, allowed, source)
+
     def test_only_one_folder_of_the_driver_knows_the_built_in_problems(self):
         for source in SOURCES:
             # The help's examples name them, as a user would.

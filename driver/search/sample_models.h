@@ -5,7 +5,7 @@
 #include "driver/search/search_state.h"
 #include "driver/search/validator_probe.h"
 #include "driver/search/witness.h"
-#include "gen/infer/guess.h"
+#include "gen/infer/guess/guess.h"
 
 namespace refute {
 

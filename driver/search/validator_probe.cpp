@@ -2,7 +2,7 @@
 
 #include "driver/core/strings.h"
 #include "driver/core/time_policy.h"
-#include "gen/infer/probe.h"
+#include "gen/infer/probe/probe.h"
 #include "gen/text.h"
 
 namespace refute {

@@ -5,7 +5,7 @@
 
 #include "driver/core/problem.h"
 #include "driver/core/time_policy.h"
-#include "gen/infer/reading.h"
+#include "gen/infer/guess/reading.h"
 
 namespace refute {
 

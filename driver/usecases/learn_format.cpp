@@ -7,7 +7,7 @@
 #include "gen/encoding.h"
 #include "gen/infer/infer.h"
 #include "gen/infer/odd_examples.h"
-#include "gen/infer/probe.h"
+#include "gen/infer/probe/probe.h"
 
 namespace refute {
 namespace {

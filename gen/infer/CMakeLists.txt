@@ -1,1 +1,7 @@
-refute_library(infer refute_format)
+add_subdirectory(layout)
+add_subdirectory(columns)
+add_subdirectory(rules)
+add_subdirectory(draft)
+add_subdirectory(probe)
+add_subdirectory(guess)
+refute_library(infer refute_infer_guess)

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "gen/infer/inferred_format.h"
+#include "gen/infer/draft/inferred_format.h"
 
 namespace refute {
 namespace inference {

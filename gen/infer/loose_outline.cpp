@@ -5,7 +5,7 @@
 
 #include "gen/format/decimal.h"
 #include "gen/infer/infer.h"
-#include "gen/infer/lines.h"
+#include "gen/infer/layout/lines.h"
 #include "gen/outline_builder.h"
 
 namespace refute {

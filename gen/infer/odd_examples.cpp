@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "gen/infer/inferred_format.h"
+#include "gen/infer/draft/inferred_format.h"
 #include "gen/random.h"
 #include "gen/text.h"
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gen/infer/probe.h"
+#include "gen/infer/probe/probe.h"
 #include "tests/gen/format/parsed.h"
 
 namespace refute {

@@ -1,4 +1,4 @@
-#include "gen/infer/guess.h"
+#include "gen/infer/guess/guess.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

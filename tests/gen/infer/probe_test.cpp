@@ -1,10 +1,10 @@
-#include "gen/infer/probe.h"
+#include "gen/infer/probe/probe.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "gen/infer/limit_search.h"
-#include "gen/infer/prober.h"
+#include "gen/infer/probe/limit_search.h"
+#include "gen/infer/probe/prober.h"
 #include "tests/gen/infer/examples.h"
 
 namespace refute {

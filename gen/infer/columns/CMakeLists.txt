@@ -1,0 +1,1 @@
+refute_library(infer_columns refute_infer_layout)

@@ -1,0 +1,1 @@
+refute_library(infer_draft refute_infer_rules)

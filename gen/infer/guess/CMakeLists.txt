@@ -1,0 +1,1 @@
+refute_library(infer_guess refute_infer_probe)

@@ -1,0 +1,64 @@
+#include "gen/infer/guess/chance_rules.h"
+
+#include <algorithm>
+#include <string_view>
+
+#include "gen/text.h"
+
+namespace refute::inference {
+namespace {
+
+const Domain* find_operand(Draft& draft, std::string_view operand) {
+  const std::vector<Domain*> domains = draft.domains();
+  const auto found = std::ranges::find(domains, operand, &Domain::operand);
+  return found == domains.end() ? nullptr : *found;
+}
+
+bool is_size_or_index(const Domain* domain) {
+  return domain != nullptr && (domain->is_size || !domain->limit.empty());
+}
+
+// One start and one goal are usual in a grid, and one "J" is not usual in a name.
+Doubt doubt_about_total(Draft& draft, std::string_view rule) {
+  if (take_word(rule) != "count") return Doubt::none;
+  if (rule.ends_with(" >= 1")) return Doubt::slight;
+  take_word(rule);
+  take_word(rule);
+  const Domain* word = find_operand(draft, "|" + std::string(take_word(rule)) + "|");
+  const bool is_free = word != nullptr && word->limit.empty() && word->range.high > 1 &&
+                       !word->letters.contains('.');
+  return is_free ? Doubt::slight : Doubt::none;
+}
+
+// People list the edges of a sample from the top down, also where any order is allowed.
+Doubt doubt_about_edges(const std::string& rule) {
+  if (rule == "u < v" || rule == "u > v") return Doubt::slight;
+  const bool is_order = rule.find_first_of("<>") != std::string::npos;
+  return is_order ? Doubt::strong : Doubt::none;
+}
+
+// `k <= n` and `l <= r` are usual. But a plain value is nearly always large by chance.
+Doubt doubt_about_comparison(Draft& draft, std::string_view rule) {
+  const Domain* left = find_operand(draft, take_word(rule));
+  const std::string_view sign = take_word(rule);
+  const Domain* right = find_operand(draft, take_word(rule));
+  if (left == nullptr || right == nullptr || sign.find_first_of("<>") == std::string_view::npos)
+    return is_size_or_index(left) ? Doubt::none : Doubt::strong;
+  const auto [lower, upper] = sign[0] == '<' ? std::pair(left, right) : std::pair(right, left);
+  if (is_size_or_index(upper)) return Doubt::none;
+  return is_size_or_index(lower) ? Doubt::slight : Doubt::strong;
+}
+
+}  // namespace
+
+Doubt doubt_about(Draft& draft, const Piece& piece, const std::string& rule) {
+  if (rule.find("][") != std::string::npos || rule == "distinct letters") return Doubt::slight;
+  if (piece.place == RulePlace::graph) return doubt_about_edges(rule);
+  if (piece.place == RulePlace::own_lines) return doubt_about_total(draft, rule);
+  if (rule == "distinct")
+    return piece.domain && !piece.domain->limit.empty() ? Doubt::none : Doubt::strong;
+  const bool is_comparison = rule.find_first_of("<>!=") != std::string::npos;
+  return is_comparison ? doubt_about_comparison(draft, rule) : Doubt::none;
+}
+
+}  // namespace refute::inference

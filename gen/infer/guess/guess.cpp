@@ -1,0 +1,68 @@
+#include "gen/infer/guess/guess.h"
+
+#include <array>
+#include <utility>
+
+#include "gen/infer/guess/draft_widener.h"
+#include "gen/infer/guess/guessed_words.h"
+#include "gen/infer/guess/layout_by_reading.h"
+
+namespace refute {
+namespace {
+
+using inference::Boldness;
+using inference::kAsSeen;
+
+// The further down, the more statements forbid some of the inputs.
+constexpr std::array<Boldness, 9> kLevels = {{{kAsSeen, 10, 1, 10},
+                                              {kAsSeen, 10, 1, 100},
+                                              {kAsSeen, 30, 1, 1000},
+                                              {1, 30, 1, 1000},
+                                              {1, 100, 1, 1000, true},
+                                              {1, 1000, 1, 100'000, true},
+                                              {1, 100'000, 1, 1'000'000'000, true},
+                                              {1, 100'000, 0, 1'000'000'000, true},
+                                              {1, 100'000, 0, 1'000'000'000, true, true}}};
+// Until this level, a short word is always one that the samples have.
+constexpr std::size_t kFirstLevelWithNewWords = 3;
+
+// Every question may cost a whole time limit, so a refusal is believed at once.
+constexpr inference::ProbeBudget kBudget{
+    .questions = 600, .tries_per_question = 2, .input_bytes = 2 << 20};
+
+}  // namespace
+
+FormatGuesser::FormatGuesser(std::vector<std::string> samples, ReferenceEvidence reference)
+    : samples_(std::move(samples)),
+      reference_(std::move(reference)),
+      prober_(std::make_unique<inference::Prober>(samples_, reference_.runs_cleanly, kBudget)) {
+  using namespace inference;
+  std::optional<Draft> draft = choose_layout(samples_, *prober_, Structure::guessed);
+  if (!draft) return;
+  const ReadsInput& reads = reference_.reads;
+  if (auto better = reads ? correct_layout(*draft, samples_, reads) : std::nullopt)
+    draft = std::move(better);
+  widener_ = std::make_unique<DraftWidener>(std::move(*draft), *prober_, reference_.constants);
+}
+
+FormatGuesser::~FormatGuesser() = default;
+
+std::optional<std::string> FormatGuesser::next() {
+  if (!widener_) return std::nullopt;
+  if (latest_.empty()) return latest_ = widener_->text(false, samples_);
+  while (levels_used_ < kLevels.size()) {
+    const std::size_t level = levels_used_++;
+    if (level == 0) add_tested_letters(widener_->draft(), reference_.tested_letters, samples_);
+    widener_->widen(kLevels.at(level));
+    std::string text = widener_->text(level >= kFirstLevelWithNewWords, samples_);
+    if (text != latest_ && widener_->draft().parse()) return latest_ = std::move(text);
+  }
+  return std::nullopt;
+}
+
+std::size_t FormatGuesser::most_left() const {
+  if (!widener_) return 0;
+  return kLevels.size() - levels_used_ + (latest_.empty() ? 1 : 0);
+}
+
+}  // namespace refute

@@ -1,0 +1,1 @@
+refute_library(infer_layout refute_format)

@@ -1,0 +1,105 @@
+#include "gen/infer/layout/layout.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace refute::inference {
+namespace {
+
+bool are_alike(Line a, Line b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](const Word& x, const Word& y) { return x.text == y.text; });
+}
+
+// Such as `0`, `-1`, `0.0`, `#`, `()` or `END`.
+bool is_usual_end_mark(const Word& word) {
+  if (word.number) return *word.number <= 0;
+  const auto is_sign_or_zero = [](unsigned char c) { return c == '0' || std::ispunct(c) != 0; };
+  const auto is_capital = [](unsigned char c) { return std::isupper(c) != 0; };
+  return word.text.size() <= 4 &&
+         (std::ranges::all_of(word.text, is_sign_or_zero) ||
+          std::ranges::all_of(word.text, is_capital) || word.text.starts_with("-1") ||
+          word.text == "end" || word.text == "quit");
+}
+
+// The last line, if it is the same in every example, comes only there and looks like an end mark.
+std::optional<Line> find_sentinel(std::span<const Lines> examples) {
+  const Line last = examples.front().back();
+  if (examples.size() < 3 && !std::ranges::all_of(last, is_usual_end_mark)) return std::nullopt;
+  for (const Lines lines : examples) {
+    if (!are_alike(lines.back(), last)) return std::nullopt;
+  }
+  return last;
+}
+
+bool holds(Lines lines, Line wanted) {
+  return std::ranges::any_of(lines, [&](Line line) { return are_alike(line, wanted); });
+}
+
+std::optional<std::int64_t> rounds_of(const Count& count, const Test& test) {
+  const Line line = test[count.place.section][0];
+  const std::optional<std::int64_t> first = grown(count.growth, count_in(line, count.place.word));
+  if (!first) return std::nullopt;
+  if (!count.second) return *first * count.scale + count.offset;
+  const std::optional<std::int64_t> second = count_in(line, count.second->word);
+  if (!second) return std::nullopt;
+  if (count.second->sign == '*') return *first * *second;
+  return count.second->sign == '+' ? *first + *second : *first - *second;
+}
+
+}  // namespace
+
+std::optional<std::int64_t> count_in(Line line, std::size_t word) {
+  if (word >= line.size() || line[word].number < 0 || line[word].number > 1'000'000'000)
+    return std::nullopt;
+  return line[word].number;
+}
+
+bool take_section(const Section& section, Lines& rest, Test& test) {
+  auto size = static_cast<std::int64_t>(section.extent == Extent::once ? 1 : rest.size());
+  if (section.extent == Extent::counted || section.extent == Extent::unless_zero) {
+    const std::optional<std::int64_t> rounds = rounds_of(section.count, test);
+    if (!rounds) return false;
+    size = *rounds * static_cast<std::int64_t>(section.period);
+    if (section.extent == Extent::unless_zero) size = std::min<std::int64_t>(size, 1);
+  }
+  if (size < 0 || size > std::ssize(rest)) return false;
+  test.push_back(rest.first(size));
+  rest = rest.subspan(size);
+  return true;
+}
+
+std::optional<Match> match(const Layout& layout, std::span<const Lines> examples) {
+  Match found;
+  const bool ends_tests = layout.tests == Extent::to_sentinel;
+  const bool ends_section = layout.sections.back().extent == Extent::to_sentinel;
+  if (ends_tests || ends_section) {
+    const std::optional<Line> sentinel = find_sentinel(examples);
+    if (!sentinel) return std::nullopt;
+    found.sentinel = *sentinel;
+  }
+  for (Lines rest : examples) {
+    std::optional<std::int64_t> wanted;
+    if (layout.tests == Extent::once) wanted = 1;
+    if (layout.tests == Extent::counted) {
+      wanted = count_in(rest[0], 0);
+      if (!wanted || rest[0].size() > 1) return std::nullopt;
+      rest = rest.subspan(1);
+    }
+    if (ends_tests || ends_section) rest = rest.first(rest.size() - 1);
+    std::int64_t count = 0;
+    for (; wanted ? count < wanted : !rest.empty(); ++count) {
+      Test& test = found.tests.emplace_back();
+      for (const Section& section : layout.sections) {
+        if (!take_section(section, rest, test)) return std::nullopt;
+      }
+      if (holds(ends_tests ? test.front() : ends_section ? test.back() : Lines(), found.sentinel))
+        return std::nullopt;
+    }
+    if (!rest.empty()) return std::nullopt;
+    found.tests_per_example.push_back(count);
+  }
+  return found.tests.empty() ? std::nullopt : std::optional(std::move(found));
+}
+
+}  // namespace refute::inference

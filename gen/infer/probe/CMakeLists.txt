@@ -1,0 +1,1 @@
+refute_library(infer_probe refute_infer_draft)

@@ -1,0 +1,52 @@
+#include "gen/infer/probe/probe.h"
+
+#include "gen/infer/probe/prober.h"
+
+namespace refute {
+namespace inference {
+namespace {
+
+void widen(Draft& draft, Prober& prober) {
+  add_missing_rules(draft, prober);
+  widen_words(draft, prober);
+  untie_permutations(draft, prober);
+  drop_false_rules(draft, prober);
+  lower_sizes(draft, prober, 1);
+  // Values come before sizes, because many distinct values need a wide range.
+  widen_values(draft, prober);
+  drop_false_rules(draft, prober);
+  add_missing_rules(draft, prober);
+  raise_sizes(draft, prober);
+  drop_false_rules(draft, prober);
+  drop_implied_rules(draft, prober);
+  lower_sizes(draft, prober, 0);
+  add_missing_rules(draft, prober);
+  // A value that may not exceed a size, or another value, can grow only now.
+  widen_values(draft, prober);
+  add_missing_rules(draft, prober);
+  add_decimals(draft, prober);
+  limit_sizes_together(draft, prober);
+}
+
+}  // namespace
+}  // namespace inference
+
+std::optional<ProbedFormat> probe_format(std::span<const std::string> given,
+                                         const AcceptsInputs& accepts) {
+  using namespace inference;
+  const Inputs examples = with_repeated_lines(given, accepts);
+  Prober prober(examples, accepts);
+  std::optional<Draft> draft = choose_layout(examples, prober, Structure::evident);
+  if (!draft) return std::nullopt;
+  free_stuck_numbers(*draft, examples, prober);
+  const std::string narrowest = draft->text();
+  widen(*draft, prober);
+  if (!draft->parse()) return ProbedFormat{narrowest, {}};
+  ProbedFormat probed = {draft->text(), {}};
+  for (const Domain* domain : draft->domains()) {
+    if (domain->has_no_limit) probed.unlimited_sizes.push_back(domain->operand());
+  }
+  return probed;
+}
+
+}  // namespace refute

@@ -1,0 +1,81 @@
+// A few examples fit several layouts. The right one makes inputs that are accepted.
+#include <algorithm>
+
+#include "gen/infer/draft/inferred_format.h"
+#include "gen/infer/draft/rival_layouts.h"
+#include "gen/infer/probe/prober.h"
+#include "gen/text.h"
+
+namespace refute::inference {
+namespace {
+
+constexpr std::size_t kMaxCandidates = 6;
+
+// With the examples' own sizes, all the candidates would make inputs of the same shape. Unlike
+// `with_varied_numbers`, this keeps the rules, or the right layout would lose for breaking them.
+Draft with_varied_sizes(Draft draft) {
+  for (Domain* domain : draft.domains()) {
+    // A number that was always 1 may count something, although this layout does not say so.
+    const bool may_count = domain->is_size || (domain->range.low == 1 && domain->range.high == 1);
+    if (may_count && domain->type == format::Type::integer) domain->range.high += 2;
+  }
+  for (Piece& piece : draft.pieces) {
+    std::erase_if(piece.rules, [](const std::string& rule) {
+      return rule.find(" = ") != std::string::npos && !rule.starts_with("count");
+    });
+  }
+  return draft;
+}
+
+// The whole example twice, also before a last line that closes it, and its last line twice.
+Inputs repetitions_of(const std::string& example) {
+  const std::size_t last_line = trim_end(example).rfind('\n') + 1;
+  const std::string body = example.substr(0, last_line);
+  return {example + example, body + example, example + example.substr(last_line)};
+}
+
+}  // namespace
+
+Inputs with_repeated_lines(std::span<const std::string> examples, const AcceptsInputs& accepts) {
+  Inputs all(examples.begin(), examples.end());
+  if (examples.empty() || !may_fit_by_chance(examples)) return all;
+  // A validator that ignores what follows the input would accept any repetition.
+  Inputs asked = repetitions_of(examples.front());
+  asked.push_back(examples.front() + "?\x01?\n");
+  const std::vector<bool> answers = accepts(asked);
+  for (std::size_t i = 0; i < asked.size() && !answers.back(); ++i) {
+    if (answers[i] && std::ranges::count(all, asked[i]) == 0) all.push_back(asked[i]);
+  }
+  return all;
+}
+
+std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober& prober,
+                                   Structure structure) {
+  const std::vector<InferredFormat> formats =
+      learn_several(examples, Fit::narrowest, kMaxCandidates, structure);
+  if (formats.empty()) return std::nullopt;
+  std::vector<Draft> candidates = with_equal_numbers_swapped(formats.front());
+  candidates.insert(candidates.begin(), formats.front().draft);
+  for (const InferredFormat& format : std::span(formats).subspan(1))
+    candidates.push_back(format.draft);
+  // What the examples only hint at is used if the validator asks for it.
+  if (const auto guessed =
+          structure == Structure::evident ? learn(examples, Fit::narrowest) : std::nullopt;
+      guessed && guessed->draft.text() != candidates.front().text())
+    candidates.insert(candidates.begin() + 1, guessed->draft);
+
+  // A less simple layout must do clearly better.
+  constexpr double kMargin = 0.25;
+  const Draft* best = &candidates.front();
+  double best_share = -1;
+  for (const Draft& candidate : candidates) {
+    if (candidates.size() == 1 || best_share + kMargin >= 1) break;
+    const double share = prober.valid_share(with_varied_sizes(candidate));
+    if (share <= best_share + kMargin) continue;
+    best = &candidate;
+    best_share = share;
+  }
+  return *best;
+}
+
+}  // namespace refute::inference

@@ -1,0 +1,1 @@
+refute_library(infer_rules refute_infer_columns)

@@ -1,0 +1,25 @@
+// Rules as the text of a format, and how values are spelled in them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace refute::inference {
+
+using Clauses = std::vector<std::string>;
+
+inline void append(Clauses& clauses, const Clauses& more) {
+  clauses.insert(clauses.end(), more.begin(), more.end());
+}
+
+std::string write_number(std::int64_t number);
+// A word of the input, such as `7` or `"add"`.
+std::string write_fixed(std::string_view word);
+// What a cell holds: a letter's code, such as `"#"`, or else an integer.
+std::string write_content(std::int64_t content, bool is_letter);
+// Such as `n-1`, or only `n` if the offset is 0.
+std::string with_offset(const std::string& text, std::int64_t offset);
+
+}  // namespace refute::inference

@@ -1,0 +1,30 @@
+// Rules on the values of one or two columns: orders, repeats and divisors. Columns must have their names.
+#pragma once
+
+#include <string>
+
+#include "gen/infer/columns/example_stats.h"
+#include "gen/infer/rules/clauses.h"
+
+namespace refute::inference {
+
+// Whether there was a fair chance for a rule to fail.
+enum class Evidence { none, by_chance, firm };
+
+// About how many different values the column could hold.
+double count_choices(const Column& column);
+
+// `sorted` and the like, or `permutation`; empty if none held.
+std::string order_of(const Column& column, const Table& table);
+// Whether each value is one more than the one before it.
+bool counts_up(const Column& column, const Table& table);
+// The evidence that no run has the same values twice in these columns.
+Evidence distinctness(const Table& table, std::size_t first_column, std::size_t columns);
+
+// Such as `distinct (a, b)`. For rows with fewer than `least_columns` values, the caller has a
+// shorter way to say that.
+Clauses distinct_pairs(const Table& table, std::size_t least_columns);
+// Such as `n % 2 = 0`, `prime`, `a != 0` and `balanced`.
+Clauses value_rules(const Column& column);
+
+}  // namespace refute::inference

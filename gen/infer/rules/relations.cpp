@@ -1,0 +1,206 @@
+#include "gen/infer/rules/relations.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "gen/infer/columns/comparisons.h"
+#include "gen/infer/rules/differences.h"
+#include "gen/infer/rules/tight_bounds.h"
+#include "gen/infer/rules/usual_limits.h"
+
+namespace refute::inference {
+namespace {
+
+using format::Type;
+
+bool overlap(const Column& a, const Column& b) {
+  return a.range.low < b.range.high && b.range.low < a.range.high;
+}
+
+bool has_number(const Column& column) {
+  return column.type == Type::integer || column.is_free_word();
+}
+
+Term position_in(const Table& table) {
+  return {"position", [&](std::size_t row) {
+            return row + 1 - *std::prev(std::ranges::upper_bound(table.runs, row));
+          }};
+}
+
+// Whether the values stayed low in many rows where their limit would have allowed much more.
+bool has_limit_of_its_own(const Table& table, const Column& column) {
+  constexpr std::ptrdiff_t kManyRows = 20;
+  return std::ranges::count_if(table.tests, [&](std::size_t test) {
+           return (*column.limit)[test] / 2 > column.range.high;
+         }) >= kManyRows;
+}
+
+// Such as `l+k <= n+1`, `a != position` and `a != root`.
+Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column& column,
+                     bool is_sequence) {
+  std::vector<Term> terms;
+  Clauses clauses;
+  for (const Column* scalar : stats.scalars_before(column, table)) {
+    const auto is_limited = [&](const Column& other) { return other.limit == scalar; };
+    if ((stats.is_large_sample && (scalar != table.count || column.limit == nullptr)) ||
+        std::ranges::any_of(table.columns, is_limited))
+      terms.push_back(in_rows_of(table, *scalar));
+  }
+  if (is_sequence && column.limit != nullptr && column.type == Type::integer &&
+      avoid_each_other(column, position_in(table)))
+    clauses.push_back(column.name + " != position");
+  for (const Term& scalar : terms) {
+    if (stats.is_large_sample && avoid_each_other(column, scalar))
+      clauses.push_back(column.operand() + " != " + scalar.text);
+  }
+  const std::size_t scalars = terms.size();
+  for (std::size_t i = 0; table.opener != nullptr && i < table.opener->columns.size(); ++i) {
+    if (has_number(table.opener->columns[i])) terms.push_back(term_of(table.opener->columns[i]));
+  }
+  // The orders within one line are written anyway, and so are the limits of unsigned values.
+  for (const Term& earlier : std::span(terms).subspan(column.range.low < 0 ? 0 : scalars)) {
+    const Comparisons compared = compare(earlier, term_of(column), column.cells.size());
+    const std::string relation = compared.relation(true);
+    if (!relation.empty() && compared.equal + compared.adjacent >= kFewComparisons)
+      clauses.push_back(fmt::format("{} {} {}", earlier.text, relation, column.operand()));
+  }
+  for (auto left = table.columns.begin(); &*left != &column; ++left) {
+    if (has_number(*left)) terms.push_back(term_of(*left));
+  }
+  std::optional<Term> limit;
+  if (column.limit != nullptr)
+    limit = {"", [&](std::size_t row) {
+               return (*column.limit)[table.tests[row]] - column.stays_below;
+             }};
+  append(clauses, tight_bounds(column, limit ? &*limit : nullptr, terms,
+                               usual_limits(stats, column, table)));
+  if (limit && column.type == Type::integer && has_limit_of_its_own(table, column))
+    clauses.push_back(column.name + " <= " + write_number(column.range.high));
+  if (!terms.empty() && terms.back().is_in_same_row)
+    append(clauses, different_points(column, terms));
+  return clauses;
+}
+
+// `l > (last r)`, for ranges that come in order and do not overlap.
+Clauses separate_ranges(const Table& table, const Column& start, const Column& end) {
+  if (start.type != Type::integer || start.range.low < 0 || compare(start, end).above > 0)
+    return {};
+  Comparisons gaps;
+  every_run(table, [&](std::size_t first, std::size_t after_last) {
+    for (std::size_t row = first + 1; row < after_last; ++row) gaps.add(start[row], end[row - 1]);
+    return true;
+  });
+  if (gaps.below > 0 || gaps.above < 4 * kFewComparisons) return {};
+  // Before the first round, the summary is 0.
+  return {fmt::format("{} {} (last {})", start.name, gaps.relation(start.range.low > 0), end.name)};
+}
+
+// The parents of a tree come before their children. -1 marks the root.
+Clauses parents_first(const Table& table, const Column& column) {
+  const auto stays_within = [&](std::int64_t offset) {
+    return every_run(table, [&](std::size_t begin, std::size_t end) {
+      std::size_t row = begin;
+      while (row < end && column[row] <= static_cast<std::int64_t>(row - begin) + offset) ++row;
+      return row == end;
+    });
+  };
+  const auto [low, high] = column.range;
+  const bool has_root = low == -1 && high > 2;
+  if (!has_root && (column.limit == nullptr || low > 1)) return {};
+  if (has_root && stays_within(-1)) return {column.name + " < position-1"};
+  if (!stays_within(std::max<std::int64_t>(low, 0))) return {};
+  return {column.name + (low == 1 ? " <= position" : " < position")};
+}
+
+Clauses scalar_formulas(std::span<Column* const> before, const Column& scalar,
+                        std::span<const Term> usual) {
+  std::vector<Term> terms;
+  Clauses clauses;
+  for (const Column* earlier : before) {
+    if (avoid_each_other(scalar, terms.emplace_back(term_of(*earlier))))
+      clauses.push_back(earlier->operand() + " != " + scalar.operand());
+  }
+  append(clauses, tight_bounds(scalar, nullptr, terms, usual));
+  append(clauses, different_points(scalar, terms));
+  return clauses;
+}
+
+}  // namespace
+
+Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_sequence,
+                      bool keeps_any) {
+  Clauses clauses;
+  for (auto right = table.columns.begin(); right != table.columns.end(); ++right) {
+    if (has_number(*right)) append(clauses, row_formulas(stats, table, *right, is_sequence));
+    if (right != table.columns.begin()) append(clauses, different_words(*(right - 1), *right));
+    if (right->type != Type::integer) continue;
+    if (is_sequence && right != table.columns.begin())
+      append(clauses, separate_ranges(table, *(right - 1), *right));
+    for (const Column* scalar : right->never_above) {
+      const Comparisons compared =
+          compare(term_of(*right), in_rows_of(table, *scalar), right->cells.size());
+      const bool is_strict = compared.equal == 0 && compared.adjacent >= kFewComparisons;
+      clauses.push_back(
+          fmt::format("{} {} {}", scalar->operand(), is_strict ? ">" : ">=", right->name));
+    }
+    if (right->cells.size() < (keeps_any ? 2 : kFewComparisons)) continue;
+    for (auto left = table.columns.begin(); left != right; ++left) {
+      if (left->type != Type::integer) continue;
+      // The two ends of a range may be far apart in a few examples.
+      const bool may_be_a_range = keeps_any && left + 1 == right &&
+                                  left->cells.size() < 4 * kFewComparisons &&
+                                  left->range.high <= right->range.low;
+      if (!overlap(*left, *right) && !may_be_a_range) continue;
+      const Comparisons compared = compare(*left, *right);
+      std::string relation = compared.relation(true);
+      const bool could_be_equal =
+          compared.adjacent >= kFewComparisons || (left->is_index() && left->limit == right->limit);
+      if (relation.empty() && compared.equal == 0 && could_be_equal) relation = "!=";
+      if (!relation.empty())
+        clauses.push_back(fmt::format("{} {} {}", left->name, relation, right->name));
+    }
+    if (keeps_any || table.runs.size() > kFewComparisons)
+      append(clauses, parents_first(table, *right));
+  }
+  return clauses;
+}
+
+Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, const Table& line,
+                         bool keeps_any) {
+  const std::span before(stats.scalars.begin(), std::ranges::find(stats.scalars, &scalar));
+  Clauses clauses;
+  for (const Column* earlier : before) {
+    const Comparisons compared = compare(*earlier, scalar);
+    // A count may shrink, so a value that was always below it must stay below, even if it was far.
+    const bool is_under = compared.above == 0
+                              ? scalar.is_count && !earlier->is_count
+                              : earlier->is_count && (!scalar.is_count || stats.is_large_sample);
+    const bool is_tight =
+        stats.is_large_sample && overlap(*earlier, scalar) &&
+        (compared.equal + compared.adjacent > 0 || !scalar.is_count || !earlier->is_count);
+    const std::string relation = compared.relation(is_tight);
+    const bool is_neighbour = keeps_any && !stats.is_large_sample && earlier == before.back() &&
+                              scalar.type == Type::integer && earlier->type == Type::integer &&
+                              !(scalar.is_count && earlier->is_count);
+    if (!relation.empty() && (is_tight || is_neighbour ||
+                              (is_under && scalar.range.low >= 0 && earlier->range.low >= 0))) {
+      clauses.push_back(
+          fmt::format("{} {} {}", earlier->operand(),
+                      relation == "=" && !is_tight ? (scalar.is_count ? "<=" : ">=") : relation,
+                      scalar.operand()));
+    }
+  }
+  if (stats.is_large_sample)
+    append(clauses, scalar_formulas(before, scalar, usual_limits(stats, scalar, line)));
+  return clauses;
+}
+
+bool is_under_a_count(const ExampleStats& stats, const Column& scalar) {
+  return std::ranges::count(stats.scalars, &scalar) > 0 &&
+         std::ranges::any_of(stats.scalars, [&](const Column* count) {
+           return count->is_count && count != &scalar && compare(scalar, *count).above == 0;
+         });
+}
+
+}  // namespace refute::inference

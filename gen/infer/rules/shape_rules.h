@@ -1,0 +1,20 @@
+// The shapes that the rows of a table formed in every example.
+#pragma once
+
+#include <optional>
+
+#include "gen/infer/columns/example_stats.h"
+#include "gen/infer/rules/clauses.h"
+
+namespace refute::inference {
+
+// `convex`, if the rows are the corners of such polygons.
+Clauses polygon_properties(const Table& table);
+
+// The properties of the graph whose edges start the rows, if that is what they are.
+std::optional<Clauses> graph_properties(const SectionStats& part);
+
+// In a few small examples, a graph's weights are often at most its number of vertices by chance.
+void untie_weights(ExampleStats& stats);
+
+}  // namespace refute::inference

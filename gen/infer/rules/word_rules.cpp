@@ -1,0 +1,121 @@
+#include "gen/infer/rules/word_rules.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <ranges>
+
+#include "gen/infer/columns/comparisons.h"
+#include "gen/infer/columns/word_parts.h"
+#include "gen/infer/rules/column_rules.h"
+#include "gen/text.h"
+
+namespace refute::inference {
+namespace {
+
+bool is_whole_word(const Column& column) {
+  return column.type == format::Type::word && column.parts.empty() && column.letters.size() > 1 &&
+         std::ranges::count(value_rules(column), "balanced") == 0;
+}
+
+// Whether the letter never stands at this end of a word, but often next to it. `inwards` is 1 or
+// -1.
+bool is_kept_from_end(const Column& column, char letter, int inwards) {
+  std::size_t next_to_end = 0;
+  for (const Word* cell : column.cells) {
+    const std::size_t end = inwards > 0 ? 0 : cell->text.size() - 1;
+    if (cell->text[end] == letter) return false;
+    next_to_end += cell->text.size() > 1 && cell->text[end + inwards] == letter;
+  }
+  return next_to_end >= kExpectedBreaks;
+}
+
+// The most days that February had. Nothing if some word is no date.
+std::optional<std::int64_t> days_of_february(const Column& column, std::size_t month_part,
+                                             std::size_t day_part) {
+  constexpr std::array kDays = {31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+  std::int64_t most = 28;
+  for (const Word* cell : column.cells) {
+    // One run of text stands between two numbers.
+    const Runs runs = split_into_runs(cell->text);
+    const std::int64_t month = *parse_number<std::int64_t>(runs[2 * month_part]);
+    const std::int64_t day = *parse_number<std::int64_t>(runs[2 * day_part]);
+    if (day > kDays.at(month - 1)) return std::nullopt;
+    if (month == 2) most = std::max(most, day);
+  }
+  return most;
+}
+
+}  // namespace
+
+Clauses distinct_letters(const Column& column) {
+  if (!is_whole_word(column)) return {};
+  std::size_t pairs = 0;
+  for (const Word* cell : column.cells) {
+    if (repeats_a_letter(cell->text)) return {};
+    pairs += cell->text.size() * (cell->text.size() - 1) / 2;
+  }
+  return pairs >= kExpectedBreaks * column.letters.size() ? Clauses{"distinct letters"} : Clauses();
+}
+
+Clauses letters_never_at_ends(const Column& column) {
+  if (!is_whole_word(column)) return {};
+  Clauses clauses;
+  for (const char letter : column.letters) {
+    // Other letters miss the ends only because a generator takes its words from a list. In a word
+    // of a given length, a sign is rather the content of a cell.
+    const bool is_sign = std::ispunct(static_cast<unsigned char>(letter)) != 0 && letter != '"' &&
+                         column.limit == nullptr;
+    const auto add = [&](const std::string& place) {
+      clauses.push_back(
+          fmt::format("{}[{}] != {}", column.name, place, write_content(letter, true)));
+    };
+    if ((is_sign || letter == '0') && is_kept_from_end(column, letter, 1)) add("1");
+    if (is_sign && is_kept_from_end(column, letter, -1)) add(column.operand());
+  }
+  return clauses;
+}
+
+Clauses letter_counts_of_each_word(const ExampleStats& stats, const Column& column) {
+  // Where chance decides, a letter that often comes once is sometimes missing.
+  constexpr std::ptrdiff_t kManySingles = 20;
+  if (!stats.is_large_sample || !is_whole_word(column) || column.limit != nullptr ||
+      column.range.low == column.range.high)
+    return {};
+  Clauses clauses;
+  for (const char letter : column.letters) {
+    const auto counts = column.cells | std::views::transform([&](const Word* cell) {
+                          return std::ranges::count(cell->text, letter);
+                        });
+    if (letter == '"' || std::ranges::find(counts, 0) != counts.end()) continue;
+    const std::ptrdiff_t singles = std::ranges::count(counts, 1);
+    if (singles < kManySingles) continue;
+    clauses.push_back(fmt::format("count {} in {} {} 1", write_content(letter, true), column.name,
+                                  singles == std::ssize(counts) ? "=" : ">="));
+  }
+  return clauses;
+}
+
+Clauses days_in_month(const Column& column, const Clauses& names) {
+  constexpr std::size_t kManyDates = 60;
+  const std::vector<WordPart>& parts = column.parts;
+  const auto part_up_to = [&](std::int64_t last) -> std::size_t {
+    const auto fits = [&](const WordPart& part) {
+      return part.range.low == 1 && part.range.high == last;
+    };
+    return std::ranges::find_if(parts, fits) - parts.begin();
+  };
+  const std::size_t month = part_up_to(12);
+  const std::size_t day = part_up_to(31);
+  if (column.cells.size() < kManyDates || !are_separated_numbers(parts) ||
+      std::max(month, day) == parts.size())
+    return {};
+  const std::optional<std::int64_t> february = days_of_february(column, month, day);
+  if (!february) return {};
+  return {fmt::format("{0} <= 30 + ({1} + {1}/8) % 2", names[day], names[month]),
+          fmt::format("{} <= {} + 3*|{} - 2|", names[day], *february, names[month])};
+}
+
+}  // namespace refute::inference

@@ -1,0 +1,22 @@
+// Rules on the letters of each single word. Columns must have their names.
+#pragma once
+
+#include "gen/infer/columns/example_stats.h"
+#include "gen/infer/rules/clauses.h"
+
+namespace refute::inference {
+
+// `distinct letters`. One long word can show it.
+Clauses distinct_letters(const Column& column);
+
+// Such as `s[1] != "0"` and `s[|s|] != "-"`.
+Clauses letters_never_at_ends(const Column& column);
+
+// Such as `count "@" in s = 1`, for a word on a line that repeats.
+Clauses letter_counts_of_each_word(const ExampleStats& stats, const Column& column);
+
+// The rule for the length of a month, if two of the parts are a month and its day in many words.
+// `names` are those of the parts.
+Clauses days_in_month(const Column& column, const Clauses& names);
+
+}  // namespace refute::inference
