@@ -81,7 +81,7 @@ double cost_of_extent(Extent extent, std::span<const std::size_t> sizes, bool ha
   const double examples = (has_counts ? 0.3 : 1) * static_cast<double>(sizes.size());
   const bool is_constant =
       sizes.size() > 1 && std::equal(sizes.begin() + 1, sizes.end(), sizes.begin());
-  if (extent == Extent::to_sentinel) return 2 + 1.5 * examples;
+  if (extent == Extent::to_sentinel) return (has_counts ? 2 : 1) + 1.5 * examples;
   if (extent == Extent::to_end) return is_constant ? 7 : 4 + 2 * examples;
   return extent == Extent::once ? 0 : 0.5;
 }
@@ -97,10 +97,18 @@ double cost_of_tie(const Scalar& scalar, const LineShape& line, std::size_t sect
   return lateness * ((is_record ? -1 : 1) - 0.01 * static_cast<double>(section));
 }
 
-// One more record than the count says is more often a line of its own, such as the start and the
-// goal.
-double cost_of_extra_round(const LineShape& line) {
-  return 2 + kValueCost * static_cast<double>(line.head);
+// The cost of a count that is more than a plain number.
+double cost_of_formula(const Count& count, const LineShape& line) {
+  double cost = 2.0 * static_cast<double>(count.scale - 1) + (count.is_linear() ? 0 : kFormulaCost);
+  if (count.offset == 0) return cost;
+  // Edges and parents come in n-1 lines, but two or three arrays do so only by chance.
+  if (line.tail != Tail::none) cost += 1.5;
+  const auto offset = static_cast<double>(count.offset);
+  if (offset < 0) return cost + (line.head > 1 ? 1 : 0.5) * offset * offset;
+  // One more record than the count says is more often a line of its own, such as a start and a
+  // goal.
+  const double extra_round = 2 + kValueCost * static_cast<double>(line.head);
+  return cost + extra_round * offset / static_cast<double>(count.scale);
 }
 
 Scalar* find_scalar(Shapes& shapes, WordPosition place) {
@@ -140,7 +148,8 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   const Section& section = layout.sections[index];
   LineContext context{tests, shapes.scalars, section.extent >= Extent::counted};
   context.structure = layout.structure;
-  context.has_count = section.extent == Extent::counted && section.count.is_linear();
+  if (section.extent == Extent::counted && section.count.is_linear())
+    context.count_of_rounds = section.count.place;
   for (std::size_t earlier = 0; earlier < index; ++earlier) {
     const LineShape& line = shapes.of_section[earlier][0];
     const bool is_once = layout.sections[earlier].extent == Extent::once;
@@ -185,10 +194,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   std::vector<std::size_t> sizes;
   for (const Test& test : tests) sizes.push_back(test[index].size());
   const Count& count = section.count;
-  shapes.cost += cost_of_extent(section.extent, sizes) +
-                 (count.offset < 0 ? 0.5 * count.offset * count.offset
-                                   : cost_of_extra_round(lines[0]) * count.offset / count.scale) +
-                 2.0 * (count.scale - 1) + (count.is_linear() ? 0 : kFormulaCost);
+  shapes.cost += cost_of_extent(section.extent, sizes) + cost_of_formula(count, lines[0]);
   // The first query is often of one kind, but that does not make it a line of its own.
   if (count.offset < 0 && !lines[0].choices.empty())
     shapes.cost += kTagCost * static_cast<double>(tests.size());
@@ -213,8 +219,12 @@ Shapes fit_shapes(const Layout& layout, const Match& match) {
   Shapes shapes;
   const bool has_counts =
       std::ranges::count(layout.sections, Extent::counted, &Section::extent) > 0;
-  shapes.cost = cost_of_extent(layout.tests, match.tests_per_example, has_counts) +
-                (layout.tests == Extent::counted ? 2 : 0);
+  const bool has_one_test_each =
+      std::ranges::count(match.tests_per_example, 1) == std::ssize(match.tests_per_example);
+  shapes.cost = layout.tests != Extent::counted
+                    ? cost_of_extent(layout.tests, match.tests_per_example, has_counts)
+                : has_one_test_each ? kCostOfOneTest
+                                    : kCostOfSeveralTests;
   while (shapes.of_section.size() < layout.sections.size())
     fit_section(layout, match.tests, shapes);
   return shapes;

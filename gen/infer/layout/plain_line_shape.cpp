@@ -100,6 +100,22 @@ std::optional<std::int64_t> elements_in(const Row& row, const LineContext& conte
   return factor ? std::optional(*number * *factor) : std::nullopt;
 }
 
+// A line of its own is often an array. Lines that repeat are more often records, whose width equals
+// some number only by chance, unless that is the `m` of `n m`.
+double cost_of_array(Tail tail, const Count& count, const LineContext& context) {
+  const bool repeats = context.repeats;
+  const bool is_grid =
+      tail == Tail::earlier_count && count.place.word > 0 &&
+      context.count_of_rounds == WordPosition{count.place.section, count.place.word - 1};
+  const double plain = tail == Tail::own_count ? (repeats ? 1.2 : 1.7)
+                       : !repeats              ? 0.9
+                       : is_grid               ? 1.2
+                                               : 1.6;
+  const auto arithmetic = static_cast<double>(std::abs(count.offset) + count.scale - 1);
+  const bool is_unusual = tail >= Tail::round_count || count.growth != Growth::linear;
+  return plain + (repeats ? 2 : 1) * arithmetic + (is_unusual ? 1 : 0);
+}
+
 // The array whose length is `count`, if that explains the width of every line.
 std::optional<LineShape> fit_array(std::span<const Row> rows, const LineContext& context, Tail tail,
                                    Count count) {
@@ -121,8 +137,6 @@ std::optional<LineShape> fit_array(std::span<const Row> rows, const LineContext&
   head -= count.offset * count.scale;
   const auto is_short = [&](const Row& row) { return std::ssize(row.line) < head; };
   if (head < least || head > least + 3 || std::ranges::any_of(rows, is_short)) return std::nullopt;
-  const double penalty = std::abs(count.offset) + (count.scale - 1) + (head - least) +
-                         (tail >= Tail::round_count || count.growth != Growth::linear ? 1 : 0);
   LineShape shape{.head = static_cast<std::size_t>(head), .tail = tail, .count = count};
   shape.has_last_value = count.scale == 1 && head > least && ends_in_other_value(rows, head - 1);
   if (shape.has_last_value) {
@@ -131,7 +145,8 @@ std::optional<LineShape> fit_array(std::span<const Row> rows, const LineContext&
   } else if (count.scale == 1) {
     shape.cost = cost_of_mixed_array(rows, head);
   }
-  shape.cost += 1.2 + penalty + cost_of_head(rows, shape.head);
+  shape.cost += cost_of_array(tail, count, context) + static_cast<double>(head - least) +
+                cost_of_head(rows, shape.head);
   return shape;
 }
 
@@ -196,7 +211,7 @@ LineShape fit_plain(std::span<const Row> rows, const LineContext& context) {
       if (width < longest->line.size()) consider(Tail::earlier_count, scalar.place, growth);
     }
   }
-  if (context.has_count && !context.is_tagged && width < longest->line.size()) {
+  if (context.count_of_rounds && !context.is_tagged && width < longest->line.size()) {
     consider(Tail::growing, {});
     consider(Tail::shrinking, {});
     for (const std::size_t section : context.lists) consider(Tail::listed_count, {section});

@@ -328,6 +328,20 @@ TEST(Inference, SaysThatFewSamplesAreAmbiguous) {
   EXPECT_FALSE(infer_format(Examples{"1\n", ""}));
 }
 
+TEST(Inference, PrefersTheUsualLayoutOfOneSmallSample) {
+  for (const auto& [sample, layout] : std::vector<std::pair<std::string, std::string>>{
+           {"1\n5\n11 30 13 20 8\n", "repeat t:"},
+           {"5 3\n7 4\n0 0\n", "until \"0 0\""},
+           {"3\n31 25 57\n14 90 12\n", "\nn of b"},
+           {"3\n31 25 57\n14 90 12\n8 77 41\n", "  a in 8..31, b in"},
+           {"3 3\n31 25 57\n14 90 12\n8 77 41\n", "  m of a"},
+           {"3\n11 12 13 14 15 16\n21 22 23 24 25 26\n31 32 33 34 35 36\n", "  a in 11..31, b in"},
+           {"5\n11 11 13 13\n25 27 27 26 28\n", "n-1 of a"},
+       }) {
+    EXPECT_THAT(inferred({sample}), testing::HasSubstr(layout));
+  }
+}
+
 TEST(Inference, GivesEqualCountsTheirUsualRoles) {
   const Learned queries = learn_structure(Examples{"4 4\n9 8 9 7\n1 2\n2 4\n3 3\n1 4\n"});
   EXPECT_TRUE(queries.is_plausible("2 1\n9 8\n1 2\n"));
