@@ -125,7 +125,7 @@ void ConstraintState::feed(std::size_t index, VariableId id, std::string_view te
     if (variable.type != Type::word) return keep_at_position(cells_[index].back());
     return cells_[index].back().assign(text.begin(), text.end());
   }
-  if (derived.how == Derivation::value_count) counts_of(index).add(lookup_key(id, text));
+  if (derived.keeps_values()) counts_of(index).add(lookup_key(id, text));
   tallies[index] = tally_with(index, values[id]);
 }
 
@@ -161,6 +161,7 @@ Wide ConstraintState::tally_with(std::size_t index, Wide value) const {
     case Derivation::sum:
       return so_far.value_or(0) + value;
     case Derivation::count:
+    case Derivation::distinct_count:
     case Derivation::value_count:
       return so_far.value_or(0) + 1;
     case Derivation::min:
@@ -178,7 +179,7 @@ ValueCounts& ConstraintState::counts_of(std::size_t index) {
 }
 
 std::string ConstraintState::lookup_key(VariableId id, std::string_view text) const {
-  return model_.variables[id].is_integer() ? std::to_string(values[id]) : std::string(text);
+  return model_.variables[id].is_numeric ? std::to_string(values[id]) : std::string(text);
 }
 
 std::optional<std::int64_t> ConstraintState::cell_of(std::size_t index) const {
@@ -198,6 +199,7 @@ bool ConstraintState::derive(std::size_t index) {
     value = histories_[derived.sources[0]].elements[values[derived.position] - 1];
   if (derived.how == Derivation::value_count)
     value = counts_of(index).count(lookup_key(derived.wanted, histories_[derived.wanted].text));
+  if (derived.how == Derivation::distinct_count) value = counts_of(index).different();
   if (derived.how == Derivation::subscript) {
     const std::optional<std::int64_t> cell = cell_of(index);
     if (!cell) return false;

@@ -10,6 +10,7 @@ namespace {
 Derivation derivation_of(const Syntax& summary) {
   const std::string_view word = summary[0].text;
   if (word == "count") return Derivation::count;
+  if (word.ends_with("distinct")) return Derivation::distinct_count;
   if (is_tag(summary[1])) refuse(summary[1].place, "expected a name: a tag can only be counted");
   if (word == "sum") return Derivation::sum;
   if (word == "last") return Derivation::last;
@@ -91,7 +92,7 @@ void DerivedValues::add_running(const Clauses& uses, Step& loop) {
     } else if (use->part == Part::summary && read_directly.has_subject_of(*use)) {
       const Derived derived{
           .how = derivation_of(*use), .loop = loop.loop.position, .is_running = true};
-      const Interval range = derived.how == Derivation::count ? Interval{0, kInt64.high} : kInt64;
+      const Interval range = derived.is_count() ? Interval{0, kInt64.high} : kInt64;
       unconnected_.emplace_back(declare(*use, derived, range, loop.bodies[0]), use);
     }
   }

@@ -27,7 +27,12 @@ void refuse_own_parts(const Syntax& subscript, const Syntax& word) {
 VariableId DerivedValues::wanted_by(const Syntax& lookup) const {
   const VariableId id = scope_.find(lookup[0], Lookup::any);
   const Variable& wanted = model_.variables[id];
-  if (wanted.type == Type::position || wanted.type == Type::real || wanted.is_edge_end) {
+  if (wanted.type == Type::position) {
+    refuse(lookup[0].place, fmt::format("`position` cannot be looked up. If each value from 1 to m "
+                                        "must come, write `(count distinct {}) = m`",
+                                        lookup[1].text));
+  }
+  if (wanted.type == Type::real || wanted.is_edge_end) {
     refuse(lookup[0].place,
            fmt::format("expected an integer or a word that is not the end of an edge{}",
                        kOtherRulesAdvice));

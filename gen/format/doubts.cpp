@@ -65,11 +65,24 @@ std::optional<std::string> doubt_letters(const Syntax& word) {
                      with_single_spaces(letters.substr(comma + 1)));
 }
 
+// `a != b != c` does not compare a with c.
+std::optional<std::string> doubt_chain(const Syntax& chain) {
+  for (std::size_t i = 1; i + 2 < chain.size(); i += 2) {
+    if (chain[i].text != "!=" || chain[i + 2].text != "!=") continue;
+    return fmt::format(
+        "{0} allows {1} and {2} to be equal. If all must differ, write `{1} != {3}, {3} != {2}, "
+        "{1} != {2}`",
+        cite(chain.text), chain[i - 1].text, chain[i + 3].text, chain[i + 1].text);
+  }
+  return std::nullopt;
+}
+
 void add_doubts(const Syntax& syntax, std::vector<InputError>& doubts) {
   const auto add = [&](Place place, std::optional<std::string> message) {
     if (message) doubts.push_back({place.line, place.column, std::move(*message)});
   };
   if (syntax.part == Part::sum) add(syntax.place, doubt_sum(syntax));
+  if (syntax.part == Part::condition) add(syntax.place, doubt_chain(syntax));
   if (syntax.part == Part::word) add(syntax.place, doubt_letters(syntax));
   for (std::size_t i = 0; i < syntax.size(); ++i) {
     if (syntax.part == Part::line && i > 0) {

@@ -13,10 +13,16 @@ namespace refute::format {
 namespace {
 
 constexpr int kRoundTries = 12;
+// At the limits, rounds that must differ may use up nearly all that are possible.
+constexpr int kRoundTriesAtLimits = 200;
 constexpr int kInputTries = 40;
+// A loop that fails after more rounds than this has probably run out of values.
+constexpr std::int64_t kFewRounds = 20;
 // The generator may throw away this many steps, plus a multiple of the steps that it keeps.
 constexpr std::size_t kMaxWastedSteps = 20'000;
 constexpr std::size_t kWasteFactor = 20;
+// In a large input, a value for `distinct (x, y)` is given up only after a long search.
+constexpr std::size_t kStepsToFindNoKey = 3000;
 
 class Writer {
  public:
@@ -24,7 +30,8 @@ class Writer {
       : model_(model),
         state_(model),
         sampler_(model, state_, random, size, bias),
-        most_bytes_(size.most_bytes) {}
+        most_bytes_(size.most_bytes),
+        is_extreme_(size.extreme) {}
 
   // A reader skips a byte order mark, so fixed text that starts with one cannot come first.
   bool write_all() {
@@ -35,6 +42,7 @@ class Writer {
   std::string text;
   std::size_t steps_taken = 0;
   const Origin* obstacle = nullptr;
+  UpperLimits rounds_reached;  // by the count of each loop that found no further round
 
  private:
   // When the generator gives up, it blames the rule that failed last.
@@ -46,6 +54,14 @@ class Writer {
   bool fail(const Origin& rule) {
     obstacle = &rule;
     return false;
+  }
+
+  bool fail_to_draw(const Variable& variable) {
+    if (is_extreme_ && !variable.keys.empty()) {
+      steps_taken += kStepsToFindNoKey;
+      is_pattern_used_up_ = true;
+    }
+    return fail(variable.obstacle());
   }
 
   void add_word(const Step& step, std::string_view word) {
@@ -62,7 +78,7 @@ class Writer {
     switch (step.action) {
       case Action::value: {
         const std::optional<std::string> word = sampler_.draw(step.id, is_retry);
-        if (!word) return fail(model_.variables[step.id].obstacle());
+        if (!word) return fail_to_draw(model_.variables[step.id]);
         state_.record(step.id, *word);
         add_word(step, *word);
         steps_taken += word->size() / 8;
@@ -99,8 +115,10 @@ class Writer {
     bool written = true;
     for (std::int64_t round = 1; round <= *rounds && written; ++round) {
       written = write_round(step, round, records);
+      if (!written && round > kFewRounds) note_rounds_reached(loop, round);
     }
     sampler_.end_loop();
+    is_pattern_used_up_ = false;
     if (!written) return false;
     if (loop.ending == Ending::sentinel) {
       add_word(step, loop.sentinel);
@@ -108,6 +126,11 @@ class Writer {
     }
     const Variable* incomplete = state_.incomplete_permutation(step, *rounds);
     return incomplete == nullptr || fail(incomplete->origin);
+  }
+
+  void note_rounds_reached(const Loop& loop, std::int64_t round) {
+    if (const std::optional<VariableId> count = loop.rounds.low.variable())
+      rounds_reached[model_.variables[*count].field_name()] = round;
   }
 
   // Whether a reader would take the text from `start` on for one more, new round.
@@ -124,11 +147,12 @@ class Writer {
     const std::size_t start = text.size();
     const std::vector<Wide> totals = state_.totals;
     const std::vector<std::optional<Wide>> tallies = state_.tallies;
-    for (int i = 0; i < kRoundTries; ++i) {
+    const int tries = is_extreme_ && step.loop.distinct ? kRoundTriesAtLimits : kRoundTries;
+    for (int i = 0; i < tries; ++i) {
       const std::size_t kept = steps_taken - wasted_;
       const std::size_t words = words_;
       state_.values[step.loop.position] = round;
-      if (write(step.bodies[0], i > 0) &&
+      if (write(step.bodies[0], i > 0 || is_pattern_used_up_) &&
           (is_valid_round(step.loop, start, records) || fail(step.origin))) {
         if (words == words_) ++empty_rounds_;
         return (empty_rounds_ <= kMaxEmptyRounds && text.size() <= most_bytes_) ||
@@ -148,6 +172,8 @@ class Writer {
   ConstraintState state_;
   ValueSampler sampler_;
   const std::size_t most_bytes_;
+  const bool is_extreme_;
+  bool is_pattern_used_up_ = false;  // In this loop, it would lead to a taken key in every round.
   std::size_t words_ = 0;
   std::size_t wasted_ = 0;
   std::size_t empty_rounds_ = 0;
@@ -163,17 +189,23 @@ refute::Generated refute::Format::generate(Random& random, Size size, const Bias
   size.most_bytes = std::min(size.most_bytes, kMaxInputBytes);
   const std::size_t allowance =
       kMaxWastedSteps + 4 * std::min<std::size_t>(size.cap, kMaxInputBytes);
+  Bias later;
   for (int i = 0; i < kInputTries && steps < allowance; ++i) {
-    // The wishes may be what breaks a rule, so later tries keep only the upper limits.
-    const Bias limits_only = {i == 0 ? UpperLimits() : bias.most};
-    Writer writer(*model_, random, size, i < 2 ? bias : limits_only);
+    Writer writer(*model_, random, size, i == 0 ? bias : later);
     if (writer.write_all() && writer.text.size() <= size.most_bytes)
       return {std::move(writer.text)};
     if (writer.text.size() >= size.most_bytes)
       return {{}, fmt::format("the limit of {} MiB on an input", size.most_bytes >> 20)};
-    steps += writer.steps_taken;
+    // A try that has shown how many rounds fit is worth one more.
+    if (i > 0 || !size.extreme || writer.rounds_reached.empty()) steps += writer.steps_taken;
     obstacle =
         fmt::format("{} on line {}", cite(writer.obstacle->text), writer.obstacle->place.line);
+    if (i == 0) later = bias;
+    // The wishes may be what breaks a rule, so later tries keep only the upper limits.
+    if (i == 1) later = {std::move(later.most)};
+    for (const auto& [count, rounds] : writer.rounds_reached) {
+      if (size.extreme) later.most[count] = rounds - rounds / 8;
+    }
     // A rule may need more than the cap allows. For example, two marks do not fit in one cell.
     if (i % 8 == 7) size.cap = std::min<std::uint64_t>(size.cap, kMaxInputBytes) + 2;
   }

@@ -66,7 +66,8 @@ struct NeedExpression : Need<Expression, "a number or an earlier name"> {};
 struct Close : Need<Mark<")">, "`)`"> {};
 struct Length : Keep<Part::length, Mark<"|">, Need<Expression, "the name of a word, or a number">, Need<Mark<"|">, "`|`">> {};
 struct Call : Keep<Part::call, Name, Mark<"(">, list<NeedExpression, Mark<",">>, Close> {};
-struct Summary : Keep<Part::summary, Mark<"(">, Keep<Part::name, sor<Key<"sum">, Key<"min">, Key<"max">, Key<"last">, Key<"count">>>,
+struct CountWords : seq<Key<"count">, opt<Key<"distinct">, at<identifier>>> {};
+struct Summary : Keep<Part::summary, Mark<"(">, Keep<Part::name, sor<Key<"sum">, Key<"min">, Key<"max">, Key<"last">, CountWords>>,
                       sor<Name, Keep<Part::length, Mark<"|">, Name, Mark<"|">>, Quoted, Number>, Need<Mark<")">, "`)` after one name">> {};
 struct ValueCount : Keep<Part::value_count, Mark<"(">, Key<"count">, Name, Key<"in">, Need<Name, "the name of the values to look through">, Close> {};
 struct Subscript : Keep<Part::subscript, Name, plus<Keep<Part::expression, Mark<"[">, Expression, Mark<"]">>>> {};

@@ -51,6 +51,15 @@ void refuse_undeclared(const Syntax& chain, const Scope& scope) {
                      chain.size() > 4 ? chain[4].text : "LIMIT"));
 }
 
+// A statement gives several values their limits at once, as in `n, m in 1..9`.
+void refuse_shared_range(std::span<const Syntax> clauses) {
+  const auto value =
+      std::ranges::find_if(clauses, [](const Syntax& clause) { return clause.part != Part::name; });
+  if (value == clauses.begin() || value == clauses.end() || value->part != Part::value) return;
+  refuse(clauses[0].place, fmt::format("each value needs its own range, as in `{} in {}, {}`",
+                                       clauses[0].text, (*value)[1].text, value->text));
+}
+
 class Builder {
  public:
   Model build(const Syntax& file, const UpperLimits& lowered) {
@@ -93,6 +102,7 @@ class Builder {
       const Syntax& clause = line[i];
       const Clauses uses = with_rules_on_elements(std::span(line.children).subspan(i));
       derived_.add_finished(uses, steps);
+      if (graph == nullptr && !last) refuse_shared_range(std::span(line.children).subspan(i));
       if (reads_values(clause)) {
         derived_.add_lookups(clause.part == Part::array ? clause[0] : clause, steps);
         last = steps.size();

@@ -100,6 +100,7 @@ struct Variable {
   std::vector<std::size_t> later_totals;  // sums whose terms it is in, though not the last
   std::optional<Origin> strictest;        // the rule to blame when no value fits
   bool climbs = false;  // it is part of a chain of lower bounds that goes from round to round
+  bool limits_a_size = false;  // the larger it is, the larger some size may be
   // For drawing, if it is a size: lists of nested counts, whose products it must keep small.
   bool is_size = false;
   bool counts_vertices = false;
@@ -124,7 +125,17 @@ struct Total {
   std::size_t depth = 0;  // how many loops are around it
 };
 
-enum class Derivation { sum, min, max, last, count, element, value_count, subscript };
+enum class Derivation {
+  sum,
+  min,
+  max,
+  last,
+  count,
+  distinct_count,
+  element,
+  value_count,
+  subscript
+};
 
 // A value that is worked out from others (derived.h).
 struct Derived {
@@ -138,7 +149,10 @@ struct Derived {
   VariableId wanted = 0;           // of a value count: the x of `(count x in a)`
   std::vector<Expression> places;  // of a subscript: what is in its brackets
 
-  bool is_count() const { return how == Derivation::count || how == Derivation::value_count; }
+  bool is_count() const { return how == Derivation::count || keeps_values(); }
+  bool keeps_values() const {
+    return how == Derivation::distinct_count || how == Derivation::value_count;
+  }
   bool is_lookup() const { return how == Derivation::value_count || how == Derivation::subscript; }
   // Whether it is a summary of a whole loop that has ended.
   bool is_finished() const { return !is_running && !is_lookup() && how != Derivation::element; }

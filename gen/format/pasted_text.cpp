@@ -95,12 +95,16 @@ std::string with_plain_signs(std::string_view text) {
 std::string advice_for(std::string_view before, std::string_view rest) {
   before = trim_end(before);
   const std::string_view last_word = before.substr(before.find_last_of(" .,(+-*/") + 1);
+  std::string unspaced(rest);
+  std::erase_if(unspaced, is_blank);
   const std::string_view word = take_word(rest);
   if (word.empty()) return "";
   if (word.starts_with("∈")) return ". Write a range as `n in 1..100`";
   if (word[0] == '\\' || word[0] == '$' || static_cast<unsigned char>(word[0]) > '~') {
     return ". Use plain signs, as in `n in 1..2*10^5`, `l <= r` and `sum n <= 1e6`";
   }
+  if (word[0] == ',' && unspaced.find(")!=(") != std::string::npos)
+    return ". For two points that differ, write `|a - c| + |b - d| > 0`";
   if (!before.empty() && is_digit(before.back())) {
     if (word[0] == ',' || is_digit(word[0])) {
       return ". Write a large number with no spaces or commas, as in 200000 or 2e5";
@@ -116,6 +120,8 @@ std::string advice_for(std::string_view before, std::string_view rest) {
   if ((is_in_count || last_word == "count") && has_in) return std::string(kCountAdvice);
   if (last_word == "border" || last_word == "diagonal" || word == "at")
     return ". Put a letter in quotes, as in `border \"#\"` and `\"S\" at (1, 1)`";
+  if (last_word == "count" && word == "distinct")
+    return ". Use brackets, as in `(count distinct a)`";
   if (word == "line") return ". For an empty line, write `blank line`";
   if (word[0] == '[' || word[0] == '{') return ". Write an array as `n of a in 1..9`";
   if (!is_plain_letter(word[0])) return "";

@@ -139,7 +139,8 @@ void add_key(const Syntax& syntax, const Scope& scope, Model& model) {
   if (last == nullptr || !last->loop || last->type == Type::position ||
       !scope.is_within(last->block, scope.block()) || !std::ranges::all_of(named, is_known)) {
     refuse(syntax.place,
-           "expected values that are read together, in an array or a repeat of this block");
+           "expected values that are read together, in an array or a repeat of this block. For "
+           "values of one line that differ, write `a != b, a != c, b != c`");
   }
   key.loop = scope.outermost_ended(last->loop).value_or(*last->loop);
   last->keys.push_back(model.keys.size());

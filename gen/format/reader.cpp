@@ -154,14 +154,14 @@ class Reader {
     if (!text.empty()) cursor_.take(text);
     cursor_.set_in_word(step.joins_next);
     const auto refuse_value = [&](std::string_view why) {
-      const bool is_word = variable.type == Type::word;
       return breaks(last_, variable.origin,
-                    fmt::format("{} is {}{}{}", variable.name, cite(text),
-                                is_word ? fmt::format(" of length {}", text.size()) : "", why));
+                    fmt::format("{} is {}{}", variable.name, cite(text), why));
     };
     if (given && given != *number) return refuse_value(fmt::format(" instead of {}", *given));
     if (!bounds.contains(*number)) {
-      return refuse_value(fmt::format(", outside {}..{}",
+      const std::string length =
+          variable.type == Type::word ? fmt::format(" of length {}", text.size()) : "";
+      return refuse_value(fmt::format("{}, outside {}..{}", length,
                                       print_scaled(narrow(bounds.low), variable.decimals),
                                       print_scaled(narrow(bounds.high), variable.decimals)));
     }
@@ -216,7 +216,8 @@ class Reader {
         return breaks(last_, step.origin, fmt::format("over {} rounds are empty", kMaxEmptyRounds));
       }
       if (loop.distinct && !records.is_new(with_single_spaces({start, cursor_.here()}), round)) {
-        return breaks(start, step.origin, "this comes a second time");
+        return breaks(start, step.origin,
+                      cite(with_single_spaces({start, cursor_.here()})) + " comes a second time");
       }
       if (has_shape) {
         pairs.emplace_back(state_.values[first], state_.values[second]);

@@ -75,6 +75,10 @@ Expression Scope::call(const Syntax& syntax, Lookup lookup) const {
   if (syntax.size() == 2 && (is_extreme || name == "sum" || name == "last" || name == "count")) {
     refuse(syntax.place, fmt::format("write this as `({} {})`", name, syntax[1].text));
   }
+  if (syntax.size() == 2 && look_up(name, Lookup::any)) {
+    refuse(syntax.place,
+           fmt::format("write a product with `*`, as in `{}*({})`", name, syntax[1].text));
+  }
   if (name == "abs") refuse(syntax.place, "write an absolute value as |a - b|");
   if (syntax.size() == 2 || (!is_extreme && name != "gcd")) {
     refuse(syntax.place, fmt::format("expected `min`, `max` or `gcd` of two numbers, found {}{}",
@@ -111,8 +115,9 @@ Expression Scope::expression(const Syntax& syntax, Lookup lookup) const {
       refuse(syntax.place,
              cite(syntax.text) + " can stand only in a comparison, or in the bounds of a value");
     case Part::value_count:
-      refuse(syntax.place, fmt::format("{0} can stand only in a comparison, such as `{1} >= 1`",
-                                       cite(syntax.text), syntax.text));
+      refuse(syntax.place,
+             fmt::format("{0} can stand only in a comparison of its own, such as `{1} >= 1`",
+                         cite(syntax.text), syntax.text));
     case Part::name: {
       const VariableId id = find(syntax, lookup);
       const Variable& variable = model_.variables[id];

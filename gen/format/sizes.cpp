@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "gen/format/analysis.h"
 #include "gen/format/decimal.h"
 #include "gen/text.h"
@@ -46,10 +48,15 @@ void mark_sizes(Model& model, const Steps& steps, const LoopNest& nest) {
   }
 }
 
-// As in `n >= k/m`. If k and m were sizes, they would never come near their own limits.
-bool is_small_for_large_values(const Model& model, const Expression& bound, VariableId size) {
+std::vector<std::int64_t> highest_values(const Model& model) {
   std::vector<std::int64_t> highest;
   for (const Interval range : model.ranges) highest.push_back(narrow(range.high));
+  return highest;
+}
+
+// As in `n >= k/m`. If k and m were sizes, they would never come near their own limits.
+bool is_small_for_large_values(const Model& model, const Expression& bound, VariableId size) {
+  const std::vector<std::int64_t> highest = highest_values(model);
   const auto is_later_and_larger = [&](VariableId id) {
     return id > size && highest[id] > highest[size];
   };
@@ -76,6 +83,27 @@ void mark_lower_bounds(Model& model) {
       if (hint.left.variable() == id && hint.relation >= Relation::at_least &&
           !is_small_for_large_values(model, hint.right, id))
         mark(hint.right);
+    }
+  }
+}
+
+// As the n of `m in 0..n*(n-1)/2`. If it were small, no input at the limits could be large.
+void mark_upper_bounds(Model& model) {
+  std::vector<std::int64_t> values = highest_values(model);
+  const auto mark = [&](const Expression& bound) {
+    const Wide most = bound.evaluate(values);
+    for (const VariableId id : bound.variables()) {
+      const std::int64_t highest = std::exchange(values[id], narrow(model.ranges[id].low));
+      model.variables[id].limits_a_size |= bound.evaluate(values) < most;
+      values[id] = highest;
+    }
+  };
+  for (VariableId id = model.variables.size(); id-- > 0;) {
+    const Variable& size = model.variables[id];
+    if (!size.is_size && !size.limits_a_size) continue;
+    mark(size.bounds.high);
+    for (const Condition& hint : size.hints) {
+      if (hint.is_solved_for(id) && hint.relation <= Relation::at_most) mark(hint.right);
     }
   }
 }
@@ -116,6 +144,7 @@ void find_sizes(Model& model) {
   model.least_bytes = narrow(least_bytes(model, model.steps));
   mark_sizes(model, model.steps, {});
   mark_lower_bounds(model);
+  mark_upper_bounds(model);
 }
 
 }  // namespace refute::format

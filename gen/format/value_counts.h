@@ -1,4 +1,4 @@
-// The values that `(count x in a)` looks through.
+// The values that `(count x in a)` and `(count distinct a)` look through.
 #pragma once
 
 #include <cstddef>
@@ -28,6 +28,7 @@ class ValueCounts {
     return found != counts_.end() ? found->second : 0;
   }
 
+  std::int64_t different() const { return std::ssize(counts_); }
   const std::vector<std::string>& in_order() const { return values_; }
 
  private:

@@ -265,6 +265,8 @@ std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_ret
             ? draw_size(id, range)
             : draw_value(random_, i == 0 ? style : plain, narrow(range.low), narrow(range.high));
     if (i == 0 && takes_limit()) number = -range.low > range.high ? range.low : range.high;
+    if (i == 0 && size_.extreme && variable.limits_a_size && !variable.is_size)
+      number = std::clamp<Wide>(size_.cap, number, range.high);
     if (i < 2) number = wished_value(id, range).value_or(narrow(number));
     if (const auto near = nearest_allowed(id, number, range, i)) return near;
     // A rule such as n*m <= 1e5 holds up to some value, and bugs are often found at that value.

@@ -54,6 +54,7 @@ class ValueSampler {
   bool prepare_hint(const Condition& hint, const Derived& summary);
   Interval goal_of(const Derived& summary);
   Interval aim_at_summaries(VariableId id, Interval range);
+  Interval aim_at_distinct_count(VariableId id, std::size_t index, Interval range);
   bool meets_summaries(VariableId id);
   std::optional<std::int64_t> nearest_allowed(VariableId id, Wide number, Interval range,
                                               int tries);
@@ -104,6 +105,7 @@ class ValueSampler {
   std::vector<ActiveLoop> loops_;
   std::vector<Interval> ranges_;
   std::map<VariableId, std::vector<std::int64_t>> walk_ends_;
+  std::map<VariableId, Wide> last_unused_;  // where the search for a new value stopped
   // How many values the lookups may still look at. It grows with the input, to keep the time
   // linear.
   std::int64_t scan_allowance_ = 1 << 16;

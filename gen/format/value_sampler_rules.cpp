@@ -2,6 +2,7 @@
 // polygons. For a format with none of them, it draws no random number here.
 #include "gen/format/polygon.h"
 #include "gen/format/value_sampler.h"
+#include "gen/text.h"
 
 namespace refute::format {
 namespace {
@@ -72,11 +73,40 @@ Interval ValueSampler::goal_of(const Derived& summary) {
   return goal;
 }
 
+// The missing new values come at random places, and none comes after the goal is met.
+Interval ValueSampler::aim_at_distinct_count(VariableId id, std::size_t index, Interval range) {
+  const Derived& summary = model_.derived[index];
+  const Interval goal = goal_of(summary);
+  const ValueCounts& used = state_.counts_of(index);
+  const auto only = [&](Wide value) {
+    return range.contains(value) ? Interval{value, value} : range;
+  };
+  if (used.different() > 0 && used.different() >= goal.high)
+    return only(*parse_number<std::int64_t>(random_.pick(used.in_order())));
+  if (random_.below(narrow(values_ahead(summary) + 1)) >= goal.low - used.different()) return range;
+  const auto is_new = [&](Wide value) { return used.count(std::to_string(narrow(value))) == 0; };
+  for (int tries = 0; tries < kTries; ++tries) {
+    const Wide value = random_.between(narrow(range.low), narrow(range.high));
+    if (is_new(value)) return only(value);
+  }
+  // Few values are left. Each search goes on from the last, to keep the time linear.
+  Wide& value = last_unused_[id];
+  for (std::int64_t passed = 0; passed <= used.different(); ++passed) {
+    value = range.contains(value + 1) ? value + 1 : range.low;
+    if (is_new(value)) return only(value);
+  }
+  return range;
+}
+
 Interval ValueSampler::aim_at_summaries(VariableId id, Interval range) {
   const Variable& variable = model_.variables[id];
   for (const std::size_t index : variable.feeds) {
     const Derived& summary = model_.derived[index];
     if (!summary.is_finished()) continue;
+    if (summary.how == Derivation::distinct_count) {
+      if (variable.is_numeric && !range.empty()) range = aim_at_distinct_count(id, index, range);
+      continue;
+    }
     const Interval goal = goal_of(summary);
     const Wide ahead = values_ahead(summary);
     const std::optional<Wide> so_far = state_.tallies[index];
@@ -108,7 +138,7 @@ bool ValueSampler::completes(const Derived& summary) const {
 bool ValueSampler::meets_summaries(VariableId id) {
   return std::ranges::all_of(model_.variables[id].feeds, [&](std::size_t index) {
     const Derived& summary = model_.derived[index];
-    if (!completes(summary)) return true;
+    if (!completes(summary) || summary.keeps_values()) return true;
     state_.values[summary.variable] = narrow(state_.tally_with(index, state_.values[id]));
     return std::ranges::all_of(model_.variables[summary.variable].hints,
                                [&](const Condition& hint) {

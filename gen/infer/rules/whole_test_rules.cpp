@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <numeric>
 #include <ranges>
 
@@ -104,6 +105,25 @@ Clauses least_sums(const ExampleStats& stats, const Column& column, const Table&
   return {};
 }
 
+// "Each of the values from 1 to m comes", where some come twice.
+bool has_every_index(const ExampleStats& stats, const Column& column, const Table& table) {
+  if (!column.is_index() || column.cells.size() < 2 * stats.test_count) return false;
+  std::vector<std::set<std::int64_t>> in_test(stats.test_count);
+  for (std::size_t row = 0; row < column.cells.size(); ++row)
+    in_test[table.tests[row]].insert(column[row]);
+  std::size_t different = 0;
+  double expected_gaps = 0;
+  for (std::size_t test = 0; test < in_test.size(); ++test) {
+    const std::int64_t limit = (*column.limit)[test];
+    if (std::ssize(in_test[test]) != limit) return false;
+    different += in_test[test].size();
+    const auto cells = static_cast<double>(std::ranges::equal_range(table.tests, test).size());
+    expected_gaps += std::min(
+        1.0, static_cast<double>(limit) * std::pow(1 - 1 / static_cast<double>(limit), cells));
+  }
+  return different < column.cells.size() && expected_gaps >= kExpectedBreaks;
+}
+
 // "At least one value is not 0", or "the sum is odd".
 Clauses sums_that_never_came(const Column& column, const std::vector<Wide>& sums,
                              const std::vector<Wide>& mixed_sums) {
@@ -161,6 +181,9 @@ Clauses rules_on_all_values(const ExampleStats& stats, const Column& column, con
       column.limit == nullptr ? least_sums(stats, column, table, sums, mixed_sums) : Clauses();
   if (are_distinct_across_rows(stats, column, table))
     clauses.push_back(fmt::format("distinct ({})", column.name));
+  if (has_every_index(stats, column, table))
+    clauses.push_back(
+        fmt::format("(count distinct {}) = {}", column.name, column.limit->operand()));
   const std::int64_t divisor = common_divisor(sums);
   if (!are_all_multiples(column, divisor))
     clauses.push_back(fmt::format("(sum {}) % {} = 0", column.name, divisor));

@@ -109,7 +109,7 @@ TEST(FormatCheck, NamesLineColumnAndRule) {
       {"repeat 2: n in 1..9\nsum n <= 9", "5\n5",
        "2:1: the total is 10, which breaks `sum n <= 9`"},
       {"repeat 2: s in [.S]{2}\ncount \"S\" in s = 1", ".S\nS.", "2:1: the total is 2"},
-      {"repeat 2, distinct: x in 1..2, y in 1..2", "1 2\n1  2", "2:1: this comes a second time"},
+      {"repeat 2, distinct: x in 1..2, y in 1..2", "1 2\n1  2", "2:1: `1 2` comes a second time"},
       {"repeat 1, one of:\n 1\n \"x\"", "2", "1:1: expected one of `1` `x`, found `2`"},
       {"repeat until \"0\": a in 1..2", "1\n", "1:2: expected `0`, found the end of the input"},
       {"repeat 1..2 until end: a in 1..2", "1\n1\n1", "3:1: the count is 3"},

@@ -52,6 +52,15 @@ const std::vector<Rule> kRules = {
     {"t in 1..9\nrepeat t:\n n in 1..99\n n of a in 1..n\n repeat n: s in [#.]{n}\n count \"#\" in "
      "s <= (max a)",
      "1\n2\n1 2\n#.\n.#", "1\n2\n1 1\n#.\n.#", "the total is 2"},
+    {"n in 1..1e5, m in 1..n\nn of c in 1..m\n(count distinct c) = m", "3 2\n2 1 2", "3 2\n2 2 2",
+     "(count distinct c) is 1"},
+    {"n in 1..1e5\nrepeat n: c in 1..1e9, x in 1..9\n(count distinct c) <= 2", "2\n7 1\n8 1",
+     "3\n7 1\n8 1\n9 1", "is 3"},
+    {"n in 2..99, k in 2..n\nrepeat n: n of a in 0..99\n(count distinct a) = k", "2 2\n0 5\n5 5",
+     "2 2\n0 5\n5 6", "is 3"},
+    {"n in 2..99\nrepeat n: s in [ab]{1..3}\n(count distinct s) >= 2", "2\na\nb", "2\nab\nab",
+     "is 1"},
+    {"n in 1..1e5\nn of c in 1..(count distinct c)+1", "3\n1 2 3", "3\n1 1 3", "1..2"},
     {"p in 2..1e18, prime", "1000000007", "3215031751", "not a prime"},
     {"n in 1..1e5\nn of p in 2..1e9, prime, distinct", "2\n3 2", "2\n3 3", "a second time"},
     {"n in 1..1e5\nn of p in 0..n, distinct except 0", "3\n0 2 0", "3\n2 0 2", "a second time"},
@@ -234,6 +243,34 @@ TEST(FormatSizes, TheLargestInputOfSingleNumbersIsMostlyAtTheirLimits) {
   }
 }
 
+TEST(FormatSizes, AValueThatLimitsASizeIsLargeInTheLargestInput) {
+  for (const auto& [format, start] : std::vector<std::pair<std::string, std::string>>{
+           {"n in 1..1000, m in 0..n\nrepeat m: a in 1..9", "1000 1000\n"},
+           {"n in 2..10, m in 1..99, m <= n*(n-1)/2\nrepeat m: a in 1..n", "10 45\n"},
+           {"k in 1..50, n in 1..k, m in 1..n\nm of a in 1..9", "50 50 50\n"},
+       }) {
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+      Random random(seed);
+      EXPECT_THAT(parsed(format).generate(random, {kLargestCap, true}).input.value(),
+                  testing::StartsWith(start));
+    }
+  }
+}
+
+TEST(FormatSizes, RoundsThatMustDifferFillMostOfTheLargestInput) {
+  for (const char* rounds : {"repeat k, distinct: a in index n, b in index n",
+                             "repeat k: a in 1..n, b in 1..n, distinct (a, b)"}) {
+    Random random(1);
+    const Format format = parsed("n in 2..60, k in 1..n*n\n" + std::string(rounds));
+    const std::string input = format.generate(random, {kLargestCap, true}).input.value();
+    EXPECT_GT(std::ranges::count(input, '\n'), 2000) << rounds;
+  }
+}
+
+TEST(FormatRules, DistinctIsStillAName) {
+  EXPECT_FALSE(parsed("2 of distinct in 1..9\nk in 1..(count distinct)").check("5 5\n2\n"));
+}
+
 TEST(FormatRules, FixedTextWithAByteOrderMarkCanStandAnywhereButFirst) {
   Random random(1);
   EXPECT_EQ(parsed("1\n\"\xEF\xBB\xBFx\"").generate(random, {9}).input, "1\n\xEF\xBB\xBFx\n");
@@ -273,6 +310,7 @@ TEST(FormatRules, AreListed) {
            {"s in [()]{2..10}, balanced", 1 + 2 + 5 + 14 + 42},
            {"s in [a-d]{1..9}, distinct letters", 4 + 12 + 24 + 24},
            {"2 of a in 1..2\n2 of b in 1..2\nsum b = (sum a)", 1 + 4 + 1},
+           {"4 of c in 1..3\n(count distinct c) = 3", 36},
            {"p in 1..1000, prime", 168},
            {"3 of p in 0..3, distinct except 0", 1 + 9 + 18 + 6},
            {"3 of a in 1..3, (sum a) % 3 = 0", 9},
@@ -343,6 +381,13 @@ TEST(FormatRules, TakeSignsFromStatements) {
 TEST(FormatRules, MistakesShowTheWayOut) {
   for (const auto& [text, advice] : std::vector<std::pair<std::string, std::string>>{
            {"1 ≤ N ≤ 100", "`N in 1..100`"},
+           {"n, m in 1..9", "`n in 1..9, m in 1..9`"},
+           {"n in 1..9, m in 0..n(n-1)/2", "`n*(n-1)`"},
+           {"a in 1..9, b in 1..9, (a, b) != (1,1)", "|a - c| + |b - d| > 0"},
+           {"a in 1..9, b in 1..9, distinct (a, b)", "`a != b,"},
+           {"3 of a in 1..9\ncount distinct a = 2", "`(count distinct a)`"},
+           {"3 of a in 1..3\nrepeat 3: k in 1..9, (count position in a) >= 1",
+            "`(count distinct a) = m`"},
            {"n ∈ 1..9", "`n in 1..100`"},
            {"n in 1..2x10^5", "2*10^5"},
            {"n in 1..9, m in 1..2n", "2*n"},

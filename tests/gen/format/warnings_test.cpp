@@ -39,6 +39,12 @@ TEST(FormatWarnings, OtherCommasKeepTheirMeaning) {
   }
 }
 
+TEST(FormatWarnings, AChainOfDifferencesNamesThePairThatItMisses) {
+  const std::string values = "a in 1..9, b in 1..9, c in 1..9, ";
+  EXPECT_THAT(warnings_of(values + "a != b != c"), testing::HasSubstr("a != c"));
+  EXPECT_EQ(warnings_of(values + "a != b, b != c"), "");
+}
+
 TEST(FormatWarnings, ASumOfRemaindersShowsTheOtherSpelling) {
   for (const char* rule : {"sum a % 2 = 0", "sum(a) % 2 = 0"}) {
     const std::string text = std::string("2 of a in 1..9\n") + rule;

@@ -161,6 +161,7 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "n in 1..20\nn of a in 1..99\nn of b in 1..99, (count b in b) <= (count b in a)",
            "n in 1..20\nn of a in -1..n, a != 0, a < position\ncount -1 in a = 1",
            "a in 1..9, b in 1..9, c in a*b..99",
+           "n in 1..20, m in 1..n\nn of c in index m\n(count distinct c) = m",
            "n in 1..20\nrepeat n, one of:\n 1, x in 1..999\n 2, y in 1..999, (count y in y) <= "
            "(count y in x)",
            "m in 1..9, k in 1..9\nrepeat m+k, one of:\n 1, x in 1..99\n 2\n(count 1) = m",

@@ -42,6 +42,9 @@ TEST(ShrinkingWithRules, ReachesTheMinimum) {
   EXPECT_EQ(smallest_failing("n in 1..9\nn of a in 1..99\nn of b in 1..99\nsum b = (sum a)",
                              starting_from(2)),
             "2\n1 1\n1 1\n");
+  EXPECT_EQ(smallest_failing("n in 1..99, m in 1..n\nn of c in 1..m\n(count distinct c) = m",
+                             starting_from(3)),
+            "3 1\n1 1 1\n");
   EXPECT_EQ(smallest_failing("p in 2..1e18, prime", starting_from(1'000'000'000)), "1000000007\n");
   EXPECT_EQ(smallest_failing("n in 1..9\nrepeat n, symmetric, diagonal 0: n of w in 1..99",
                              starting_from(3)),
