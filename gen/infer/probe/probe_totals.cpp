@@ -144,15 +144,24 @@ class TotalFinder {
 
   void add_pair_rule(const Domain& first, const char* sign, const Domain& second,
                      std::int64_t limit) {
-    draft_.piece_of(second.key)
-        .rules.push_back(fmt::format("{}{}{} <= {}", first.operand(), sign, second.operand(),
-                                     write_number(limit)));
-    if (!draft_.parse()) draft_.piece_of(second.key).rules.pop_back();
+    add_rule(draft_.piece_of(second.key).rules, fmt::format("{}{}{} <= {}", first.operand(), sign,
+                                                            second.operand(), write_number(limit)));
   }
 
   void add_sum_rule(const std::string& term, std::int64_t limit) {
-    draft_.pieces.back().rules.push_back(fmt::format("sum {} <= {}", term, write_number(limit)));
-    if (!draft_.parse()) draft_.pieces.back().rules.pop_back();
+    add_rule(draft_.pieces.back().rules, fmt::format("sum {} <= {}", term, write_number(limit)));
+  }
+
+  // Inputs with a larger total may all have been rejected for another reason.
+  void add_rule(Clauses& rules, const std::string& rule) {
+    const std::optional<Format> without = draft_.parse();
+    rules.push_back(rule);
+    const std::optional<Format> with = draft_.parse();
+    const auto breaks_it = [&](const std::string& input) {
+      return with->check(input) && !without->check(input);
+    };
+    if (!with || !without || std::ranges::any_of(prober_.valid_inputs(), breaks_it))
+      rules.pop_back();
   }
 
   Draft& draft_;

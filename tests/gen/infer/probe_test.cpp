@@ -143,6 +143,19 @@ TEST(Probing, FindsLimitsOnSumsAndProducts) {
                "n in 1..1000, m in 1..1000, n*m <= 5000\nrepeat n:\n  s in [#.]{m}\n");
 }
 
+TEST(Probing, AddsNoLimitThatASampleBreaks) {
+  const Examples samples = {"4 5\n#..#.\n.##..\n#...#\n.#.#.\n", "2 3\n#..\n.##\n"};
+  // It stands for a rule that needs code, and that no large random grid keeps.
+  const auto takes_few_grids = [&](std::span<const std::string> inputs) {
+    std::vector<bool> valid =
+        validator_of("n in 1..9, m in 1..9, n*m <= 9\nrepeat n: s in [#.]{m}")(inputs);
+    for (std::size_t i = 0; i < inputs.size(); ++i) valid[i] = valid[i] || inputs[i] == samples[0];
+    return valid;
+  };
+  const std::string probed = probe_format(samples, takes_few_grids).value().text;
+  EXPECT_FALSE(parsed(probed).check(samples[0])) << probed;
+}
+
 TEST(Probing, LengthensAWordThatEndsInAMark) {
   expect_found("s in [LR]{3..8} & mark in [Q]\n", "s_1 in [LR]{1..100} & s_2 in [Q]\n");
 }
