@@ -79,7 +79,6 @@ std::size_t ValidInputs::make_from(std::size_t source, std::span<Candidate*> wan
                       wanted[0]->origin, ids[0].number, ids[0].seed, describe(*errors[0], "input")),
           inputs[0]);
     }
-    if (errors[i]) rejected_bytes_ += inputs[i].size();
     if (!made[i] || errors[i])
       obstacle_ = made[i] ? errors[i]->message : generators_[source]->obstacle();
     if (made[i] && !errors[i] && is_within_max(inputs[i])) {

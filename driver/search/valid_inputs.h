@@ -67,8 +67,6 @@ class ValidInputs {
   Validation& validation() { return validation_; }
   // The rule that rejected the last input that was left out.
   const std::string& obstacle() const { return obstacle_; }
-  // Of all the inputs that a validator has rejected.
-  std::size_t rejected_bytes() const { return rejected_bytes_; }
 
  private:
   bool is_within_max(const std::string& input);
@@ -78,7 +76,6 @@ class ValidInputs {
   Validation validation_;
   std::vector<std::unique_ptr<InputGenerator>> generators_;
   std::string obstacle_;
-  std::size_t rejected_bytes_ = 0;
 };
 
 }  // namespace refute

@@ -2,14 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "driver/core/stopwatch.h"
 #include "driver/search/valid_inputs.h"
 
 namespace refute {
 namespace {
 
 constexpr std::uint64_t kRejectionsInARow = 2000;
-// Each input at the limits may take the validator a second.
-constexpr std::size_t kRejectedBytesInARow = 128 << 20;
+// At the limits, making and checking one input may take seconds.
+constexpr double kSecondsOfRejections = 30;
 
 Error rejected_by_rule(const InputSpec& spec, const ValidInputs& inputs, std::string_view what) {
   return {kExitFault, spec.validators.empty() ? Culprit::format : Culprit::validator,
@@ -60,18 +61,19 @@ void generate_cases(const InputSpec& spec, const SearchOptions& options,
                     const std::stop_token& stop,
                     const std::function<bool(std::uint64_t number, const std::string&)>& use) {
   ValidInputs inputs(spec, stop);
-  for (std::uint64_t position = 0, rejected = 0, bytes_before = 0;; ++position) {
+  Stopwatch since_valid;
+  for (std::uint64_t position = 0, rejected = 0;; ++position) {
     throw_if_stopped(stop);
     const std::uint64_t number = options.shard.case_at(position);
     // Shards split the same numbers between them. Without shards, a rejected case is replaced.
     if (options.shard.count > 1 && options.cases && number > *options.cases) return;
     const std::optional<std::string> input = inputs.make_one(numbered_case(options.seed, number));
     rejected = input ? 0 : rejected + 1;
-    if (input) bytes_before = inputs.rejected_bytes();
-    if (rejected == kRejectionsInARow ||
-        inputs.rejected_bytes() - bytes_before > kRejectedBytesInARow)
+    if (rejected == kRejectionsInARow || (!input && since_valid.seconds() > kSecondsOfRejections))
       throw rejected_by_rule(spec, inputs, "every input");
-    if (input && !use(number, *input)) return;
+    if (!input) continue;
+    if (!use(number, *input)) return;
+    since_valid = {};
   }
 }
 

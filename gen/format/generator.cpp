@@ -16,7 +16,8 @@ constexpr int kRoundTries = 12;
 // At the limits, rounds that must differ may use up nearly all that are possible.
 constexpr int kRoundTriesAtLimits = 200;
 constexpr int kInputTries = 40;
-// A loop that fails after more rounds than this has probably run out of values.
+constexpr int kTriesAtFullSize = 12;
+// A loop that fails within so few rounds does not fail because it is too long.
 constexpr std::int64_t kFewRounds = 20;
 // The generator may throw away this many steps, plus a multiple of the steps that it keeps.
 constexpr std::size_t kMaxWastedSteps = 20'000;
@@ -43,6 +44,7 @@ class Writer {
   std::size_t steps_taken = 0;
   const Origin* obstacle = nullptr;
   UpperLimits rounds_reached;  // by the count of each loop that found no further round
+  bool has_run_out = false;    // of rounds that differ, so another try would get no further
 
  private:
   // When the generator gives up, it blames the rule that failed last.
@@ -129,6 +131,7 @@ class Writer {
   }
 
   void note_rounds_reached(const Loop& loop, std::int64_t round) {
+    has_run_out = loop.distinct || is_pattern_used_up_;
     if (const std::optional<VariableId> count = loop.rounds.low.variable())
       rounds_reached[model_.variables[*count].field_name()] = round;
   }
@@ -197,14 +200,15 @@ refute::Generated refute::Format::generate(Random& random, Size size, const Bias
     if (writer.text.size() >= size.most_bytes)
       return {{}, fmt::format("the limit of {} MiB on an input", size.most_bytes >> 20)};
     // A try that has shown how many rounds fit is worth one more.
-    if (i > 0 || !size.extreme || writer.rounds_reached.empty()) steps += writer.steps_taken;
+    if (i > 0 || !size.extreme || !writer.has_run_out) steps += writer.steps_taken;
     obstacle =
         fmt::format("{} on line {}", cite(writer.obstacle->text), writer.obstacle->place.line);
     if (i == 0) later = bias;
     // The wishes may be what breaks a rule, so later tries keep only the upper limits.
     if (i == 1) later = {std::move(later.most)};
     for (const auto& [count, rounds] : writer.rounds_reached) {
-      if (size.extreme) later.most[count] = rounds - rounds / 8;
+      if (size.extreme && (writer.has_run_out || i >= kTriesAtFullSize))
+        later.most[count] = rounds - rounds / 8;
     }
     // A rule may need more than the cap allows. For example, two marks do not fit in one cell.
     if (i % 8 == 7) size.cap = std::min<std::uint64_t>(size.cap, kMaxInputBytes) + 2;

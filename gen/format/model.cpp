@@ -357,7 +357,9 @@ class Builder {
     Variable& variable = model_.variables[named.back()];
     if (!total.limit.is_known_before(named.back())) {
       refuse(clause.children.back().place,
-             "expected a limit that is known before " + variable.name);
+             fmt::format("expected a limit that is known before {}. To compare two sums, write "
+                         "`(sum a) = (sum b)`, or `sum a-b = 0` for two values of each round",
+                         variable.name));
     }
     if (!total.term) total.counted = counted_by(clause[0], variable);
     variable.totals.push_back(model_.totals.size());

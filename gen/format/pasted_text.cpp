@@ -124,13 +124,18 @@ std::string advice_for(std::string_view before, std::string_view rest) {
     return ". Use brackets, as in `(count distinct a)`";
   if (word == "line") return ". For an empty line, write `blank line`";
   if (word[0] == '[' || word[0] == '{') return ". Write an array as `n of a in 1..9`";
-  if (!is_plain_letter(word[0])) return "";
+  if (last_word == "distinct" && word[0] == '(')
+    return ". `(count distinct a)` takes one name" + std::string(kOtherRulesAdvice);
+  if (last_word == "distinct")
+    return ". If no letter of a word comes twice, write `distinct letters`";
+  if (!is_plain_letter(word[0]) && word[0] != '"') return "";
   for (const std::string_view summary : {"sum", "min", "max", "last", "count"}) {
-    if (last_word == summary) return fmt::format(". Use brackets, as in `({} a)`", summary);
+    if (last_word == summary) return fmt::format(". Use brackets, as in `({} {})`", summary, word);
   }
   if (word == "and") return ". Put a comma between two rules";
-  const bool is_sentence =
-      !last_word.empty() && count_tokens(before) == 1 && is_plain_letter(last_word[0]);
+  const bool is_sentence = !last_word.empty() &&
+                           count_tokens(before.substr(before.rfind(',') + 1)) == 1 &&
+                           is_plain_letter(last_word[0]);
   return word == "or" || word == "is" || word == "if" || is_sentence
              ? std::string(kOtherRulesAdvice)
              : "";

@@ -105,6 +105,12 @@ void set_property(const Syntax& property, Step* subject, Model& model) {
     }
     set_list_property(property, *variable);
   } else {
+    if (variable != nullptr && variable->type == Type::word && !variable->loop) {
+      refuse(
+          property.place,
+          cite(text) +
+              " cannot follow a single word. If no letter comes twice, write `distinct letters`");
+    }
     const bool can_stand_alone = text == "distinct" && variable != nullptr && variable->loop;
     refuse(property.place,
            cite(text) + " must follow an array, or a value in each round of a repeat" +

@@ -2,6 +2,7 @@
 
 #include "gen/format/analysis.h"
 #include "gen/format/decimal.h"
+#include "gen/size.h"
 #include "gen/text.h"
 
 namespace refute::format {
@@ -87,7 +88,8 @@ void mark_lower_bounds(Model& model) {
   }
 }
 
-// As the n of `m in 0..n*(n-1)/2`. If it were small, no input at the limits could be large.
+// As the n of `m in 0..n*(n-1)/2`. If it were small, no input at the limits could be large. The n
+// of `a in 1..n` in a loop is often the size of a program's arrays.
 void mark_upper_bounds(Model& model) {
   std::vector<std::int64_t> values = highest_values(model);
   const auto mark = [&](const Expression& bound) {
@@ -100,7 +102,10 @@ void mark_upper_bounds(Model& model) {
   };
   for (VariableId id = model.variables.size(); id-- > 0;) {
     const Variable& size = model.variables[id];
-    if (!size.is_size && !size.limits_a_size) continue;
+    const std::optional<VariableId> top = size.bounds.high.variable();
+    const bool may_be_index =
+        size.loop && top && !model.variables[*top].loop && model.ranges[*top].high <= kLargestCap;
+    if (!size.is_size && !size.limits_a_size && !may_be_index) continue;
     mark(size.bounds.high);
     for (const Condition& hint : size.hints) {
       if (hint.is_solved_for(id) && hint.relation <= Relation::at_most) mark(hint.right);

@@ -111,8 +111,12 @@ Interval ValueSampler::aim_at_summaries(VariableId id, Interval range) {
     const Wide ahead = values_ahead(summary);
     const std::optional<Wide> so_far = state_.tallies[index];
     // One value, at a random place, must reach the goal of a `min` or a `max`.
-    const bool must_reach =
-        !(so_far && goal.contains(*so_far)) && random_.below(narrow(ahead + 1)) == 0;
+    // In a long ordered array, only the last can.
+    const bool must_be_last =
+        size_.extreme && variable.order &&
+        (*variable.order >= Relation::at_least) == (summary.how == Derivation::max);
+    const bool must_reach = !(so_far && goal.contains(*so_far)) &&
+                            (must_be_last ? ahead == 0 : random_.below(narrow(ahead + 1)) == 0);
     Interval aim;
     if (summary.how == Derivation::sum) {
       aim = {goal.low - so_far.value_or(0) - times(ahead, range.high),

@@ -247,6 +247,8 @@ TEST(FormatSizes, AValueThatLimitsASizeIsLargeInTheLargestInput) {
   for (const auto& [format, start] : std::vector<std::pair<std::string, std::string>>{
            {"n in 1..1000, m in 0..n\nrepeat m: a in 1..9", "1000 1000\n"},
            {"n in 2..10, m in 1..99, m <= n*(n-1)/2\nrepeat m: a in 1..n", "10 45\n"},
+           {"n in 1..2e5, q in 1..9\nrepeat q: a in 1..n", "200000 9\n"},
+           {"n in 1..900, m in 1..n\nm of a in 1..n, increasing\n(max a) = n", "900 900\n"},
            {"k in 1..50, n in 1..k, m in 1..n\nm of a in 1..9", "50 50 50\n"},
        }) {
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
@@ -388,6 +390,13 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"3 of a in 1..9\ncount distinct a = 2", "`(count distinct a)`"},
            {"3 of a in 1..3\nrepeat 3: k in 1..9, (count position in a) >= 1",
             "`(count distinct a) = m`"},
+           {"repeat 3: a in 1..9, b in 1..9\nsum a = (sum b)", "`sum a-b = 0`"},
+           {"3 of a in 1..9\n3 of b in 1..9\nsum a = sum b", "`(sum b)`"},
+           {"s in [a-z]{26}, permutation", "`distinct letters`"},
+           {"s in [a-z]{26}, distinct characters", "`distinct letters`"},
+           {"repeat 3: x in 1..9, y in 1..9\n(count distinct (x, y)) = 2", "--validator"},
+           {"n in 2..9\ngraph n with n edges, path from 1 to n", "--validator"},
+           {"repeat 4: s in [#.]{4}\nconnected \"#\" in s", "--validator"},
            {"n ∈ 1..9", "`n in 1..100`"},
            {"n in 1..2x10^5", "2*10^5"},
            {"n in 1..9, m in 1..2n", "2*n"},
