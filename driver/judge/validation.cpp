@@ -16,6 +16,7 @@ namespace {
 
 constexpr int kIcpcValid = 42;
 constexpr int kMostHangs = 3;
+constexpr std::size_t kQuestionsAtOnce = 4;  // Each may cost a whole time limit.
 
 // After a count of 0, a blank last line may be the empty list that a program reads.
 bool may_end_in_empty_list(std::string_view text) {
@@ -107,10 +108,14 @@ std::vector<std::optional<InputError>> Validation::check(std::span<const std::st
 
 std::vector<bool> Validation::accepts(std::span<const std::string> inputs) {
   std::vector<bool> valid(inputs.size());
-  if (hangs_ >= kMostHangs) return valid;
-  for (std::size_t i = 0; const auto& error : check(inputs, OnFault::reject)) valid[i++] = !error;
+  for (std::size_t next = 0; next < inputs.size() && !has_given_up();) {
+    const auto batch = inputs.subspan(next, std::min(kQuestionsAtOnce, inputs.size() - next));
+    for (const auto& error : check(batch, OnFault::reject)) valid[next++] = !error;
+  }
   return valid;
 }
+
+bool Validation::has_given_up() const { return hangs_ >= kMostHangs; }
 
 std::vector<Warning> Validation::warnings() const {
   if (!first_fault_) return {};

@@ -18,6 +18,7 @@ class Validation {
   // For inputs that refute makes to find the limits. A validator may crash or hang on one that is
   // far beyond them, and that counts as a no. After a few hangs, everything does.
   std::vector<bool> accepts(std::span<const std::string> inputs);
+  bool has_given_up() const;
   // The warning that such a fault may have hidden a limit.
   std::vector<Warning> warnings() const;
 

@@ -31,7 +31,7 @@ std::optional<std::string> ValidatorProbe::widest_format(std::span<const std::st
       probe_format(examples, std::bind_front(&ValidatorProbe::accepts, this));
   if (!probed) return std::nullopt;
   state_.update([&](SearchFindings& found) {
-    if (ran_out_of_time_) {
+    if (ran_out_of_time_ || validation_.has_given_up()) {
       found.about_validator.push_back(
           {"limits_not_found",
            "The validator was too slow to tell all of its limits, so some large inputs were not "

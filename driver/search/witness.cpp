@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t kSamplesTried = 10;
 // Each sample is run four times, and this counts the first run.
 constexpr double kSecondsOnSamples = 0.5;
+// If it ends on no sample, none of its other signs can be used.
+constexpr double kSecondsOnSmallestSample = 3;
 constexpr double kSanitizerSlowdown = 4;
 constexpr std::int64_t kSmallestInfinity = 500;
 constexpr std::array<std::string_view, 5> kUsualInfinities = {"inf", "nan", "2147483647",
@@ -50,9 +52,11 @@ Witness::Witness(const Problem& problem, const Program& solution,
   double spent = 0;
   for (const std::string_view sample : tried) {
     if (spent > kSecondsOnSamples) break;
-    const Outcome plain = ordinary_->run_one(
-        {.input = sample}, {time_policy::kCheckingReference, program_.limits.megabytes});
-    if (sample == tried.front()) ends_quickly_ = !plain.timed_out();
+    const bool is_smallest = sample == tried.front();
+    const double seconds = is_smallest ? kSecondsOnSmallestSample : time_policy::kCheckingReference;
+    const Outcome plain =
+        ordinary_->run_one({.input = sample}, {seconds, program_.limits.megabytes});
+    if (is_smallest) ends_quickly_ = !plain.timed_out();
     spent += plain.seconds;
     if (!plain.succeeded()) continue;
     seconds_ = std::max(seconds_, time_policy::kSlowReference + 2 * plain.seconds);

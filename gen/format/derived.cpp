@@ -35,6 +35,16 @@ void refuse_if_never_equal(const Model& model, const Derived& derived, const Syn
                      cite(count.text), x.name, count[1].text));
 }
 
+Wide most_different_values(const Model& model, const Derived& derived) {
+  Wide count = 0;
+  for (const VariableId id : derived.sources) {
+    // A fixed cell may lie outside the range.
+    if (!model.variables[id].is_numeric || model.variables[id].grid) return kHuge;
+    count += model.ranges[id].high - model.ranges[id].low + 1;
+  }
+  return count;
+}
+
 }  // namespace
 
 std::size_t DerivedValues::declare(const Syntax& use, Derived derived, Interval range,
@@ -171,6 +181,8 @@ void DerivedValues::connect(std::size_t index, const Syntax& summary) {
   }
   if (derived.how == Derivation::value_count) refuse_if_never_equal(model_, derived, summary);
   if (derived.is_count()) range = {0, most_values};
+  if (derived.how == Derivation::distinct_count)
+    range.high = std::min(range.high, most_different_values(model_, derived));
   if (derived.how == Derivation::sum) {
     range = Interval{times(range.low, most_values), times(range.high, most_values)} & kInt64;
   }

@@ -68,7 +68,9 @@ std::optional<std::string> doubt_letters(const Syntax& word) {
 // `a != b != c` does not compare a with c.
 std::optional<std::string> doubt_chain(const Syntax& chain) {
   for (std::size_t i = 1; i + 2 < chain.size(); i += 2) {
-    if (chain[i].text != "!=" || chain[i + 2].text != "!=") continue;
+    if (chain[i].text != "!=" || chain[i + 2].text != "!=" || chain[i - 1].part != Part::name ||
+        chain[i + 3].part != Part::name)
+      continue;
     return fmt::format(
         "{0} allows {1} and {2} to be equal. If all must differ, write `{1} != {3}, {3} != {2}, "
         "{1} != {2}`",

@@ -44,7 +44,7 @@ class Writer {
   std::size_t steps_taken = 0;
   const Origin* obstacle = nullptr;
   UpperLimits rounds_reached;  // by the count of each loop that found no further round
-  bool has_run_out = false;    // of rounds that differ, so another try would get no further
+  bool has_run_out = false;  // The last of those loops needed more different rounds than there are.
 
  private:
   // When the generator gives up, it blames the rule that failed last.
@@ -176,11 +176,15 @@ class Writer {
   ValueSampler sampler_;
   const std::size_t most_bytes_;
   const bool is_extreme_;
-  bool is_pattern_used_up_ = false;  // In this loop, it would lead to a taken key in every round.
+  bool is_pattern_used_up_ = false;  // The planned values of this loop lead only to taken keys.
   std::size_t words_ = 0;
   std::size_t wasted_ = 0;
   std::size_t empty_rounds_ = 0;
 };
+
+void stay_below(const UpperLimits& rounds_reached, UpperLimits& most) {
+  for (const auto& [count, rounds] : rounds_reached) most[count] = rounds - rounds / 8;
+}
 
 }  // namespace
 }  // namespace refute::format
@@ -199,17 +203,15 @@ refute::Generated refute::Format::generate(Random& random, Size size, const Bias
       return {std::move(writer.text)};
     if (writer.text.size() >= size.most_bytes)
       return {{}, fmt::format("the limit of {} MiB on an input", size.most_bytes >> 20)};
-    // A try that has shown how many rounds fit is worth one more.
+    // Running out of rounds can use the whole allowance, and a try with fewer must still follow.
     if (i > 0 || !size.extreme || !writer.has_run_out) steps += writer.steps_taken;
     obstacle =
         fmt::format("{} on line {}", cite(writer.obstacle->text), writer.obstacle->place.line);
     if (i == 0) later = bias;
     // The wishes may be what breaks a rule, so later tries keep only the upper limits.
     if (i == 1) later = {std::move(later.most)};
-    for (const auto& [count, rounds] : writer.rounds_reached) {
-      if (size.extreme && (writer.has_run_out || i >= kTriesAtFullSize))
-        later.most[count] = rounds - rounds / 8;
-    }
+    if (size.extreme && (writer.has_run_out || i >= kTriesAtFullSize))
+      stay_below(writer.rounds_reached, later.most);
     // A rule may need more than the cap allows. For example, two marks do not fit in one cell.
     if (i % 8 == 7) size.cap = std::min<std::uint64_t>(size.cap, kMaxInputBytes) + 2;
   }

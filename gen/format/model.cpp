@@ -55,7 +55,9 @@ void refuse_undeclared(const Syntax& chain, const Scope& scope) {
 void refuse_shared_range(std::span<const Syntax> clauses) {
   const auto value =
       std::ranges::find_if(clauses, [](const Syntax& clause) { return clause.part != Part::name; });
-  if (value == clauses.begin() || value == clauses.end() || value->part != Part::value) return;
+  if (value == clauses.begin() || is_property_name(clauses[0].text) || value == clauses.end() ||
+      value->part != Part::value)
+    return;
   refuse(clauses[0].place, fmt::format("each value needs its own range, as in `{} in {}, {}`",
                                        clauses[0].text, (*value)[1].text, value->text));
 }
@@ -102,7 +104,7 @@ class Builder {
       const Syntax& clause = line[i];
       const Clauses uses = with_rules_on_elements(std::span(line.children).subspan(i));
       derived_.add_finished(uses, steps);
-      if (graph == nullptr && !last) refuse_shared_range(std::span(line.children).subspan(i));
+      if (i == 0) refuse_shared_range(line.children);
       if (reads_values(clause)) {
         derived_.add_lookups(clause.part == Part::array ? clause[0] : clause, steps);
         last = steps.size();

@@ -124,13 +124,15 @@ std::string advice_for(std::string_view before, std::string_view rest) {
     return ". Use brackets, as in `(count distinct a)`";
   if (word == "line") return ". For an empty line, write `blank line`";
   if (word[0] == '[' || word[0] == '{') return ". Write an array as `n of a in 1..9`";
-  if (last_word == "distinct" && word[0] == '(')
+  if (last_word == "distinct" && is_in_count)
     return ". `(count distinct a)` takes one name" + std::string(kOtherRulesAdvice);
-  if (last_word == "distinct")
-    return ". If no letter of a word comes twice, write `distinct letters`";
+  if (last_word == "distinct" && (word.starts_with("char") || word == "letter"))
+    return ". Write `distinct letters`";
   if (!is_plain_letter(word[0]) && word[0] != '"') return "";
+  const std::string_view name(word.begin(), std::ranges::find_if_not(word, is_plain_letter));
   for (const std::string_view summary : {"sum", "min", "max", "last", "count"}) {
-    if (last_word == summary) return fmt::format(". Use brackets, as in `({} {})`", summary, word);
+    if (last_word == summary)
+      return fmt::format(". Use brackets, as in `({} {})`", summary, name.empty() ? "a" : name);
   }
   if (word == "and") return ". Put a comma between two rules";
   const bool is_sentence = !last_word.empty() &&

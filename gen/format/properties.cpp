@@ -71,12 +71,16 @@ bool set_graph_property(std::string_view name, GraphRules& rules) {
   return flag != nullptr;
 }
 
+bool is_property_name(std::string_view name) {
+  return order_named(name) || name == "distinct" || name == "permutation" || name == "prime" ||
+         name == "balanced";
+}
+
 void set_property(const Syntax& property, Step* subject, Model& model) {
   const std::string_view text = property.text;
   const bool is_about_one_value =
       text == "prime" || text == "balanced" || property.part == Part::letters;
-  if (!is_about_one_value && !order_named(text) && text != "distinct" && text != "permutation" &&
-      property.part != Part::except) {
+  if (property.part == Part::name && !is_property_name(text)) {
     refuse(property.place,
            fmt::format("expected `{} in ...`, a word in quotes, or a property that fits "
                        "here, such as `distinct` or `sorted`{}",

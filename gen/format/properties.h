@@ -9,6 +9,9 @@ namespace refute::format {
 // False if it is no property of graphs.
 bool set_graph_property(std::string_view name, GraphRules& rules);
 
+// Of a value or an array.
+bool is_property_name(std::string_view name);
+
 // The others throw FormatError.
 
 // `subject` is the line's last value or array, if it has one.

@@ -81,8 +81,12 @@ Interval ValueSampler::aim_at_distinct_count(VariableId id, std::size_t index, I
   const auto only = [&](Wide value) {
     return range.contains(value) ? Interval{value, value} : range;
   };
-  if (used.different() > 0 && used.different() >= goal.high)
-    return only(*parse_number<std::int64_t>(random_.pick(used.in_order())));
+  if (used.different() > 0 && used.different() >= goal.high) {
+    // A word on another line of a `one of` may have the same name.
+    const auto earlier = parse_number<std::int64_t>(random_.pick(used.in_order()));
+    return earlier ? only(*earlier) : range;
+  }
+  if (used.different() > range.high - range.low) return range;
   if (random_.below(narrow(values_ahead(summary) + 1)) >= goal.low - used.different()) return range;
   const auto is_new = [&](Wide value) { return used.count(std::to_string(narrow(value))) == 0; };
   for (int tries = 0; tries < kTries; ++tries) {

@@ -1,6 +1,7 @@
 #include "gen/infer/columns/example_stats.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "gen/infer/columns/word_parts.h"
 
@@ -115,12 +116,18 @@ void keep_shared_names_whole(ExampleStats& stats) {
   for (Column* names : columns) {
     if (names->parts.empty() || are_separated_numbers(names->parts) || names->range.high <= 2)
       continue;
+    std::unordered_set<std::string_view> listed;
+    for (const Word* cell : names->cells) listed.insert(cell->text);
     const auto shares_words = [&](const Column* other) {
-      const auto is_shared = [&](const std::string& word) { return names->members.contains(word); };
+      const auto is_listed = [&](const std::string& word) { return listed.contains(word); };
       return other != names &&
-             4 * std::ranges::count_if(other->members, is_shared) > std::ssize(other->members);
+             4 * std::ranges::count_if(other->members, is_listed) > std::ssize(other->members);
     };
-    if (std::ranges::any_of(columns, shares_words)) names->parts.clear();
+    for (Column* other : columns) {
+      if (!shares_words(other)) continue;
+      names->parts.clear();
+      if (!are_separated_numbers(other->parts)) other->parts.clear();
+    }
   }
 }
 

@@ -37,7 +37,7 @@ struct Column {
   Range range;  // of numbers, of reals times 10^decimals, or of lengths
   std::size_t decimals = 0;
   std::set<char> letters;
-  std::set<std::string> members;  // of a set
+  std::set<std::string> members;  // of a set, or else the first few different words
 
   std::vector<WordPart> parts;  // of a word such as 12:05
 

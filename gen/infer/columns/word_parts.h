@@ -10,8 +10,7 @@ namespace refute::inference {
 
 using Runs = std::vector<std::string_view>;
 
-// Into digits, small letters, capitals and signs. Of a word with very many runs, it gives the
-// first.
+// Into digits, small letters, capitals and signs. It gives only the first dozen runs.
 Runs split_into_runs(std::string_view word);
 
 // Empty unless all the column's words have the same kinds of runs in the same order. A run that

@@ -36,8 +36,7 @@ class Search {
     open_.emplace(0, start);
     start.layout.tests = Extent::counted;
     const auto has_one_test = [](Lines lines) { return count_in(lines[0], 0) == 1; };
-    start.shapes.cost =
-        std::ranges::all_of(examples_, has_one_test) ? kCostOfOneTest : kCostOfSeveralTests;
+    start.shapes.cost = cost_of_test_count(std::ranges::all_of(examples_, has_one_test));
     for (Lines& rest : start.rests) rest = rest.subspan(1);
     const auto has_header = [](Lines lines) {
       return lines[0].size() == 1 && count_in(lines[0], 0);

@@ -221,10 +221,9 @@ Shapes fit_shapes(const Layout& layout, const Match& match) {
       std::ranges::count(layout.sections, Extent::counted, &Section::extent) > 0;
   const bool has_one_test_each =
       std::ranges::count(match.tests_per_example, 1) == std::ssize(match.tests_per_example);
-  shapes.cost = layout.tests != Extent::counted
-                    ? cost_of_extent(layout.tests, match.tests_per_example, has_counts)
-                : has_one_test_each ? kCostOfOneTest
-                                    : kCostOfSeveralTests;
+  shapes.cost = layout.tests == Extent::counted
+                    ? cost_of_test_count(has_one_test_each)
+                    : cost_of_extent(layout.tests, match.tests_per_example, has_counts);
   while (shapes.of_section.size() < layout.sections.size())
     fit_section(layout, match.tests, shapes);
   return shapes;

@@ -10,9 +10,9 @@
 namespace refute::inference {
 
 constexpr double kImpossible = 1e18;  // as a cost
+
 // Of a first line that counts the tests. If it is always 1, nothing else explains it as well.
-constexpr double kCostOfSeveralTests = 2.5;
-constexpr double kCostOfOneTest = 1.4;
+constexpr double cost_of_test_count(bool is_always_one) { return is_always_one ? 1.4 : 2.5; }
 
 struct Row {
   Line line;

@@ -160,7 +160,8 @@ class TotalFinder {
     const auto breaks_it = [&](const std::string& input) {
       return with->check(input) && !without->check(input);
     };
-    if (!with || !without || std::ranges::any_of(prober_.valid_inputs(), breaks_it))
+    if (!with || !without || std::ranges::any_of(prober_.valid_inputs(), breaks_it) ||
+        std::ranges::any_of(prober_.examples(), breaks_it))
       rules.pop_back();
   }
 

@@ -48,6 +48,7 @@ class Prober {
   // The share of the draft's small inputs that are accepted.
   double valid_share(const Draft& draft);
 
+  std::span<const std::string> examples() const { return examples_; }
   // The small inputs that are known to be valid.
   const Inputs& valid_inputs() const { return valid_; }
   bool has_budget() const;

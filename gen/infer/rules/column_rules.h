@@ -1,4 +1,4 @@
-// Rules on the values of one or two columns: orders, repeats and divisors. Columns must have their names.
+// Orders, repeats and divisors in one or two columns. Columns must have their names.
 #pragma once
 
 #include <string>

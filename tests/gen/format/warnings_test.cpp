@@ -43,6 +43,7 @@ TEST(FormatWarnings, AChainOfDifferencesNamesThePairThatItMisses) {
   const std::string values = "a in 1..9, b in 1..9, c in 1..9, ";
   EXPECT_THAT(warnings_of(values + "a != b != c"), testing::HasSubstr("a != c"));
   EXPECT_EQ(warnings_of(values + "a != b, b != c"), "");
+  EXPECT_EQ(warnings_of(values + "1 != a != b"), "");
 }
 
 TEST(FormatWarnings, ASumOfRemaindersShowsTheOtherSpelling) {

@@ -6,6 +6,7 @@
 
 #include <chrono>
 
+#include "gen/text.h"
 #include "tests/gen/infer/examples.h"
 
 namespace refute {
@@ -203,8 +204,11 @@ TEST(Inference, FindsSeveralTestsOfManyQueries) {
 
 TEST(Inference, KeepsNamesWholeIfAnotherListUsesThem) {
   Examples examples;
-  for (const std::string& names : outputs_of("repeat 3: c in [A-Z] & s in [a-z]{2..6}"))
-    examples.push_back("3 1\n" + names + "7 " + names.substr(0, names.find('\n') + 1));
+  for (const std::string& names : outputs_of("repeat 400: c in [A-Z] & s in [a-z]{5..7}", 40)) {
+    const std::string_view listed = trim_end(names);
+    examples.push_back(
+        fmt::format("400 1\n{}7 {}\n", names, listed.substr(listed.rfind('\n') + 1)));
+  }
   EXPECT_THAT(inferred(examples), testing::HasSubstr("(count w in s) >= 1"));
 }
 
@@ -212,7 +216,7 @@ TEST(Inference, GivesTwoListsOfOneKindTheirCountsInOrder) {
   const std::string learned =
       inferred(outputs_of("n in 1..9, m in 0..9, k in 0..9\nrepeat m: a in 1..n, b in 1..n\nrepeat "
                           "k: c in 1..n, d in 1..n"));
-  EXPECT_LT(learned.find("repeat m"), learned.find("repeat k")) << learned;
+  EXPECT_THAT(learned, testing::ContainsRegex("repeat m.*repeat k"));
 }
 
 TEST(Inference, TakesNoQuoteForATag) {
