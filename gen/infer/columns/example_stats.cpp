@@ -1,7 +1,6 @@
 #include "gen/infer/columns/example_stats.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "gen/infer/columns/word_parts.h"
 
@@ -100,34 +99,45 @@ void link_count(ExampleStats& stats, Table& opener, LineStats& line) {
   }
 }
 
-void collect_columns(LineStats& line, std::vector<Column*>& columns) {
-  for (LineStats& choice : line.choices) collect_columns(choice, columns);
+struct WordColumn {
+  Column* column;
+  const Table* table;
+};
+
+void collect_words(LineStats& line, std::vector<WordColumn>& words) {
+  for (LineStats& choice : line.choices) collect_words(choice, words);
   for (Table* table : {&line.head, &line.array, &line.last}) {
-    for (Column& column : table->columns) columns.push_back(&column);
+    for (Column& column : table->columns) {
+      if (column.type == format::Type::word || column.type == format::Type::set)
+        words.push_back({&column, table});
+    }
   }
+}
+
+// Whether most words of `uses` are among those of `names` in the same test.
+bool uses_words_of(WordColumn uses, WordColumn names) {
+  std::set<std::pair<std::size_t, std::string_view>> listed;
+  for (std::size_t row = 0; row < names.column->cells.size(); ++row)
+    listed.emplace(names.table->tests[row], names.column->cells[row]->text);
+  std::size_t found = 0;
+  for (std::size_t row = 0; row < uses.column->cells.size(); ++row)
+    found += listed.contains({uses.table->tests[row], uses.column->cells[row]->text});
+  return 2 * found > uses.column->cells.size();
 }
 
 // Names that one list gives and another uses stay whole, because a rule cannot look up parts.
 void keep_shared_names_whole(ExampleStats& stats) {
-  std::vector<Column*> columns;
+  std::vector<WordColumn> words;
   for (SectionStats& part : stats.sections) {
-    for (LineStats& line : part.lines) collect_columns(line, columns);
+    for (LineStats& line : part.lines) collect_words(line, words);
   }
-  for (Column* names : columns) {
-    if (names->parts.empty() || are_separated_numbers(names->parts) || names->range.high <= 2)
-      continue;
-    std::unordered_set<std::string_view> listed;
-    for (const Word* cell : names->cells) listed.insert(cell->text);
-    const auto shares_words = [&](const Column* other) {
-      const auto is_listed = [&](const std::string& word) { return listed.contains(word); };
-      return other != names &&
-             4 * std::ranges::count_if(other->members, is_listed) > std::ssize(other->members);
+  for (const WordColumn own : words) {
+    std::vector<WordPart>& parts = own.column->parts;
+    if (parts.empty() || are_separated_numbers(parts) || own.column->range.high <= 2) continue;
+    const auto shares_words = [&](WordColumn other) {
+      return other.column != own.column && (uses_words_of(other, own) || uses_words_of(own, other));
     };
-    for (Column* other : columns) {
-      if (!shares_words(other)) continue;
-      names->parts.clear();
-      if (!are_separated_numbers(other->parts)) other->parts.clear();
-    }
+    if (std::ranges::any_of(words, shares_words)) parts.clear();
   }
 }
 

@@ -185,7 +185,6 @@ class BoundFinder {
   void offer_formulas(const Term& y) {
     for (const auto& [side, offset] : {std::pair(Side::lower, -1),
                                        {Side::upper, 1},
-                                       {Side::upper, 2},
                                        {Side::upper, -2},
                                        {Side::upper, -3},
                                        {Side::lower, 2}}) {
@@ -194,6 +193,10 @@ class BoundFinder {
           [&y, by = offset](std::size_t row) { return y.in_row(row) + by; },
           [&y, by = offset] { return with_offset(y.text, by); });
     }
+    // In a small graph, the ends of each edge are often that close by chance.
+    offer(
+        Side::upper, kTightRowsIfUnusual, [&y](std::size_t row) { return y.in_row(row) + 2; },
+        [&y] { return with_offset(y.text, 2); });
     for (const int offset : {0, 1}) {
       offer(
           Side::lower, kTightRowsIfUnusual,

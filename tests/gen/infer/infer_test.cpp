@@ -162,6 +162,7 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "n in 1..20\nn of a in 1..99\nn of b in 1..99, (count b in b) <= (count b in a)",
            "n in 1..20\nn of a in -1..n, a != 0, a < position\ncount -1 in a = 1",
            "a in 1..9, b in 1..9, c in a*b..99",
+           "k in 1..20, n in 1..9\nn of a in 3..k+2",
            "n in 1..20, m in 1..n\nn of c in index m\n(count distinct c) = m",
            "n in 1..20\nrepeat n, one of:\n 1, x in 1..999\n 2, y in 1..999, (count y in y) <= "
            "(count y in x)",
@@ -336,6 +337,7 @@ TEST(Inference, SaysThatFewSamplesAreAmbiguous) {
 TEST(Inference, PrefersTheUsualLayoutOfOneSmallSample) {
   for (const auto& [sample, layout] : std::vector<std::pair<std::string, std::string>>{
            {"1\n5\n11 30 13 20 8\n", "repeat t:"},
+           {"7\n1 2\n1 3\n2 4\n3 4\n3 5\n4 6\n5 7\n", "simple, connected, u < v"},
            {"5 3\n7 4\n0 0\n", "until \"0 0\""},
            {"3\n31 25 57\n14 90 12\n", "\nn of b"},
            {"3\n31 25 57\n14 90 12\n8 77 41\n", "  a in 8..31, b in"},
