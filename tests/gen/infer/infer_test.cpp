@@ -164,8 +164,8 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "a in 1..9, b in 1..9, c in a*b..99",
            "k in 1..20, n in 1..9\nn of a in 3..k+2",
            "n in 1..20, m in 1..n\nn of c in index m\n(count distinct c) = m",
-           "n in 1..20\nrepeat n, one of:\n 1, x in 1..999\n 2, y in 1..999, (count y in y) <= "
-           "(count y in x)",
+           ("n in 1..20\nrepeat n, one of:\n 1, x in 1..999\n"
+            " 2, y in 1..999, (count y in y) <= (count y in x)"),
            "m in 1..9, k in 1..9\nrepeat m+k, one of:\n 1, x in 1..99\n 2\n(count 1) = m",
            "n in 2..20, m in 0..n-1\ngraph n with m edges from 0, rooted",
            "a in [a-h] & b in 1..8\nc in [a-h] & d in 1..8",
