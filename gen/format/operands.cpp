@@ -75,9 +75,8 @@ std::vector<Clauses> summaries_in_limits(const Syntax& block) {
   std::map<std::string_view, std::size_t> known_from;  // the line after the last that reads it
   for (std::size_t line = 0; line < block.size(); ++line) {
     const ReadNames read({&block[line]}, true);
-    for (const Names& subjects : {read.names, read.tags}) {
-      for (const std::string_view subject : subjects) known_from[subject] = line + 1;
-    }
+    for (const std::string_view name : read.names) known_from[name] = line + 1;
+    for (const std::string_view tag : read.tags) known_from[tag] = line + 1;
     for (const Syntax& clause : block[line].children) {
       if (clause.part != Part::sum && clause.part != Part::count) continue;
       for (const Syntax* operand : operands_in({&clause})) {

@@ -41,11 +41,8 @@ Clauses weaker_rules(const std::string& rule) {
 bool is_broken_by_valid_input(const Draft& with, const Draft& without, Prober& prober) {
   const std::optional<Format> strict = with.parse();
   const std::optional<Format> loose = without.parse();
-  const auto breaks_it = [&](const std::string& input) {
-    return strict->check(input) && !loose->check(input);
-  };
   // An input that was made for another question may already have the answer.
-  if (strict && loose && std::ranges::any_of(prober.valid_inputs(), breaks_it)) return true;
+  if (strict && loose && any_breaks_rule(prober.valid_inputs(), *strict, *loose)) return true;
   return prober.ask_any(prober.make_small(without, kBreakingInputs, &with)) == Answer::accepted;
 }
 

@@ -157,11 +157,8 @@ class TotalFinder {
     const std::optional<Format> without = draft_.parse();
     rules.push_back(rule);
     const std::optional<Format> with = draft_.parse();
-    const auto breaks_it = [&](const std::string& input) {
-      return with->check(input) && !without->check(input);
-    };
-    if (!with || !without || std::ranges::any_of(prober_.valid_inputs(), breaks_it) ||
-        std::ranges::any_of(prober_.examples(), breaks_it))
+    if (!with || !without || any_breaks_rule(prober_.valid_inputs(), *with, *without) ||
+        any_breaks_rule(prober_.examples(), *with, *without))
       rules.pop_back();
   }
 

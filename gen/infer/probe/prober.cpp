@@ -131,4 +131,10 @@ Answer Prober::ask_smallest(const Draft& draft, const Draft* known) {
   return rejected > 0 ? Answer::rejected : Answer::not_asked;
 }
 
+bool any_breaks_rule(std::span<const std::string> inputs, const Format& with,
+                     const Format& without) {
+  return std::ranges::any_of(
+      inputs, [&](const std::string& input) { return with.check(input) && !without.check(input); });
+}
+
 }  // namespace refute::inference

@@ -69,6 +69,10 @@ class Prober {
   std::size_t rule_bytes_ = 0;
 };
 
+// Whether one of the inputs fits the format without a rule, but not the format with it.
+bool any_breaks_rule(std::span<const std::string> inputs, const Format& with,
+                     const Format& without);
+
 // One sample does not show that an input may have any number of tests or lines. These are the
 // examples, and some valid inputs that are made from them by repeating lines.
 Inputs with_repeated_lines(std::span<const std::string> examples, const AcceptsInputs& accepts);

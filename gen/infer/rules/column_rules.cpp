@@ -120,11 +120,14 @@ Clauses distinct_pairs(const Table& table, std::size_t least_columns) {
   return clauses;
 }
 
-Clauses value_rules(const Column& column) {
+bool holds_balanced_brackets(const Column& column) {
   const auto has_balance = [](const Word* cell) { return is_balanced(cell->text); };
-  if (column.type == Type::word && column.letters == std::set{'(', ')'} &&
-      std::ranges::all_of(column.cells, has_balance))
-    return {"balanced"};
+  return column.type == Type::word && column.letters == std::set{'(', ')'} &&
+         std::ranges::all_of(column.cells, has_balance);
+}
+
+Clauses value_rules(const Column& column) {
+  if (holds_balanced_brackets(column)) return {"balanced"};
   const bool is_length = column.is_free_word();
   if ((column.type != Type::integer && !is_length) || column.range.low == INT64_MIN) return {};
   std::set<std::int64_t> values;

@@ -24,6 +24,7 @@ Evidence distinctness(const Table& table, std::size_t first_column, std::size_t 
 // Such as `distinct (a, b)`. For rows with fewer than `least_columns` values, the caller has a
 // shorter way to say that.
 Clauses distinct_pairs(const Table& table, std::size_t least_columns);
+bool holds_balanced_brackets(const Column& column);
 // Such as `n % 2 = 0`, `prime`, `a != 0` and `balanced`.
 Clauses value_rules(const Column& column);
 

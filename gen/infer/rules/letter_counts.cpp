@@ -45,7 +45,7 @@ Clauses letter_counts(const ExampleStats& stats, const Column& column, const Tab
   const bool is_word = column.type == Type::word;
   if (!is_word && (column.type != Type::integer || column.limit != nullptr)) return {};
   const double kinds = is_word ? static_cast<double>(column.letters.size()) : count_choices(column);
-  if (kinds < 2 || std::ranges::count(value_rules(column), "balanced") > 0) return {};
+  if (kinds < 2 || holds_balanced_brackets(column)) return {};
   // Among many kinds in a few examples, only the odd ones out are likely to be marks.
   const auto may_be_mark = [&](std::int64_t value) {
     if (kinds <= kMostKinds || (is_word && stats.is_large_sample)) return true;

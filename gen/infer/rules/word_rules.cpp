@@ -17,7 +17,7 @@ namespace {
 
 bool is_whole_word(const Column& column) {
   return column.type == format::Type::word && column.parts.empty() && column.letters.size() > 1 &&
-         std::ranges::count(value_rules(column), "balanced") == 0;
+         !holds_balanced_brackets(column);
 }
 
 // Whether the letter never stands at this end of a word, but often next to it. `inwards` is 1 or
