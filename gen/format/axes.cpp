@@ -36,7 +36,7 @@ void classify_tests(Model& model) {
   for (VariableId id = loop.position + 1; id < model.variables.size(); ++id) {
     const Variable& variable = model.variables[id];
     const bool ties_rounds = variable.distinct || variable.order || variable.may_repeat ||
-                             !variable.keys.empty() || variable.is_coordinate;
+                             !variable.keys.empty() || variable.is_coordinate || variable.is_parent;
     if (variable.loop == loop.position && ties_rounds) return;
     if (variable.derived && model.derived[*variable.derived].loop == loop.position) return;
     if (is_counted && variable.bounds.high.variables() == std::vector{top[0]->id}) return;
@@ -54,10 +54,8 @@ void recognise_indexes(Model& model) {
   for (Variable& variable : model.variables) {
     const std::optional<Wide> base = variable.bounds.low.constant();
     const std::optional<Linear> top = variable.bounds.high.linear();
-    if (variable.type != Type::integer || variable.is_size || (base != 0 && base != 1) || !top ||
-        top->scale != 1 || top->offset != *base - 1) {
-      continue;
-    }
+    if (variable.type != Type::integer || variable.is_size || !top || top->scale != 1) continue;
+    if (!variable.is_parent && ((base != 0 && base != 1) || top->offset != *base - 1)) continue;
     const Variable& count = model.variables[top->variable];
     if (count.is_size && count.type != Type::position && variable.loop > top->variable) {
       variable.index_of = top->variable;

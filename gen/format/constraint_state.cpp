@@ -30,6 +30,36 @@ void ConstraintState::start_loop(const Step& loop) {
   }
 }
 
+GraphRules ConstraintState::graph_rules(const Graph& graph) const {
+  const auto value_of = [&](const std::optional<Expression>& expression) {
+    return expression ? std::optional(narrow(evaluate(*expression))) : std::nullopt;
+  };
+  GraphRules rules = graph.rules;
+  rules.root = value_of(graph.root);
+  rules.max_degree = value_of(graph.max_degree);
+  if (graph.path) rules.path = {value_of(graph.path->from), value_of(graph.path->to)};
+  return rules;
+}
+
+Wide ConstraintState::first_child(VariableId id) const {
+  const Variable& parent = model_.variables[id];
+  return evaluate(parent.bounds.high) - evaluate(model_.variables[*parent.loop].rounds.low) + 1;
+}
+
+std::int64_t ConstraintState::round_of_parent(VariableId id) const {
+  return narrow(values[id] - first_child(id) + 1);
+}
+
+std::string_view ConstraintState::find_cycle(VariableId id) {
+  const Variable& variable = model_.variables[id];
+  ParentLinks& parents = histories_[id].parents;
+  const std::int64_t round = values[*variable.loop];
+  const std::int64_t parent = round_of_parent(id);
+  if (parent == round && evaluate(variable.bounds.low) >= first_child(id))
+    return parents.has_own_parent_before(round) ? ", so a second vertex is a root" : "";
+  return parents.leads_to(parent, round) ? ", so the parents form a cycle" : "";
+}
+
 Interval ConstraintState::in_order(VariableId id) {
   const Variable& variable = model_.variables[id];
   if (!variable.order) return {};
@@ -99,6 +129,8 @@ std::string_view ConstraintState::find_fault(VariableId id, std::string_view tex
   if (variable.prime && !is_prime(values[id])) return ", not a prime";
   if (variable.balanced && !is_balanced(text)) return ", not balanced";
   if (variable.has_distinct_letters && repeats_a_letter(text)) return ", which has a letter twice";
+  if (const std::string_view cycle = variable.is_parent ? find_cycle(id) : ""; !cycle.empty())
+    return cycle;
   for (const VariableId other : variable.differs_from) {
     if (text == histories_[other].text) return ", the same as the other word";
   }
@@ -143,6 +175,7 @@ void ConstraintState::record(VariableId id, std::string_view text) {
     }
   }
   for (const std::size_t index : variable.feeds) feed(index, id, text);
+  if (variable.is_parent) histories_[id].parents.set(values[*variable.loop], round_of_parent(id));
   if (variable.is_compared) histories_[id].text = text;
   if (!variable.grid || !variable.grid->is_symmetric) return;
   if (variable.type != Type::word) return keep_cell(id, values[*variable.loop], values[id]);

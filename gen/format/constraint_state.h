@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "gen/format/model.h"
+#include "gen/format/parent_links.h"
 #include "gen/format/value_counts.h"
 
 namespace refute::format {
@@ -44,6 +45,10 @@ class ConstraintState {
   }
 
   void start_loop(const Step& loop);
+
+  GraphRules graph_rules(const Graph& graph) const;
+  // In a list of parents, the vertex that the first round stands for.
+  Wide first_child(VariableId id) const;
 
   // The numbers that the variable's order allows in this round.
   Interval in_order(VariableId id);
@@ -88,12 +93,15 @@ class ConstraintState {
     std::int64_t round = 0;  // that `latest` is from
     std::int64_t latest = 0;
     std::int64_t previous = 0;
+    ParentLinks parents;
     // These are kept only if a later rule asks for them.
     std::string text;
     std::vector<std::int64_t> elements;
     Rows rows_from_diagonal;
   };
 
+  std::int64_t round_of_parent(VariableId id) const;
+  std::string_view find_cycle(VariableId id);
   void feed(std::size_t index, VariableId id, std::string_view text);
   std::optional<std::int64_t> cell_of(std::size_t index) const;
   void keep_cell(VariableId id, std::int64_t column, std::int64_t cell);

@@ -105,6 +105,9 @@ struct Array : Keep<Part::array, Amount, Key<"of">,
 struct Tree : Keep<Part::tree, Key<"tree">, BeforeOperand, Expression, opt<Base>> {};
 struct Graph : Keep<Part::graph, Key<"graph">, BeforeOperand, Expression, Need<Key<"with">, "`with`, as in `graph n with m edges`">,
                     NeedExpression, Need<Key<"edges">, "`edges`">, opt<Base>> {};
+struct PathEnd : Need<sor<Keep<Part::all, Key<"all">>, Expression>, "a vertex or `all`"> {};
+struct Path : Keep<Part::path, Key<"path">, Key<"from">, PathEnd, Need<Key<"to">, "`to`, as in `path from 1 to n`">, PathEnd> {};
+struct MaxDegree : Keep<Part::max_degree, Key<"max">, Key<"degree">, NeedExpression> {};
 struct Limit : seq<Need<Relation, "a comparison, such as `<= 100`">, NeedExpression> {};
 struct Sum : Keep<Part::sum, Key<"sum">, BeforeOperand, Expression, Limit> {};
 struct Count : Keep<Part::count, Key<"count">, Fixed, Key<"in">, Need<Name, "a name">, Limit> {};
@@ -112,7 +115,7 @@ struct Condition : Keep<Part::condition, Expression, plus<Relation, sor<Quoted, 
 struct Distinct : sor<Keep<Part::key, Key<"distinct">, Mark<"(">, list<NeedExpression, Mark<",">>, Close>,
                       Keep<Part::except, Key<"distinct">, Key<"except">, Need<Integer, "an integer">>,
                       Keep<Part::letters, Key<"distinct">, Key<"letters">>> {};
-struct Clause : sor<Joined, Tree, Graph, Sum, Count, Distinct, Array, Condition, Integer, Name> {};
+struct Clause : sor<Joined, Tree, Graph, Path, MaxDegree, Sum, Count, Distinct, Array, Condition, Integer, Name> {};
 struct Line : Keep<Part::line, Clause, star<Mark<",">, Need<Clause, "a value or a rule">>> {};
 
 struct OneOf : seq<Key<"one">, Key<"of">> {};

@@ -1,4 +1,4 @@
-// Graphs with given properties: checking one, and making one. Vertices count from 0.
+// Graphs with given properties: checking one, and making one.
 #pragma once
 
 #include <cstddef>
@@ -15,6 +15,13 @@ namespace refute::format {
 
 using Edge = std::pair<std::int64_t, std::int64_t>;
 
+// An end that is not given stands for every vertex.
+template <class Vertex>
+struct PathEnds {
+  std::optional<Vertex> from;
+  std::optional<Vertex> to;
+};
+
 struct GraphRules {
   bool directed = false;
   bool loopless = false;
@@ -23,8 +30,12 @@ struct GraphRules {
   bool acyclic = false;
   bool rooted = false;     // a forest whose edges go from parents to their children
   bool ascending = false;  // a condition wants the lower end first; only the generator uses this
+  std::optional<std::int64_t> root;  // a condition says it has no parent; also for the generator
+  std::optional<std::int64_t> max_degree;
+  std::optional<PathEnds<std::int64_t>> path;
 
-  bool has_rules() const { return !allows_loops() || connected; }
+  bool has_rules() const { return !allows_loops() || connected || max_degree || path; }
+  bool has_directions() const { return directed || rooted; }
   bool allows_loops() const { return !loopless && !simple && !acyclic && !rooted; }
   bool is_forest() const { return rooted || (acyclic && !directed); }
   bool allows_both_ways() const { return directed && !acyclic && !rooted && !ascending; }
@@ -39,11 +50,20 @@ struct GraphFault {
 std::optional<GraphFault> check_graph(const GraphRules& rules, std::int64_t vertices,
                                       std::span<const Edge> edges);
 
-// In one of the classic shapes, or nothing if no such graph exists.
-std::optional<std::vector<Edge>> draw_graph(Random& random, Random& shapes, const GraphRules& rules,
-                                            std::int64_t vertices, std::int64_t edges);
+// Each vertex that a path from `start` leads to, in the order of their distances. With it comes the
+// position of the last edge of that path.
+std::vector<std::pair<std::int64_t, std::size_t>> reachable_from(std::int64_t start,
+                                                                 std::span<const Edge> edges,
+                                                                 bool has_directions);
 
-// In a rooted forest, swaps the names of this vertex and the root of its tree.
-void make_root(std::int64_t vertex, std::span<Edge> edges);
+struct GraphSize {
+  std::int64_t vertices = 0;
+  std::int64_t edges = 0;
+  std::int64_t first_vertex = 0;
+};
+
+// In one of the classic shapes, or nothing if it finds no such graph.
+std::optional<std::vector<Edge>> draw_graph(Random& random, Random& shapes, const GraphRules& rules,
+                                            GraphSize size);
 
 }  // namespace refute::format

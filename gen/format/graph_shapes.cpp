@@ -1,9 +1,7 @@
-#include <algorithm>
-#include <numeric>
-#include <unordered_map>
-#include <unordered_set>
+#include "gen/format/graph_shapes.h"
 
-#include "gen/format/graph.h"
+#include <algorithm>
+#include <unordered_set>
 
 namespace refute::format {
 namespace {
@@ -30,24 +28,53 @@ std::int64_t parent_of(std::int64_t vertex, std::int64_t vertices, Shape shape, 
   }
 }
 
-std::vector<Edge> draw_tree(Random& random, Random& shapes, std::int64_t vertices) {
+// The edges that a graph has so far, to tell whether it may get one more.
+class EdgeSet {
+ public:
+  EdgeSet(const GraphRules& rules, std::int64_t vertices, std::span<const Edge> edges)
+      : rules_(rules), vertices_(vertices) {
+    for (const Edge& edge : edges) is_new(edge);
+  }
+
+  bool is_new(Edge edge) {
+    return !rules_.simple || taken_.insert(edge.first * vertices_ + edge.second).second;
+  }
+
+  // This may turn the edge around.
+  bool add(Edge& edge) {
+    if (!rules_.allows_both_ways() && edge.first > edge.second) std::swap(edge.first, edge.second);
+    return (edge.first != edge.second || rules_.allows_loops()) && is_new(edge);
+  }
+
+ private:
+  const GraphRules& rules_;
+  std::int64_t vertices_;
+  std::unordered_set<std::int64_t> taken_;
+};
+
+}  // namespace
+
+std::vector<Edge> draw_tree(Random& random, Random& shapes, std::int64_t vertices,
+                            std::int64_t max_degree) {
   const Shape shape = shapes.chance(0.3) ? Shape::random : static_cast<Shape>(shapes.below(6));
   std::vector<Edge> edges;
-  for (std::int64_t vertex = 1; vertex < vertices; ++vertex) {
-    edges.emplace_back(parent_of(vertex, vertices, shape, random), vertex);
+  std::vector<std::int64_t> degrees(vertices);
+  for (std::int64_t vertex = 1, first_free = 0; vertex < vertices; ++vertex) {
+    while (first_free < vertex && degrees[first_free] >= max_degree) ++first_free;
+    if (first_free == vertex) continue;
+    std::int64_t parent = parent_of(vertex, vertices, shape, random);
+    if (degrees[parent] >= max_degree) parent = first_free;
+    edges.emplace_back(parent, vertex);
+    ++degrees[parent];
+    ++degrees[vertex];
   }
   return edges;
 }
 
-// Adds edges up to `count`. Each has its lower end first, unless edges may point both ways.
 void add_edges(Random& random, const GraphRules& rules, std::int64_t vertices, std::size_t count,
                bool dense, std::vector<Edge>& edges) {
   if (edges.size() == count) return;
-  std::unordered_set<std::int64_t> taken;
-  const auto is_new = [&](Edge edge) {
-    return !rules.simple || taken.insert(edge.first * vertices + edge.second).second;
-  };
-  for (const Edge& edge : edges) is_new(edge);
+  EdgeSet taken(rules, vertices, edges);
 
   // In this order the pairs make a complete graph, one vertex after another.
   if (rules.simple && (dense || random.chance(0.1))) {
@@ -60,7 +87,7 @@ void add_edges(Random& random, const GraphRules& rules, std::int64_t vertices, s
     }
     if (random.chance(0.8)) random.shuffle(pairs);
     for (const Edge& edge : pairs) {
-      if (edges.size() < count && is_new(edge)) edges.push_back(edge);
+      if (edges.size() < count && taken.is_new(edge)) edges.push_back(edge);
     }
   }
   // Short edges keep a graph long. When none are left, any edge is used.
@@ -69,67 +96,39 @@ void add_edges(Random& random, const GraphRules& rules, std::int64_t vertices, s
     const std::uint64_t second = random.below(vertices);  // compilers order arguments differently
     Edge edge(random.below(vertices), second);
     if (prefer_short && !missed) edge.second = (edge.first + random.between(1, 3)) % vertices;
-    if (!rules.allows_both_ways() && edge.first > edge.second) std::swap(edge.first, edge.second);
-    missed = (edge.first == edge.second && !rules.allows_loops()) || !is_new(edge);
+    missed = !taken.add(edge);
     if (!missed) edges.push_back(edge);
   }
 }
 
-// Hides the order in which the graph was built, or keeps it: that is the worst case of many
-// programs.
-void disguise(Random& random, Random& shapes, const GraphRules& rules, std::int64_t vertices,
-              std::vector<Edge>& edges) {
-  std::vector<std::int64_t> names(vertices);
-  std::iota(names.begin(), names.end(), 0);
-  const bool orderly = shapes.chance(0.4);
-  if (!orderly) random.shuffle(names);
-  if (orderly && shapes.chance(0.3)) std::ranges::reverse(names);
-  if (rules.rooted && rules.ascending) std::ranges::sort(names);
-  const double flips = orderly || rules.directed ? static_cast<double>(shapes.below(2)) : 0.5;
-  for (Edge& edge : edges) {
-    edge = {names[edge.first], names[edge.second]};
-    if (rules.ascending ? edge.first > edge.second : !rules.rooted && random.chance(flips)) {
-      std::swap(edge.first, edge.second);
+void add_edges_within_degree(Random& random, const GraphRules& rules, std::int64_t vertices,
+                             std::size_t count, std::vector<Edge>& edges) {
+  constexpr std::size_t kSpareMisses = 100;
+  // No vertex needs more room than twice its fair share, and this keeps the list of ends short.
+  const std::int64_t share = 4 * static_cast<std::int64_t>(count) / vertices + 2;
+  std::vector<std::int64_t> room(vertices, std::min(*rules.max_degree, share));
+  for (const auto& [from, to] : edges) {
+    --room[from];
+    --room[to];
+  }
+  std::vector<std::int64_t> free_ends;
+  for (std::int64_t vertex = 0; vertex < vertices; ++vertex)
+    free_ends.insert(free_ends.end(), std::max<std::int64_t>(room[vertex], 0), vertex);
+  EdgeSet taken(rules, vertices, edges);
+  const auto move_any_to = [&](std::size_t place) {
+    std::swap(free_ends[place], free_ends[random.below(place + 1)]);
+    return free_ends[place];
+  };
+  for (std::size_t misses = 0; edges.size() < count && free_ends.size() >= 2;) {
+    const std::int64_t from = move_any_to(free_ends.size() - 1);
+    Edge edge(from, move_any_to(free_ends.size() - 2));
+    if (taken.add(edge)) {
+      edges.push_back(edge);
+      free_ends.resize(free_ends.size() - 2);
+    } else if (++misses > kSpareMisses + 8 * count) {
+      return;
     }
   }
-  if (!orderly) random.shuffle(edges);
-  if (orderly && shapes.chance(0.3)) std::ranges::reverse(edges);
-}
-
-}  // namespace
-
-std::optional<std::vector<Edge>> draw_graph(Random& random, Random& shapes, const GraphRules& rules,
-                                            std::int64_t vertices, std::int64_t edges) {
-  if (vertices < 1) return edges == 0 ? std::optional(std::vector<Edge>()) : std::nullopt;
-  if (rules.connected && edges < vertices - 1) return std::nullopt;
-  // Vertices that no edge could reach are left out, so that the work depends on the edges alone.
-  vertices = std::min(vertices, 4 * edges + 1024);
-  const std::int64_t pairs = vertices * (vertices - 1) / (rules.allows_both_ways() ? 1 : 2);
-  if ((rules.is_forest() && edges >= vertices) || (rules.simple && edges > pairs) ||
-      (edges > 0 && pairs == 0 && !rules.allows_loops())) {
-    return std::nullopt;
-  }
-  std::vector<Edge> result;
-  if (rules.connected || rules.is_forest() || shapes.chance(0.4))
-    result = draw_tree(random, shapes, vertices);
-  if (std::ssize(result) > edges) {
-    if (random.chance(0.5)) random.shuffle(result);
-    result.resize(edges);
-  }
-  add_edges(random, rules, vertices, edges, 3 * edges > pairs, result);
-  disguise(random, shapes, rules, vertices, result);
-  return result;
-}
-
-void make_root(std::int64_t vertex, std::span<Edge> edges) {
-  std::unordered_map<std::int64_t, std::int64_t> parents;
-  for (const auto& [parent, child] : edges) parents[child] = parent;
-  std::int64_t root = vertex;
-  while (parents.contains(root)) root = parents[root];
-  const auto renamed = [&](std::int64_t end) {
-    return end == root ? vertex : end == vertex ? root : end;
-  };
-  for (Edge& edge : edges) edge = {renamed(edge.first), renamed(edge.second)};
 }
 
 }  // namespace refute::format

@@ -146,7 +146,7 @@ class Hints {
       if (inner.action != Action::value) continue;
       const Variable& variable = model_.variables[inner.id];
       const std::optional<Expression> choices = count_choices(variable, loop.position);
-      if (!variable.distinct || !choices) continue;
+      if ((!variable.distinct && !variable.is_parent) || !choices) continue;
       const bool is_equal = variable.permutation && loop.rounds.exact;
       require({loop.rounds.low, is_equal ? Relation::equal : Relation::at_most, {*choices, max, 0}},
               variable.origin, block);
@@ -171,11 +171,24 @@ class Hints {
     const Expression& other = is_mirrored ? rule.left : rule.right;
     if (rule.relation == Relation::unequal && (is_mirrored || rule.left.variable() == child) &&
         other.is_known_before(loop.position))
-      loop.root = other;
+      loop.graph->root = other;
+  }
+
+  void require_path(const Step& step, Block block) {
+    const Graph& graph = *step.loop.graph;
+    const auto& [from, to] = *graph.path;
+    const auto require_edges = [&](const Expression& least) {
+      require({step.loop.rounds.low, Relation::at_least, least}, step.origin, block);
+    };
+    if (from && to) require_edges({{*from, distance, *to}, min, 1});
+    // A cycle through all vertices has n edges, but a single vertex needs none.
+    if (!from && !to && graph.rules.has_directions())
+      require_edges({graph.vertices, min, {{graph.vertices, subtract, 1}, multiply, 2}});
   }
 
   void require_graph(Step& step, Block block) {
-    GraphRules& rules = *step.loop.graph;
+    Graph& graph = *step.loop.graph;
+    GraphRules& rules = graph.rules;
     for (const Step& inner : step.bodies[0]) {
       const Condition& ends = inner.condition;
       if (inner.action == Action::condition && rules.rooted) note_root(ends, step.loop);
@@ -186,12 +199,17 @@ class Hints {
       rules.ascending |= ends.relation <= Relation::at_most;
       rules.loopless |= ends.relation == Relation::less || ends.relation == Relation::unequal;
     }
-    if (step.loop.kind == AxisKind::tree_edges) return;
-    if (const auto count = step.loop.vertices.variable())
-      model_.variables[*count].counts_vertices = true;
     const Expression& edges = step.loop.rounds.low;
-    const Expression one_less({step.loop.vertices, subtract, 1}, max, 0);
-    const Expression pairs({step.loop.vertices, multiply, one_less}, divide,
+    const Expression one_less({graph.vertices, subtract, 1}, max, 0);
+    if (graph.path) require_path(step, block);
+    if (graph.max_degree) {
+      const Expression ends(graph.vertices, multiply, {*graph.max_degree, max, 0});
+      require({edges, Relation::at_most, {{ends, max, 0}, divide, 2}}, step.origin, block);
+    }
+    if (step.loop.kind == AxisKind::tree_edges) return;
+    if (const auto count = graph.vertices.variable())
+      model_.variables[*count].counts_vertices = true;
+    const Expression pairs({graph.vertices, multiply, one_less}, divide,
                            rules.allows_both_ways() ? 1 : 2);
     if (rules.connected) require({edges, Relation::at_least, one_less}, step.origin, block);
     if (rules.simple) require({edges, Relation::at_most, pairs}, step.origin, block);

@@ -240,6 +240,9 @@ bool ListingWriter::write_loop(const Step& step) {
   state_.start_loop(step);
   FirstRounds<std::string> records;
   std::vector<Edge> pairs;  // edges or corners
+  const auto breaks_rules = [&](const GraphRules& rules) {
+    return check_graph(rules, narrow(state_.evaluate(loop.graph->vertices)), pairs).has_value();
+  };
   for (std::int64_t round = 1; round <= rounds; ++round) {
     const std::size_t start = text_.size();
     state_.values[loop.position] = round;
@@ -252,11 +255,13 @@ bool ListingWriter::write_loop(const Step& step) {
     if (!loop.graph) continue;
     pairs.emplace_back(state_.values[loop.position + 1], state_.values[loop.position + 2]);
     if (choices_.is_replaying()) continue;
-    GraphRules so_far = *loop.graph;
-    so_far.connected &= round == rounds;
+    GraphRules so_far = state_.graph_rules(*loop.graph);
+    so_far.connected = false;
+    so_far.path.reset();
     steps_taken_ += pairs.size();
-    if (check_graph(so_far, narrow(state_.evaluate(loop.vertices)), pairs)) return false;
+    if (breaks_rules(so_far)) return false;
   }
+  if (loop.graph && breaks_rules(state_.graph_rules(*loop.graph))) return false;
   loops_.pop_back();
   if (loop.ending == Ending::sentinel) add_word(text_, step, loop.sentinel + '\n');
   return true;

@@ -22,7 +22,8 @@ bool reads_values(const Syntax& clause) {
 }
 
 bool is_property(const Syntax& clause) {
-  return clause.part == Part::name || clause.part == Part::except || clause.part == Part::letters;
+  return clause.part == Part::name || clause.part == Part::except || clause.part == Part::letters ||
+         clause.part == Part::path || clause.part == Part::max_degree;
 }
 
 // The first clause and, if it is an array, the rules after it that hold for each element.
@@ -96,8 +97,7 @@ class Builder {
     if (std::any_of(steps.begin() + first, steps.end(), is_reading)) steps.emplace_back();
   }
 
-  void add_clauses(const Syntax& line, std::size_t first, Steps& steps,
-                   GraphRules* graph = nullptr) {
+  void add_clauses(const Syntax& line, std::size_t first, Steps& steps, Loop* edges = nullptr) {
     std::optional<std::size_t> last;  // the value or array that a property is about
     Clauses last_uses;
     for (std::size_t i = first; i < line.size(); ++i) {
@@ -117,7 +117,7 @@ class Builder {
         add_conditions(clause, steps, last, std::ranges::count(last_uses, &clause) > 0);
       } else if (!is_property(clause)) {
         add_clause(clause, steps, last);
-      } else if (graph == nullptr || !set_graph_property(clause.text, *graph)) {
+      } else if (edges == nullptr || !set_graph_property(clause, scope_, *edges)) {
         set_property(clause, last ? &steps[*last] : nullptr, model_);
       }
     }
@@ -260,7 +260,6 @@ class Builder {
     const Expression one_less(vertices, Operator::subtract, 1);
     const Expression edges = is_tree ? one_less : scope_.expression(head[1]);
     Step step = open_loop(line, {edges, edges});
-    step.loop.vertices = vertices;
     step.loop.kind = is_tree ? AxisKind::tree_edges : AxisKind::edges;
     const Syntax& base = head.children.back();
     const bool from_zero = base.part == Part::base && base.text == "0";
@@ -273,8 +272,8 @@ class Builder {
                 step.bodies[0]);
     }
     derived_.add_running({&line}, step);
-    step.loop.graph = GraphRules{.connected = is_tree, .acyclic = is_tree};
-    add_clauses(line, 1, step.bodies[0], &*step.loop.graph);
+    step.loop.graph = Graph{vertices, {.connected = is_tree, .acyclic = is_tree}};
+    add_clauses(line, 1, step.bodies[0], &step.loop);
     step.bodies[0].emplace_back();
     close_loop(std::move(step), steps);
   }

@@ -76,8 +76,9 @@ struct Variable {
 
   std::size_t block = 0;           // the variables of one block are read together or not at all
   std::optional<VariableId> loop;  // the position of the innermost loop around it
-  bool distinct = false;           // these four hold across that loop
+  bool distinct = false;           // these five hold across that loop
   bool permutation = false;
+  bool is_parent = false;                  // of the vertex that its round stands for, with no cycle
   std::optional<Relation> order;           // of each value to the one before
   std::optional<std::int64_t> may_repeat;  // the others are distinct
   bool prime = false;
@@ -178,6 +179,15 @@ struct Polygon {
   VariableId y = 0;
 };
 
+// ConstraintState::graph_rules() puts the values of the expressions into the rules.
+struct Graph {
+  Expression vertices;
+  GraphRules rules;
+  std::optional<Expression> root;
+  std::optional<Expression> max_degree;
+  std::optional<PathEnds<Expression>> path;
+};
+
 struct Step;
 using Steps = std::vector<Step>;
 
@@ -192,9 +202,7 @@ struct Loop {
   std::size_t words_after = 0;  // on the line that ends it
   VariableId position = 0;
   bool distinct = false;
-  std::optional<GraphRules> graph;
-  Expression vertices;
-  std::optional<Expression> root;  // a rule says that this vertex has no parent
+  std::optional<Graph> graph;
   std::optional<Polygon> polygon;
   AxisKind kind = AxisKind::list;
   VariableId columns = 0;  // of a grid

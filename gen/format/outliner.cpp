@@ -76,7 +76,10 @@ class FormatOutliner : public Listener, public OutlineBuilder {
       add({std::string(text), TokenKind::other, latest.field});
     }
     if (const auto axis = variable.index_of ? axis_of(*variable.index_of, state) : std::nullopt) {
-      outline.axes[*axis].indexes.push_back({latest.token, narrow(bounds.low)});
+      // The range of a parent may start with a mark for "none".
+      const Wide base =
+          variable.is_parent ? bounds.high - state.values[*variable.index_of] + 1 : bounds.low;
+      outline.axes[*axis].indexes.push_back({latest.token, narrow(base)});
     }
   }
 
@@ -85,7 +88,7 @@ class FormatOutliner : public Listener, public OutlineBuilder {
     const SliceFiller filler =
         is_tree ? SliceFiller{add_axis({}), {}, next_token()} : filler_for(loop.rounds, state);
     if (filler.axis && loop.kind != AxisKind::list) {
-      const auto vertices = loop.graph ? loop.vertices.variable() : std::nullopt;
+      const auto vertices = loop.graph ? loop.graph->vertices.variable() : std::nullopt;
       if (vertices) pair_up(*filler.axis, loop.kind, axis_of(*vertices, state), AxisKind::vertices);
       if (loop.kind == AxisKind::rows)
         pair_up(*filler.axis, loop.kind, axis_of(loop.columns, state), AxisKind::columns);

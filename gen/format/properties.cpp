@@ -40,6 +40,17 @@ void set_value_property(const Syntax& property, Variable* variable) {
   variable->balanced = true;
 }
 
+void set_parents(const Syntax& property, Variable& variable, const Model& model) {
+  const VariableId loop = *variable.loop;
+  if (variable.type != Type::integer || !model.variables[loop].rounds.exact ||
+      !variable.bounds.low.is_known_before(loop) || !variable.bounds.high.is_known_before(loop)) {
+    refuse(property.place,
+           "`acyclic` must follow a graph, or a list of parents that has a count and one range, "
+           "such as `n-1 of p in 1..n`");
+  }
+  variable.is_parent = true;
+}
+
 void set_list_property(const Syntax& property, Variable& variable) {
   if (property.part == Part::except) {
     variable.may_repeat = parse_number<std::int64_t>(property[0].text);
@@ -59,25 +70,17 @@ void set_list_property(const Syntax& property, Variable& variable) {
 
 }  // namespace
 
-bool set_graph_property(std::string_view name, GraphRules& rules) {
-  bool* flag = name == "directed"    ? &rules.directed
-               : name == "loopless"  ? &rules.loopless
-               : name == "simple"    ? &rules.simple
-               : name == "connected" ? &rules.connected
-               : name == "acyclic"   ? &rules.acyclic
-               : name == "rooted"    ? &rules.rooted
-                                     : nullptr;
-  if (flag != nullptr) *flag = true;
-  return flag != nullptr;
-}
-
 bool is_property_name(std::string_view name) {
   return order_named(name) || name == "distinct" || name == "permutation" || name == "prime" ||
-         name == "balanced";
+         name == "balanced" || name == "acyclic";
 }
 
 void set_property(const Syntax& property, Step* subject, Model& model) {
   const std::string_view text = property.text;
+  if (property.part == Part::path || property.part == Part::max_degree) {
+    refuse(property.place, fmt::format("{} must follow `tree n` or `graph n with m edges`{}",
+                                       cite(text), kOtherRulesAdvice));
+  }
   const bool is_about_one_value =
       text == "prime" || text == "balanced" || property.part == Part::letters;
   if (property.part == Part::name && !is_property_name(text)) {
@@ -102,12 +105,14 @@ void set_property(const Syntax& property, Step* subject, Model& model) {
     set_value_property(property, variable);
   } else if (variable != nullptr && variable->loop &&
              model.variables[*variable->loop].block == variable->block) {
-    if (text == "permutation" && model.lowered.contains(variable->field_name())) {
-      refuse(property.place, fmt::format("--max cannot lower {}, which is a permutation. Lower its "
-                                         "count instead",
-                                         variable->name));
+    const bool are_parents = text == "acyclic";
+    if ((are_parents || text == "permutation") && model.lowered.contains(variable->field_name())) {
+      refuse(property.place,
+             fmt::format("--max cannot lower {}, which is {}. Lower its count instead",
+                         variable->name, are_parents ? "a list of parents" : "a permutation"));
     }
-    set_list_property(property, *variable);
+    if (are_parents) set_parents(property, *variable, model);
+    if (!are_parents) set_list_property(property, *variable);
   } else {
     if (variable != nullptr && variable->type == Type::word && !variable->loop) {
       refuse(

@@ -6,13 +6,13 @@
 
 namespace refute::format {
 
-// False if it is no property of graphs.
-bool set_graph_property(std::string_view name, GraphRules& rules);
-
 // Of a value or an array.
 bool is_property_name(std::string_view name);
 
 // The others throw FormatError.
+
+// False if it is no property of graphs.
+bool set_graph_property(const Syntax& property, const Scope& scope, Loop& edges);
 
 // `subject` is the line's last value or array, if it has one.
 void set_property(const Syntax& property, Step* subject, Model& model);

@@ -119,7 +119,8 @@ class Reader {
   bool check_shape(const Step& step, std::span<const Edge> pairs, std::span<const char*> starts) {
     const Loop& loop = step.loop;
     if (loop.graph) {
-      const auto fault = check_graph(*loop.graph, narrow(state_.evaluate(loop.vertices)), pairs);
+      const auto fault = check_graph(state_.graph_rules(*loop.graph),
+                                     narrow(state_.evaluate(loop.graph->vertices)), pairs);
       return !fault ||
              breaks(fault->edge ? starts[*fault->edge] : last_, step.origin, fault->message);
     }
@@ -199,7 +200,8 @@ class Reader {
     const Interval rounds = state_.evaluate(loop.rounds);
     const char* end = loop.ending == Ending::end_of_line ? end_of_array(loop) : nullptr;
     FirstRounds<std::string> records;
-    const bool has_shape = loop.polygon || (loop.graph && loop.graph->has_rules());
+    const bool has_shape =
+        loop.polygon || (loop.graph && state_.graph_rules(*loop.graph).has_rules());
     const auto [first, second] =
         loop.polygon.value_or(Polygon{loop.position + 1, loop.position + 2});
     std::vector<Edge> pairs;

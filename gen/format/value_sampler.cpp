@@ -99,6 +99,10 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
         !variable.bounds.high.is_known_before(position)) {
       continue;
     }
+    if (variable.is_parent && !variable.order) {
+      plan_parents(step.id, rounds);
+      continue;
+    }
     if (variable.order && plan_earlier_values(step.id, position, rounds)) continue;
     const Interval range =
         wished_range(step.id, state_.evaluate(variable.bounds) & model_.ranges[step.id] & kInt64,
@@ -119,22 +123,6 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
     for (std::int64_t& value : values) value = wished_value(step.id, range).value_or(value);
     arrange(random_, style, false, values);
   }
-}
-
-bool ValueSampler::plan_graph(const Loop& loop, std::int64_t rounds) {
-  Random shapes(styles_[loop.position].seed);
-  auto edges = draw_graph(random_, bias_.styles.empty() ? random_ : shapes, *loop.graph,
-                          narrow(state_.evaluate(loop.vertices)), rounds);
-  if (!edges) return false;
-  const std::int64_t base = narrow(state_.evaluate(model_.variables[loop.position + 1].bounds.low));
-  if (loop.root) make_root(narrow(state_.evaluate(*loop.root) - base), *edges);
-  plans_[loop.position + 1].clear();
-  plans_[loop.position + 2].clear();
-  for (const auto& [from, to] : *edges) {
-    plans_[loop.position + 1].push_back(from + base);
-    plans_[loop.position + 2].push_back(to + base);
-  }
-  return true;
 }
 
 std::size_t ValueSampler::draw_line(const Step& choice, bool is_retry) {
@@ -245,7 +233,7 @@ std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_ret
     if (variable.is_edge_end) return planned;
     if (variable.is_coordinate)
       return range.contains(planned) ? std::optional(planned) : std::nullopt;
-    const bool keep = !is_retry || variable.distinct || variable.order;
+    const bool keep = !is_retry || variable.distinct || variable.order || variable.is_parent;
     if (keep && range.contains(planned) && meets_rules(id, planned) && state_.allows(id, {}))
       return planned;
     if (const auto near = keep ? nearest_allowed(id, planned, range, 0) : std::nullopt) return near;
@@ -326,7 +314,7 @@ std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
     if (!drawn || (given && !state_.in_order(id).contains(*given))) return std::nullopt;
     number = *drawn;
     if (!given && !variable.distinct && !variable.order && !variable.is_edge_end &&
-        !variable.is_coordinate && !variable.totals.empty()) {
+        !variable.is_coordinate && !variable.is_parent && !variable.totals.empty()) {
       const Interval range = state_.evaluate(variable.bounds);
       meet_counts(id, {&number, 1},
                   [&] { return random_.between(narrow(range.low), narrow(range.high)); });

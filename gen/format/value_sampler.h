@@ -42,13 +42,18 @@ class ValueSampler {
   };
 
   void plan(const Step& loop, std::int64_t rounds);
-  bool plan_graph(const Loop& loop, std::int64_t rounds);
   ValueStyle style_of(VariableId id);
   std::size_t draw_line(const Step& choice, bool is_retry);
 
+  // In value_sampler_shapes.cpp.
+  std::optional<std::vector<Edge>> draw_edges(VariableId loop, const GraphRules& rules,
+                                              GraphSize size);
+  bool plan_graph(const Loop& loop, std::int64_t rounds);
+  void plan_parents(VariableId id, std::int64_t rounds);
+  bool plan_polygon(Polygon polygon, std::int64_t rounds);
+
   // In value_sampler_rules.cpp.
   void plan_with_exception(VariableId id, Interval range, std::int64_t rounds);
-  bool plan_polygon(Polygon polygon, std::int64_t rounds);
   Wide values_ahead(const Derived& summary) const;
   bool completes(const Derived& summary) const;
   bool prepare_hint(const Condition& hint, const Derived& summary);

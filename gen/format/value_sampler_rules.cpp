@@ -1,6 +1,5 @@
-// How the ValueSampler meets the rules that a range cannot express: summaries, primes, keys and
-// polygons. For a format with none of them, it draws no random number here.
-#include "gen/format/polygon.h"
+// How the ValueSampler meets the rules that a range cannot express: summaries, primes and keys.
+// For a format with none of them, it draws no random number here.
 #include "gen/format/value_sampler.h"
 #include "gen/text.h"
 
@@ -25,26 +24,6 @@ void ValueSampler::plan_with_exception(VariableId id, Interval range, std::int64
   if (count < rounds) random_.shuffle(values);
   const double share = random_.chance(0.2) ? 0 : random_.fraction();
   for (std::int64_t& value : values) value = random_.chance(share) ? exception : value;
-}
-
-bool ValueSampler::plan_polygon(Polygon polygon, std::int64_t rounds) {
-  const auto range_of = [&](VariableId id) {
-    return wished_range(id, state_.evaluate(model_.variables[id].bounds) & model_.ranges[id],
-                        rounds);
-  };
-  const Interval xs = range_of(polygon.x);
-  const Interval ys = range_of(polygon.y);
-  if (xs.empty() || ys.empty()) return false;
-  const auto corners =
-      draw_polygon(random_, {narrow(xs.high - xs.low), narrow(ys.high - ys.low)}, rounds);
-  if (!corners) return false;
-  plans_[polygon.x].clear();
-  plans_[polygon.y].clear();
-  for (const auto& [x, y] : *corners) {
-    plans_[polygon.x].push_back(narrow(xs.low + x));
-    plans_[polygon.y].push_back(narrow(ys.low + y));
-  }
-  return true;
 }
 
 Wide ValueSampler::values_ahead(const Derived& summary) const {

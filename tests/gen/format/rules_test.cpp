@@ -37,6 +37,7 @@ const std::string kMultiset =
 const std::string kFreeCells =
     "n in 1..99, m in 1..99, q in 1..1e5\nrepeat n: s in [#.]{m}\ncount \".\" in s >= 1\n"
     "repeat q: r in index n, c in index m, s[r][c] = \".\"";
+const std::string kGraph = "n in 2..1e5, m in 1..1e5\ngraph n with m edges, ";
 const std::string kPolygon = "n in 3..1e5\nrepeat n, convex: x in -1e9..1e9, y in -1e9..1e9";
 
 const std::vector<Rule> kRules = {
@@ -138,6 +139,31 @@ const std::vector<Rule> kRules = {
      "3 2\n0 2\n1 2", "a second parent"},
     {"n in 2..1e5, m in 0..1e5\ngraph n with m edges, directed, rooted", "3 1\n2 1",
      "3 2\n1 2\n2 1", "cycle"},
+    {kGraph + "directed, path from 1 to n", "3 2\n2 3\n1 2", "3 2\n3 2\n1 2", "from 1 to 3"},
+    {kGraph + "directed, u < v, path from 1 to n", "3 1\n1 3", "3 1\n1 2", "from 1 to 3"},
+    {"n in 1..1e9, m in 0..1e5, s in index n, t in index n\ngraph n with m edges, simple, path "
+     "from s to t",
+     "9 2 1 9\n5 1\n9 5", "9 0 1 9", "from 1 to 9"},
+    {kGraph + "directed, acyclic, path from 2 to all", "3 2\n2 3\n3 1", "3 2\n2 3\n1 3",
+     "cannot be reached from 2"},
+    {kGraph + "directed, u < v, path from all to n", "3 2\n1 3\n2 3", "3 2\n1 2\n1 3",
+     "no path to 3"},
+    {"n in 1..1e5\ntree n from 0, directed, path from all to 0", "3\n1 2\n2 0", "2\n0 1",
+     "no path to 0"},
+    {kGraph + "directed, simple, path from all to all", "2 2\n1 2\n2 1", "3 3\n1 2\n2 1\n2 3",
+     "no path to 1"},
+    {"n in 1..1e5\ntree n, max degree 3", "4\n1 2\n1 3\n1 4", "5\n1 2\n1 3\n1 4\n5 1",
+     "vertex 1 degree 4"},
+    {kGraph + "simple, connected, max degree 3", "3 3\n1 2\n2 3\n3 1", "5 4\n1 2\n1 3\n1 4\n5 1",
+     "degree 4"},
+    {kGraph + "max degree 1", "4 2\n1 3\n4 2", "2 1\n2 2", "vertex 2 degree 2"},
+    {"n in 1..1e5\nn-1 of p in 1..n, acyclic", "3\n3 1", "3\n3 2", "a cycle"},
+    {"n in 1..1e5\nn of p in 0..n, acyclic", "3\n3 0 0", "2\n0 2", "a cycle"},
+    {"n in 1..1e5\nn of p in index n, acyclic", "3\n3 2 2", "3\n1 1 3",
+     "a second vertex is a root"},
+    {"t in 1..9\nrepeat t:\n n in 1..1e5\n repeat n: p in -1..n-1, acyclic, w in 1..9\n count -1 "
+     "in p = 1",
+     "2\n2\n1 1\n-1 1\n2\n-1 1\n0 1", "1\n2\n-1 1\n-1 1", "the total is 2"},
     {"6 of a in 1..6\nrepeat 3, convex: x in 1..6, y in 1..9, (count x in a) >= 1",
      "1 1 1 1 1 2\n1 1\n2 1\n1 2", "1 1 1 1 1 2\n1 1\n3 1\n1 2", "is 0"},
     {"q in 1..99\nrepeat q, one of:\n 1, x in 1..9\n 2, x in 1..9, (count x in x) >= 2",
@@ -334,6 +360,12 @@ TEST(FormatRules, AreListed) {
            {"repeat 2: s in [#.]{2}\nr in 1..2, c in 1..2, s[r][c] != \"#\"", 4 * 8},
            {"2 of p in 1..2\n2 of i in 1..2, p[p[i]] = 1", 4 + 1 + 1},
            {"tree 3, rooted", 9 * 2},
+           {"3 of p in 1..4, acyclic", 16},
+           {"4 of p in 1..4, acyclic", 64},
+           {"3 of p in 0..3, acyclic\ncount 0 in p = 1", 9},
+           {"tree 4, u < v, max degree 2", 12 * 6},
+           {"m in 0..2\ngraph 3 with m edges, directed, simple, path from 1 to 3", 1 + 2 * 5 + 2},
+           {"graph 3 with 3 edges, directed, path from all to all", 2 * 6},
            {kTime, 24 * 60},
        }) {
     InputLister lister(parsed(text));
@@ -397,7 +429,10 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"s in [a-z]{26}, permutation", "`distinct letters`"},
            {"s in [a-z]{26}, distinct characters", "`distinct letters`"},
            {"repeat 3: x in 1..9, y in 1..9\n(count distinct (x, y)) = 2", "--validator"},
-           {"n in 2..9\ngraph n with n edges, path from 1 to n", "--validator"},
+           {"n in 2..9\ngraph n with n edges, has no bridge", "--validator"},
+           {"n in 2..9\nrepeat n: s in [#.]{n}, path from 1 to n", "must follow `tree n`"},
+           {"n in 2..9\ntree n, path from 1 to u", "known before the edges"},
+           {"1..9 of p in 0..9, acyclic", "`n-1 of p in 1..n`"},
            {"repeat 4: s in [#.]{4}\nconnected \"#\" in s", "--validator"},
            {"3 of a in 1..9\nk in 1..max a, k > 1", "`(max a)`"},
            {"sorted, a in 1..9", "must follow an array"},

@@ -83,6 +83,21 @@ TEST(ShrinkingWithRules, ReachesTheMinimum) {
                              "s[r][c] = \".\"",
                              starting_from(1)),
             "1\n.\n1 1\n");
+  EXPECT_EQ(
+      smallest_failing("n in 1..99\nn of p in 0..n, acyclic\ncount 0 in p = 1", starting_from(3)),
+      "3\n0 1 1\n");
+  EXPECT_EQ(smallest_failing("n in 1..99\nn-1 of p in 1..n, acyclic", starting_from(4)),
+            "4\n1 1 1\n");
+  EXPECT_EQ(
+      smallest_failing("n in 2..99, m in 1..99\ngraph n with m edges, directed, path from 1 to n",
+                       starting_from(3)),
+      "3 1\n1 3\n");
+  EXPECT_EQ(smallest_failing(
+                "n in 2..99, m in 1..99\ngraph n with m edges, directed, path from all to all",
+                starting_from(3)),
+            "3 3\n1 2\n2 3\n3 1\n");
+  EXPECT_EQ(smallest_failing("n in 2..99\ntree n, max degree 2", starting_from(4)),
+            "4\n1 2\n1 3\n2 4\n");
   const std::string polygon =
       smallest_failing("n in 3..99\nrepeat n, convex: x in 0..1e9, y in 0..1e9", starting_from(4));
   EXPECT_EQ(polygon.size(), 2 + 4 * 4) << polygon;

@@ -1,0 +1,77 @@
+// How the ValueSampler plans the values that only fit as a whole: graphs, trees and polygons.
+#include "gen/format/polygon.h"
+#include "gen/format/value_sampler.h"
+
+namespace refute::format {
+
+std::optional<std::vector<Edge>> ValueSampler::draw_edges(VariableId loop, const GraphRules& rules,
+                                                          GraphSize size) {
+  Random shapes(styles_[loop].seed);
+  return draw_graph(random_, bias_.styles.empty() ? random_ : shapes, rules, size);
+}
+
+bool ValueSampler::plan_graph(const Loop& loop, std::int64_t rounds) {
+  const VariableId u = loop.position + 1;
+  const VariableId v = loop.position + 2;
+  const GraphSize size{narrow(state_.evaluate(loop.graph->vertices)), rounds,
+                       narrow(state_.evaluate(model_.variables[u].bounds.low))};
+  const auto edges = draw_edges(loop.position, state_.graph_rules(*loop.graph), size);
+  if (!edges) return false;
+  plans_[u].clear();
+  plans_[v].clear();
+  for (const auto& [from, to] : *edges) {
+    plans_[u].push_back(from);
+    plans_[v].push_back(to);
+  }
+  return true;
+}
+
+void ValueSampler::plan_parents(VariableId id, std::int64_t rounds) {
+  const Variable& variable = model_.variables[id];
+  const Interval range = state_.evaluate(variable.bounds);
+  const Wide first = state_.first_child(id);
+  if (rounds == 0 || first < range.low || !kInt64.contains(range.high + 1)) return;
+  // A root has a value below all the vertices or, if there is none, is its own parent.
+  Interval marks{range.low, first - 1};
+  Interval roots{1, marks.empty() ? 1 : rounds};
+  for (const std::size_t index : variable.totals) {
+    const Total& total = model_.totals[index];
+    if (total.term || !marks.contains(total.counted) || (roots & state_.allowed(index)).empty())
+      continue;
+    roots = roots & state_.allowed(index);
+    marks = {total.counted, total.counted};
+  }
+  const ValueStyle mostly_few{.spread = Spread::magnitudes};
+  const std::int64_t trees =
+      random_.chance(0.4) ? narrow(roots.low)
+                          : draw_value(random_, mostly_few, narrow(roots.low), narrow(roots.high));
+  ValueList& parents = plans_[id];
+  for (std::int64_t round = 0; round < rounds; ++round) {
+    parents.push_back(marks.empty() ? narrow(first + round)
+                                    : random_.between(narrow(marks.low), narrow(marks.high)));
+  }
+  const auto forest = draw_edges(*variable.loop, {.rooted = true}, {rounds, rounds - trees});
+  for (const auto& [parent, child] : *forest) parents[child] = narrow(first + parent);
+}
+
+bool ValueSampler::plan_polygon(Polygon polygon, std::int64_t rounds) {
+  const auto range_of = [&](VariableId id) {
+    return wished_range(id, state_.evaluate(model_.variables[id].bounds) & model_.ranges[id],
+                        rounds);
+  };
+  const Interval xs = range_of(polygon.x);
+  const Interval ys = range_of(polygon.y);
+  if (xs.empty() || ys.empty()) return false;
+  const auto corners =
+      draw_polygon(random_, {narrow(xs.high - xs.low), narrow(ys.high - ys.low)}, rounds);
+  if (!corners) return false;
+  plans_[polygon.x].clear();
+  plans_[polygon.y].clear();
+  for (const auto& [x, y] : *corners) {
+    plans_[polygon.x].push_back(narrow(xs.low + x));
+    plans_[polygon.y].push_back(narrow(ys.low + y));
+  }
+  return true;
+}
+
+}  // namespace refute::format
