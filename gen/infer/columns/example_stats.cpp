@@ -28,7 +28,8 @@ void note_kinds(LineStats& line, std::span<const Row> rows) {
   }
 }
 
-void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, bool repeats) {
+void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, bool repeats,
+               Column* side = nullptr) {
   const LineShape& shape = line.shape;
   line.rows = rows.size();
   for (const Row& row : rows) line.rows_after_blank_lines += row.line[0].follows_blank_line;
@@ -62,7 +63,7 @@ void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, 
   line.last.runs = line.head.runs;
   line.elements = range_of(sizes);
 
-  find_types(line.head, stats.scalars, stats.structure);
+  find_types(line.head, side != nullptr ? std::span(&side, 1) : stats.scalars, stats.structure);
   if (repeats) find_limits(line.head, stats.scalars);
   for (Column& column : line.head.columns) {
     if (!repeats && (column.type == format::Type::integer || column.is_free_word()))
@@ -97,6 +98,14 @@ void link_count(ExampleStats& stats, Table& opener, LineStats& line) {
   if (line.shape.tail == Tail::own_count) {
     line.count = as_count(line.head.columns[place.word - (line.shape.tag.empty() ? 0 : 1)]);
   }
+}
+
+void add_side(SectionStats& board, std::size_t tests) {
+  const auto side = static_cast<std::int64_t>(board.section.side);
+  board.side_word.number = side;
+  board.side = {.cells = std::vector<const Word*>(tests, &board.side_word),
+                .name = std::to_string(side),
+                .range = {side, side}};
 }
 
 struct WordColumn {
@@ -162,12 +171,13 @@ ExampleStats::ExampleStats(const Layout& layout, const Match& match)
     if (section.extent == Extent::counted) part.count = count_at(*this, section.count.place);
     if (const std::optional<SecondTerm> second = section.count.second)
       part.second_count = count_at(*this, {section.count.place.section, second->word});
+    if (section.extent == Extent::board) add_side(part, test_count);
     for (std::size_t phase = 0; phase < section.period; ++phase) {
       LineStats& line = part.lines.emplace_back(shapes.of_section[index][phase]);
       line.head.count = part.count;
       if (phase > 0) line.head.opener = &part.lines[0].head;
       fill_line(*this, line, rows_of(match.tests, index, section.period, phase),
-                section.extent != Extent::once);
+                section.extent != Extent::once, part.side ? &*part.side : nullptr);
       link_count(*this, part.lines[0].head, line);
     }
     const auto& columns = part.lines[0].head.columns;

@@ -46,6 +46,7 @@ struct Column {
   std::int64_t length_scale = 1;  // a word has `length_scale * limit + length_offset` letters
   std::int64_t length_offset = 0;
   std::vector<const Column*> never_above;  // scalars that are only sometimes below its own limit
+  bool is_parent = false;                  // It gives the parents in a tree, in no order.
   bool is_count = false;                   // of rounds, elements, letters or vertices
   bool counts_queries = false;  // of records that name something else, of which one is enough
 
@@ -109,6 +110,9 @@ struct SectionStats {
   Column* count = nullptr;
   const Column* second_count = nullptr;  // the k of `m*k`
   std::deque<LineStats> lines;
+  // Of a board: its side as if each test stated it. The column's name is that number.
+  Word side_word;
+  std::optional<Column> side;
 };
 
 // Deques keep the pointers between columns valid.

@@ -147,6 +147,13 @@ class FormatWriter {
     return key;
   }
 
+  // This gives the key of their count, if that may vary.
+  std::string add_rounds(const SectionStats& part) {
+    if (part.count == nullptr && !part.side) return add_open_end(part.section.extent, part.rounds);
+    add_text(part.side ? part.side->name : write_rounds(part));
+    return part.side ? "" : part.count->name;
+  }
+
   bool has_parts(const Column& column) const { return has_rules() && !column.parts.empty(); }
 
   // This gives their names.
@@ -192,6 +199,7 @@ class FormatWriter {
       if (!has_rules() || grid_.is_matrix || is_polygon_) continue;
       const std::string order = is_sequence ? order_of(column, table) : "";
       if (!order.empty()) add_rules({order});
+      if (is_sequence && column.is_parent) add_rules({"acyclic"});
       if (is_sequence && order.empty() && keeps(distinctness(table, i, 1), column.name))
         add_rules({"distinct"});
       const bool has_many =
@@ -216,6 +224,9 @@ class FormatWriter {
       const Count& count = line.shape.count;
       add_text(write_count(*line.count, {.offset = count.offset, .growth = count.growth}));
       loops_.push_back(line.count->name);
+    } else if (part_->side) {
+      add_text(part_->side->name);
+      loops_.emplace_back();
     } else if (line.shape.tail == Tail::growing || line.shape.tail == Tail::shrinking) {
       add_text(write_triangle_row(line.shape, *part_));
       loops_.push_back(loops_.back());
@@ -340,9 +351,7 @@ class FormatWriter {
     if (add_graph(part, depth)) return;
     start_line(depth);
     add_text("repeat ");
-    if (part.count != nullptr) add_text(write_rounds(part));
-    loops_.push_back(part.count != nullptr ? part.count->name
-                                           : add_open_end(section.extent, part.rounds));
+    loops_.push_back(add_rounds(part));
     draft_.pieces.push_back({.place = RulePlace::rounds});
     if (has_rules()) grid_ = find_grid_rules(stats_, part);
     add_rules(grid_.rules);

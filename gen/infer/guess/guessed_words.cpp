@@ -12,8 +12,7 @@ using format::Type;
 
 // Each letter on a map has a meaning of its own, as its signs do.
 bool is_map(const Domain& domain) {
-  return !domain.limit.empty() && !domain.counted_by.empty() &&
-         (domain.letters.contains('#') || domain.letters.contains('.'));
+  return !domain.limit.empty() && (domain.letters.contains('#') || domain.letters.contains('.'));
 }
 
 bool is_keyword(const Domain* domain) {

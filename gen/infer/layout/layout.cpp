@@ -55,6 +55,23 @@ std::optional<std::int64_t> count_in(Line line, std::size_t word) {
   return line[word].number;
 }
 
+std::size_t side_of_board(Lines lines) {
+  // A few short lines make a square by chance, and so do a few numbers with that many digits.
+  constexpr std::size_t kLeastSide = 4;
+  constexpr std::size_t kLeastDigits = 6;
+  if (lines.empty()) return 0;
+  const auto cells_in = [](Line row) { return row.size() > 1 ? row.size() : row[0].text.size(); };
+  const std::size_t side = cells_in(lines[0]);
+  if (side < kLeastSide || side > lines.size()) return 0;
+  const Lines rows = lines.first(side);
+  const auto is_row = [&](Line row) {
+    return row.size() == rows[0].size() && cells_in(row) == side;
+  };
+  const auto is_one_number = [](Line row) { return row.size() == 1 && row[0].number; };
+  if (side < kLeastDigits && std::ranges::all_of(rows, is_one_number)) return 0;
+  return std::ranges::all_of(rows, is_row) ? side : 0;
+}
+
 bool take_section(const Section& section, Lines& rest, Test& test) {
   auto size = static_cast<std::int64_t>(section.extent == Extent::once ? 1 : rest.size());
   if (section.extent == Extent::counted || section.extent == Extent::unless_zero) {
@@ -62,6 +79,10 @@ bool take_section(const Section& section, Lines& rest, Test& test) {
     if (!rounds) return false;
     size = *rounds * static_cast<std::int64_t>(section.period);
     if (section.extent == Extent::unless_zero) size = std::min<std::int64_t>(size, 1);
+  }
+  if (section.extent == Extent::board) {
+    if (side_of_board(rest) != section.side) return false;
+    size = static_cast<std::int64_t>(section.side);
   }
   if (size < 0 || size > std::ssize(rest)) return false;
   test.push_back(rest.first(size));

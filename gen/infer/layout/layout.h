@@ -41,6 +41,7 @@ enum class Extent {
   once,
   unless_zero,  // the line of an array, which is blank when it has no elements
   counted,
+  board,        // a square of numbers or letters whose size the input does not state
   to_sentinel,  // up to the input's last line
   to_end,
 };
@@ -50,6 +51,7 @@ struct Section {
   Count count;
   std::size_t period = 1;  // lines in a round
   std::size_t rank = 0;    // The last line of a round gets the simplest shape but this many.
+  std::size_t side = 0;    // of a board
 };
 
 // Whether to assume a structure that the examples only hint at: that a few lines which all start
@@ -68,6 +70,9 @@ using Test = std::vector<Lines>;
 
 // Nothing if the word is missing, or too large or too small to count anything.
 std::optional<std::int64_t> count_in(Line line, std::size_t word);
+
+// The side of the board that these lines start with, or 0 if they start with none.
+std::size_t side_of_board(Lines lines);
 
 // Moves the lines of one more section from `rest` to `test`. False if they are not there.
 bool take_section(const Section& section, Lines& rest, Test& test);

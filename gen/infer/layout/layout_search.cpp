@@ -92,6 +92,8 @@ class Search {
 
   void extend(const PartialLayout& partial) {
     add(partial, {});
+    if (const std::size_t side = side_of_board(partial.rests[0]); side > 0)
+      add(partial, {.extent = Extent::board, .side = side});
     for (const Scalar& scalar : partial.shapes.scalars) {
       const WordPosition place = scalar.place;
       add(partial, {Extent::counted, {place}});

@@ -15,6 +15,7 @@ constexpr std::size_t kMaxTags = 10;
 constexpr std::size_t kMaxScalars = 16;
 constexpr double kTagCost = 0.1;  // in each line
 constexpr double kFormulaCost = 2;
+constexpr double kBoardCost = 3;
 
 // Queries of one width, such as `1 i x` and `2 l r`, are recognised by having few first words.
 bool hides_tags(std::span<const Row> rows, const std::set<std::string_view>& tags) {
@@ -29,11 +30,19 @@ bool are_one_and_two(const std::set<std::string_view>& tags) {
   return tags == std::set<std::string_view>{"1", "2"};
 }
 
-// A few lines after the data that start with 1 or 2 are queries, unless they may be edges u < v.
-bool look_like_queries(std::span<const Row> rows, const std::set<std::string_view>& tags) {
+// A few lines that start with 1 or 2 are queries, unless they may be edges u < v. If no data came
+// before them, their second values must be clearly of another kind.
+bool look_like_queries(std::span<const Row> rows, const std::set<std::string_view>& tags,
+                       bool follows_data) {
+  static constexpr std::int64_t kLargeValue = 100;
   const auto may_be_edge = [](const Row& row) { return row.line[0].number < row.line[1].number; };
-  return are_one_and_two(tags) && rows.size() >= 2 * tags.size() && rows[0].line.size() > 2 &&
-         !std::ranges::all_of(rows, may_be_edge);
+  const auto has_large_value = [](const Row& row) { return row.line[1].number >= kLargeValue; };
+  const std::size_t width = rows[0].line.size();
+  if (!are_one_and_two(tags) || rows.size() < 2 * tags.size() || width < 2 ||
+      std::ranges::all_of(rows, may_be_edge))
+    return false;
+  return (follows_data && (width > 2 || rows.size() >= 3 * tags.size())) ||
+         std::ranges::any_of(rows, has_large_value);
 }
 
 // Whether lines that need no tags to explain their widths are better described with them.
@@ -46,7 +55,7 @@ bool prefers_tags(std::span<const Row> rows, const std::set<std::string_view>& t
   if (plain.tail == Tail::own_count && tags == std::set<std::string_view>{"0", "1"})
     return rows.size() >= 16 * tags.size();
   if (plain.tail == Tail::own_count) return are_one_and_two(tags) && rows.size() >= 4 * tags.size();
-  return plain.tail == Tail::none && context.follows_data && look_like_queries(rows, tags);
+  return plain.tail == Tail::none && look_like_queries(rows, tags, context.follows_data);
 }
 
 LineShape fit_line(std::span<const Row> rows, LineContext context) {
@@ -75,6 +84,15 @@ LineShape fit_line(std::span<const Row> rows, LineContext context) {
   return tagged.cost <= plain.cost ? tagged : plain;
 }
 
+LineShape fit_board(std::span<const Row> rows) {
+  const auto has_first_width = [&](const Row& row) {
+    return row.line.size() == rows[0].line.size();
+  };
+  if (rows.empty() || !std::ranges::all_of(rows, has_first_width)) return {.cost = kImpossible};
+  if (rows[0].line.size() == 1) return {.head = 1, .cost = kValueCost};
+  return {.tail = Tail::constant, .cost = 3 * kValueCost};
+}
+
 // The cost of rounds or tests that no number counts.
 // If counts within the tests lead exactly to the end, the end itself needs little explaining.
 double cost_of_extent(Extent extent, std::span<const std::size_t> sizes, bool has_counts = false) {
@@ -83,6 +101,7 @@ double cost_of_extent(Extent extent, std::span<const std::size_t> sizes, bool ha
       sizes.size() > 1 && std::equal(sizes.begin() + 1, sizes.end(), sizes.begin());
   if (extent == Extent::to_sentinel) return (has_counts ? 2 : 1) + 1.5 * examples;
   if (extent == Extent::to_end) return is_constant ? 7 : 4 + 2 * examples;
+  if (extent == Extent::board) return kBoardCost;
   return extent == Extent::once ? 0 : 0.5;
 }
 
@@ -153,7 +172,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   for (std::size_t earlier = 0; earlier < index; ++earlier) {
     const LineShape& line = shapes.of_section[earlier][0];
     const bool is_once = layout.sections[earlier].extent == Extent::once;
-    context.follows_data |= !is_once || line.tail != Tail::none;
+    context.follows_data |= !is_once || line.tail != Tail::none || !tests[0][earlier][0][0].number;
     if (is_once && line.tail == Tail::earlier_count && line.head == 0 && line.count.is_plain() &&
         section.count.is_plain() && line.count.place == section.count.place)
       context.lists.push_back(earlier);
@@ -181,7 +200,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   for (std::size_t phase = 0; phase < section.period; ++phase) {
     const std::vector<Row> rows = rows_of(tests, index, section.period, phase);
     if (phase + 1 == section.period) context.rank = section.rank;
-    lines.push_back(fit_line(rows, context));
+    lines.push_back(section.extent == Extent::board ? fit_board(rows) : fit_line(rows, context));
     context.opener_head = lines[0].head;
     shapes.cost += 1 + 0.5 * phase + lines.back().cost;
     if (!lines.back().choices.empty())

@@ -12,17 +12,26 @@ constexpr std::size_t kMaxSingles = 10;
 constexpr std::size_t kMaxRecordFields = 7;
 constexpr double kOpenArrayCost = 3;
 
-// Numbers and words in one column are likely to be two things. Signs, as in `1?0`, may be either.
+// Numbers and words in one column are likely to be two things. Signs may be either, if they stand
+// among digits, as in `1?0`, or in the rows of a grid.
 double cost_of_head(std::span<const Row> rows, std::size_t head) {
   double cost = 0;
   for (std::size_t i = 0; i < head; ++i) {
     std::size_t numbers = 0;
     std::size_t words = 0;
+    std::size_t signs = 0;
+    bool have_one_length = true;
+    bool are_signs_among_digits = false;
     for (const Row& row : rows) {
       const std::string_view text = row.line[i].text;
       numbers += text[0] <= '9' && is_digit(text.back());
       words += text[0] >= 'A' && !is_digit(text.back());
+      have_one_length &= text.size() == rows[0].line[i].text.size();
+      if (row.line[i].number || text[0] >= 'A') continue;
+      ++signs;
+      are_signs_among_digits |= std::ranges::any_of(text, is_digit);
     }
+    if (!have_one_length && !are_signs_among_digits) words += signs;
     cost += kValueCost + static_cast<double>(std::min(numbers, words));
   }
   return cost;
@@ -186,7 +195,7 @@ LineShape fit_plain(std::span<const Row> rows, const LineContext& context) {
     fixed.cost = is_too_wide ? kValueCost * kMaxSingles : cost_of_head(rows, width);
   }
   const auto consider = [&](Tail tail, WordPosition place, Growth growth = Growth::linear) {
-    for (std::int64_t scale = 1; scale <= 3; ++scale) {
+    for (std::int64_t scale = 1; scale <= 4; ++scale) {
       const std::optional<LineShape> array =
           fit_array(rows, context, tail, {place, scale, 0, growth});
       if (array) shapes.push_back(*array);

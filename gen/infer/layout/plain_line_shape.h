@@ -16,7 +16,7 @@ struct LineContext {
   std::size_t least_head = 0;   // later sections count with these words
   std::size_t opener_head = 0;  // the single values in the first line of a round, for later lines
   std::optional<WordPosition> count_of_rounds;  // if that is no unusual formula
-  bool follows_data = false;                    // an array or a repeat comes before it
+  bool follows_data = false;                    // an array, a repeat or a word comes before it
   std::vector<std::size_t> lists;  // the earlier sections that are an array with that count
   Structure structure = Structure::guessed;
   std::size_t rank = 0;

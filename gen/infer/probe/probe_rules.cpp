@@ -97,6 +97,7 @@ Clauses rules_on_value(const Domain& domain, std::span<const Domain* const> earl
   if (!domain.repeated_by.empty()) rules = {"distinct", "sorted", "nonincreasing"};
   if (domain.type == Type::word && domain.range.high > 1) rules.emplace_back("distinct letters");
   if (!has_number(domain)) return rules;
+  if (!domain.repeated_by.empty() && !domain.limit.empty()) rules.emplace_back("acyclic");
   const std::string x = domain.operand();
   for (const char* form : {"{0} != 0", "{0} % 2 = 0", "{0} % 2 = 1", "{0} <= position",
                            "{0} < position", "{0} != position", "{0} > position"})
@@ -139,8 +140,9 @@ class RuleFinder {
       const Piece& piece = draft_.pieces[i];
       if (piece.place == RulePlace::rounds) consider({i, "distinct"});
       if (piece.place == RulePlace::graph) {
-        for (const char* rule : {"loopless", "simple", "directed, simple", "connected", "acyclic",
-                                 "directed, acyclic", "u < v", "u <= v"})
+        for (const char* rule :
+             {"loopless", "simple", "directed, simple", "connected", "acyclic", "directed, acyclic",
+              "u < v", "u <= v", "directed, path from 1 to all", "max degree 2", "max degree 3"})
           consider({i, rule});
       }
       if (!piece.domain || piece.domain->name.empty()) continue;

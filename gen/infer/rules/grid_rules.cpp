@@ -97,7 +97,10 @@ std::vector<std::pair<Coordinate, Coordinate>> notable_cells(const ExampleStats&
 GridRules find_grid_rules(const ExampleStats& stats, const SectionStats& part) {
   const std::optional<Grids> grids = Grids::of(part);
   if (!grids) return {};
-  GridRules found = &grids->height == &grids->width ? matrix_rules(*grids) : GridRules();
+  // A map is mostly empty, so a few small ones are symmetric by chance.
+  const bool is_small_map = !stats.is_large_sample && grids->cells.letters.contains('.');
+  const bool may_be_matrix = &grids->height == &grids->width && !is_small_map;
+  GridRules found = may_be_matrix ? matrix_rules(*grids) : GridRules();
   if (found.is_matrix) return found;
   const auto is_on_border = [&](const Cell& cell) {
     return cell.row == 1 || cell.column == 1 || cell.row == grids->height[cell.test] ||

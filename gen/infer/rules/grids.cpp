@@ -17,18 +17,20 @@ Grids::Grids(const Column& values, const Column& rows, const Column& columns)
 std::optional<Grids> Grids::of(const SectionStats& part) {
   const Count& rows = part.section.count;
   const LineStats& line = part.lines[0];
-  if (part.count == nullptr || !rows.is_plain() || part.lines.size() > 1 ||
+  const Column* height = part.side ? &*part.side : part.count;
+  if (height == nullptr || !rows.is_plain() || part.lines.size() > 1 ||
       line.head.columns.size() + line.array.columns.size() != 1)
     return std::nullopt;
   if (line.head.columns.empty()) {
     const Column& array = line.array.columns[0];
+    if (part.side && array.type == Type::integer) return Grids(array, *height, *height);
     if (line.shape.tail == Tail::earlier_count && line.shape.count.is_plain() &&
         array.type == Type::integer)
-      return Grids(array, *part.count, *line.count);
+      return Grids(array, *height, *line.count);
   } else if (const Column& word = line.head.columns[0];
              word.type == Type::word && word.limit != nullptr && word.length_scale == 1 &&
              word.length_offset == 0 && !word.letters.contains('"')) {
-    return Grids(word, *part.count, *word.limit);
+    return Grids(word, *height, *word.limit);
   }
   return std::nullopt;
 }

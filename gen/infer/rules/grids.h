@@ -19,7 +19,7 @@ struct Cell {
 
 class Grids {
  public:
-  // Nothing unless scalars count the section's rows and its columns.
+  // Nothing unless the section is a board, or scalars count its rows and its columns.
   static std::optional<Grids> of(const SectionStats& part);
 
   bool is_word() const { return cells.type == format::Type::word; }

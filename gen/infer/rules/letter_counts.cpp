@@ -43,11 +43,13 @@ Clauses letter_counts(const ExampleStats& stats, const Column& column, const Tab
   const std::size_t tests = stats.test_count;
   constexpr double kMostKinds = 12;
   const bool is_word = column.type == Type::word;
-  if (!is_word && (column.type != Type::integer || column.limit != nullptr)) return {};
+  const bool has_marks = column.limit == nullptr || (column.is_parent && column.range.low < 1);
+  if (!is_word && (column.type != Type::integer || !has_marks)) return {};
   const double kinds = is_word ? static_cast<double>(column.letters.size()) : count_choices(column);
   if (kinds < 2 || holds_balanced_brackets(column)) return {};
   // Among many kinds in a few examples, only the odd ones out are likely to be marks.
   const auto may_be_mark = [&](std::int64_t value) {
+    if (column.is_parent) return value == column.range.low;
     if (kinds <= kMostKinds || (is_word && stats.is_large_sample)) return true;
     return is_word ? std::ispunct(static_cast<unsigned char>(value)) != 0
                    : value == column.range.low && (value == 0 || value == -1);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 
 #include "gen/format/polygon.h"
@@ -11,6 +12,47 @@
 namespace refute::inference {
 
 using format::Type;
+
+namespace {
+
+// Without a limit, each degree is much rarer than the one before it, until none is left.
+Clauses degree_limit(const Table& table) {
+  constexpr std::size_t kManyVertices = 50;
+  std::map<std::int64_t, std::size_t> vertices_with_degree;
+  std::size_t with_room_for_more = 0;
+  std::int64_t most = 0;
+  every_run(table, [&](std::size_t begin, std::size_t end) {
+    std::map<std::int64_t, std::int64_t> degrees;
+    for (std::size_t row = begin; row < end; ++row) {
+      for (const Column& ends : std::views::take(table.columns, 2)) ++degrees[ends[row]];
+    }
+    for (const std::int64_t degree : std::views::values(degrees)) {
+      ++vertices_with_degree[degree];
+      if (degree > most) with_room_for_more = 0;
+      most = std::max(most, degree);
+      with_room_for_more += degree == most && std::ssize(degrees) > degree + 1 ? 1 : 0;
+    }
+    return true;
+  });
+  if (with_room_for_more < kManyVertices ||
+      3 * vertices_with_degree[most] < vertices_with_degree[most - 1])
+    return {};
+  return {fmt::format("max degree {}", most)};
+}
+
+// The strongest rule on paths that held in a directed graph.
+Clauses paths(const Column& vertex, auto holds) {
+  const std::int64_t first = vertex.stays_below ? 0 : 1;
+  const auto has_path = [&](format::PathEnds<std::int64_t> ends) {
+    return holds({.directed = true, .connected = true, .path = ends});
+  };
+  if (has_path({})) return {"path from all to all"};
+  if (has_path({.from = first})) return {fmt::format("path from {} to all", first)};
+  if (has_path({.to = first})) return {fmt::format("path from all to {}", first)};
+  return {};
+}
+
+}  // namespace
 
 Clauses polygon_properties(const Table& table) {
   // Each corner after the second could have turned the other way.
@@ -84,6 +126,9 @@ std::optional<Clauses> graph_properties(const SectionStats& part) {
     if (!is_ordered && to.count_of(first_vertex) == 0)
       clauses.push_back(fmt::format("v != {}", first_vertex));
   }
+  if (edges.size() >= kManyEdges && (is_dag || is_simple_directed))
+    append(clauses, paths(from, holds));
+  append(clauses, degree_limit(table));
   // Pairs that follow no rule could also be the cells of a square.
   return clauses.empty() ? std::nullopt : std::optional(clauses);
 }
