@@ -66,6 +66,16 @@ class ProgramGenerator : public InputGenerator {
   std::unique_ptr<Runner> runner_;
 };
 
+// Whoever asks for one or two inputs at the limits wants the plain ones: large tests with random
+// arrays, and then with the highest values.
+Bias bias_for(const CaseId& id) {
+  if (!id.size.extreme || id.size.cap < kLargestCap || id.number > 2) return {};
+  const ValueStyle highest = {.spread = Spread::high, .variety = 1};
+  return {.styles = {id.number == 1 ? ValueStyle() : highest},
+          .has_largest_tests = true,
+          .has_largest_single_values = true};
+}
+
 class FormatGenerator : public InputGenerator {
  public:
   explicit FormatGenerator(Format format) : format_(std::move(format)) {}
@@ -75,7 +85,7 @@ class FormatGenerator : public InputGenerator {
     for (std::size_t bytes = 0; inputs.size() < ids.size() && bytes < kBatchBytes;) {
       const CaseId& id = ids[inputs.size()];
       Random random(id.seed, id.number);
-      Generated generated = format_.generate(random, id.size);
+      Generated generated = format_.generate(random, id.size, bias_for(id));
       if (!generated.input) obstacle_ = std::move(generated.obstacle);
       bytes += generated.input ? generated.input->size() : kBatchBytes / 16;
       inputs.push_back(std::move(generated.input));

@@ -104,9 +104,9 @@ Candidate LargeInputs::make(const Recipe& recipe, ValidInputs& inputs) const {
     context.most_tokens = std::min<std::size_t>(2 * recipe.id.size.cap, kLargestOutlined);
     input = enlarge(context, random);
   } else if (model_->format) {
-    input = model_->format
-                ->generate(random, recipe.id.size, {.styles = styles_of(recipe.id.seed, random)})
-                .input;
+    const Bias bias{.styles = styles_of(recipe.id.seed, random),
+                    .has_largest_tests = recipe.id.seed < kPlainShapes};
+    input = model_->format->generate(random, recipe.id.size, bias).input;
   } else {
     input = inputs.make_one(recipe.id);
   }

@@ -24,6 +24,18 @@ void classify_grids(const Model& model, Steps& steps) {
   }
 }
 
+void mark_count_of_tests(Model& model, const Loop& tests) {
+  Variable& count = model.variables[tests.rounds.low.variable().value_or(tests.position)];
+  count.counts_tests = true;
+  for (const Total& total : model.totals) {
+    if (!total.term || total.depth > 0 || total.relation > Relation::equal) continue;
+    const Wide in_one_test = std::max<Wide>(total.term->range(model.ranges).high, 1);
+    const Wide fewest = (total.limit.range(model.ranges).high + in_one_test - 1) / in_one_test;
+    count.fewest_to_fill_sum =
+        std::min(narrow(fewest), count.fewest_to_fill_sum.value_or(INT64_MAX));
+  }
+}
+
 // Tests are a repeat that, with its count, is the whole input. If a round is one line, it could
 // also be a list of points, so the name of the count decides.
 void classify_tests(Model& model) {
@@ -46,6 +58,7 @@ void classify_tests(Model& model) {
   constexpr std::array kNames = {"t", "T", "tc", "TC", "tests", "cases"};
   if (is_long || (is_counted && std::ranges::count(kNames, model.variables[0].name) > 0)) {
     loop.kind = AxisKind::tests;
+    mark_count_of_tests(model, loop);
   }
 }
 

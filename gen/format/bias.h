@@ -23,6 +23,9 @@ struct Bias {
   // own. So one seed gives the same kind of input at every size.
   std::vector<ValueStyle> styles;
   std::bitset<128> banned_letters;  // in words, and in the members of a set
+  // These two are for extreme inputs.
+  bool has_largest_tests = false;  // even if that leaves room for only a few
+  bool has_largest_single_values = false;
 };
 
 }  // namespace refute

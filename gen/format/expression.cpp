@@ -105,6 +105,19 @@ Expression Expression::of(VariableId variable) {
   return expression;
 }
 
+std::optional<std::pair<Expression, Expression>> Expression::sides_of(Operator op) const {
+  if (terms_.back().op != op) return std::nullopt;
+  auto right = terms_.end() - 1;
+  for (int missing = 1; missing > 0;) {
+    --right;
+    missing += right->op == Operator::constant || right->op == Operator::variable ? -1 : 1;
+  }
+  std::pair<Expression, Expression> sides;
+  sides.first.terms_.assign(terms_.begin(), right);
+  sides.second.terms_.assign(right, terms_.end() - 1);
+  return sides;
+}
+
 Expression Expression::with_replaced(VariableId old, VariableId replacement) const {
   Expression result = *this;
   std::ranges::replace(result.terms_, Term{Operator::variable, old},

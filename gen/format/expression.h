@@ -7,6 +7,7 @@
 #include <limits>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace refute::format {
@@ -77,6 +78,8 @@ class Expression {
   std::optional<Wide> constant() const;
   std::optional<VariableId> variable() const;  // if it is nothing more than that
   std::optional<Linear> linear() const;
+  // The two sides of its outermost operation, if that is `op`.
+  std::optional<std::pair<Expression, Expression>> sides_of(Operator op) const;
   std::vector<VariableId> variables() const;  // ascending
   bool is_known_before(VariableId variable) const;
 

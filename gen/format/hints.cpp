@@ -62,6 +62,7 @@ class Hints {
                     : condition;
     last.hints.push_back(hint);
     if (last.derived) pass_on_to_array(hint, model_.derived[*last.derived], origin);
+    if (last.derived) pass_on_to_count(hint, model_.derived[*last.derived], origin, block);
     if (!last.strictest || !hint.left.variable() || hint.relation == Relation::equal)
       last.strictest = origin;
     if (!hint.is_solved_for(named.back())) {
@@ -75,15 +76,7 @@ class Hints {
     }
     Interval& range = model_.ranges[named.back()];
     range = range & solutions(hint.relation, hint.right.range(model_.ranges));
-    const bool is_equal = hint.relation == Relation::equal;
-    if (hint.relation <= Relation::equal) {
-      require({last.bounds.low, is_equal ? Relation::at_most : hint.relation, hint.right}, origin,
-              block);
-    }
-    if (hint.relation >= Relation::at_least || is_equal) {
-      require({last.bounds.high, is_equal ? Relation::at_least : hint.relation, hint.right}, origin,
-              block);
-    }
+    require_between(last.bounds.low, last.bounds.high, hint.relation, hint.right, origin, block);
   }
 
   // What is asked of an element of an earlier array is asked of that array's values.
@@ -97,6 +90,33 @@ class Hints {
     const Condition moved{hint.left.with_replaced(element.variable, source), hint.relation,
                           hint.right.with_replaced(element.variable, source)};
     if (moved.is_known_before(source + 1)) require(moved, origin, model_.variables[source].block);
+  }
+
+  // A sum needs enough values to reach a lower limit, and few enough to keep an upper one.
+  void pass_on_to_count(const Condition& hint, const Derived& sum, const Origin& origin,
+                        Block block) {
+    if (sum.how != Derivation::sum || sum.is_running || sum.sources.size() != 1 ||
+        !hint.is_solved_for(sum.variable) || hint.relation == Relation::unequal)
+      return;
+    const Variable& position = model_.variables[sum.loop];
+    const Variable& term = model_.variables[sum.sources[0]];
+    if (!position.rounds.exact || term.block != position.block || term.grid ||
+        !hint.right.is_known_before(sum.loop))
+      return;
+    const Interval terms = model_.ranges[sum.sources[0]];
+    require_between({position.rounds.low, multiply, terms.low},
+                    {position.rounds.low, multiply, terms.high}, hint.relation, hint.right, origin,
+                    block);
+  }
+
+  // Some number from `least` to `most` must stand in this relation to the limit.
+  void require_between(const Expression& least, const Expression& most, Relation relation,
+                       const Expression& limit, const Origin& origin, Block block) {
+    const bool is_equal = relation == Relation::equal;
+    if (relation <= Relation::equal)
+      require({least, is_equal ? Relation::at_most : relation, limit}, origin, block);
+    if (relation >= Relation::at_least || is_equal)
+      require({most, is_equal ? Relation::at_least : relation, limit}, origin, block);
   }
 
   Expression length_of(VariableId word) const {
@@ -253,15 +273,7 @@ class Hints {
   void require_total(std::size_t id, const Steps& steps, Block block) {
     const Total& total = model_.totals[id];
     const auto [least, most] = range_of_total(id, steps, model_.variables.size());
-    const bool is_equal = total.relation == Relation::equal;
-    if (total.relation <= Relation::equal) {
-      require({least, is_equal ? Relation::at_most : total.relation, total.limit}, total.origin,
-              block);
-    }
-    if (total.relation >= Relation::equal) {
-      require({most, is_equal ? Relation::at_least : total.relation, total.limit}, total.origin,
-              block);
-    }
+    require_between(least, most, total.relation, total.limit, total.origin, block);
   }
 
   Model& model_;
@@ -284,6 +296,18 @@ void mark_climbing(Model& model, VariableId id) {
   }
 }
 
+void note_divisibility(Variable& variable, VariableId id) {
+  for (const Condition& hint : variable.hints) {
+    const auto sides = hint.left.sides_of(modulo);
+    if (!sides || hint.relation != Relation::equal || !hint.right.is_known_before(id)) continue;
+    const auto& [dividend, divisor] = *sides;
+    if (dividend.variable() == id && divisor.is_known_before(id))
+      variable.remainder = {divisor, hint.right};
+    if (divisor.variable() == id && dividend.is_known_before(id) && hint.right.constant() == 0)
+      variable.divides = dividend;
+  }
+}
+
 void collect_lookup_hints(Model& model, VariableId id) {
   Variable& variable = model.variables[id];
   const auto is_known = [&](VariableId other) {
@@ -303,6 +327,7 @@ void derive_hints(Model& model) {
   Hints(model).visit(model.steps, 0);
   for (VariableId id = 0; id < model.variables.size(); ++id) {
     mark_climbing(model, id);
+    note_divisibility(model.variables[id], id);
     collect_lookup_hints(model, id);
   }
 }

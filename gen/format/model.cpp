@@ -239,7 +239,8 @@ class Builder {
       scope_.leave_block();
       if (body.empty() || body[0].action != Action::fixed || body[0].joins_next) {
         refuse(line.place,
-               "expected a tag, such as `1` or `\"add\"`, to start each line of `one of`");
+               "expected a tag, such as `1` or `\"add\"`, to start each line of `one of`. Write "
+               "one line for each tag");
       }
       for (const Steps& other : choice.bodies) {
         if (other[0].origin.text == body[0].origin.text) refuse(line.place, "this tag is taken");

@@ -55,6 +55,12 @@ struct Grid {
   std::vector<std::int64_t> fixed_contents;  // of all three; they may lie outside the bounds
 };
 
+// The rule `x % divisor = remainder`.
+struct Remainder {
+  Expression divisor;
+  Expression remainder;
+};
+
 // A variable's number is an integer's value, a real times 10^decimals, a word's length, or the
 // value of a set's member.
 struct Variable {
@@ -99,12 +105,17 @@ struct Variable {
   std::vector<Condition> hints;
   std::vector<Condition> lookup_hints;    // those of its lookups that need no later value
   std::vector<std::size_t> later_totals;  // sums whose terms it is in, though not the last
-  std::optional<Origin> strictest;        // the rule to blame when no value fits
+  std::optional<Remainder> remainder;
+  std::optional<Expression> divides;  // the n of `n % x = 0`
+  std::optional<Origin> strictest;    // the rule to blame when no value fits
   bool climbs = false;  // it is part of a chain of lower bounds that goes from round to round
   bool limits_a_size = false;  // the larger it is, the larger some size may be
   // For drawing, if it is a size: lists of nested counts, whose products it must keep small.
   bool is_size = false;
   bool counts_vertices = false;
+  bool counts_tests = false;
+  // Of a count of tests whose sizes share a sum: how few of them can reach its limit.
+  std::optional<std::int64_t> fewest_to_fill_sum;
   std::vector<std::vector<Expression>> volumes;
 
   std::string field_name() const { return type == Type::word ? length_name(name) : name; }

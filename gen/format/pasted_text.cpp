@@ -118,11 +118,14 @@ std::string advice_for(std::string_view before, std::string_view rest) {
   const bool is_in_count = !count.empty() && count.find(')') == std::string_view::npos;
   const bool has_in = word == "in" || rest.find(" in ") != std::string_view::npos;
   if ((is_in_count || last_word == "count") && has_in) return std::string(kCountAdvice);
+  if (last_word == "rooted") return ". For the root 1, write `rooted, v != 1`";
   if (last_word == "border" || last_word == "diagonal" || word == "at")
     return ". Put a letter in quotes, as in `border \"#\"` and `\"S\" at (1, 1)`";
   if (last_word == "count" && word == "distinct")
     return ". Use brackets, as in `(count distinct a)`";
   if (word == "line") return ". For an empty line, write `blank line`";
+  if (word[0] == '{' && before.find_first_not_of(" \t") == std::string_view::npos)
+    return ". In `one of`, each tag needs a line of its own";
   if (word[0] == '[' || word[0] == '{') return ". Write an array as `n of a in 1..9`";
   if (last_word == "distinct" && is_in_count)
     return ". `(count distinct a)` takes one name" + std::string(kOtherRulesAdvice);

@@ -1,22 +1,11 @@
 #include "gen/format/value_sampler.h"
 
-#include <cmath>
-
 #include "gen/format/balanced.h"
 #include "gen/format/decimal.h"
 #include "gen/text.h"
 
 namespace refute::format {
 namespace {
-
-// The number nearest to `bad` that passes, if those from `good` to some point do.
-Wide last_good(Wide good, Wide bad, auto passes) {
-  while (good - bad > 1 || bad - good > 1) {
-    const Wide middle = (good + bad) / 2;
-    (passes(middle) ? good : bad) = middle;
-  }
-  return good;
-}
 
 std::string draw_big_integer(Random& random, Size size, std::string_view low,
                              std::string_view high) {
@@ -83,7 +72,7 @@ std::optional<std::int64_t> ValueSampler::start_loop(const Step& loop) {
   plan(loop, rounds);
   if (loop.loop.graph && !plan_graph(loop.loop, rounds)) return std::nullopt;
   if (loop.loop.polygon && !plan_polygon(*loop.loop.polygon, rounds)) return std::nullopt;
-  loops_.push_back({loop.loop.position, rounds});
+  loops_.push_back({loop.loop.position, rounds, loop.loop.kind == AxisKind::tests});
   return rounds;
 }
 
@@ -94,6 +83,7 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
     const Variable& variable = model_.variables[step.id];
     std::vector<std::int64_t>& values = plans_[step.id];
     values.clear();
+    if (bias_.has_largest_single_values && loop.loop.kind == AxisKind::tests) continue;
     if ((variable.type != Type::integer && variable.type != Type::real) || variable.is_size ||
         !variable.bounds.low.is_known_before(position) ||
         !variable.bounds.high.is_known_before(position)) {
@@ -128,10 +118,10 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
 std::size_t ValueSampler::draw_line(const Step& choice, bool is_retry) {
   const auto last = static_cast<std::int64_t>(choice.bodies.size() - 1);
   if (is_retry || loops_.empty()) return random_.between<std::int64_t>(0, last);
-  const auto [position, rounds] = loops_.back();
-  const ValueStyle& style = styles_[position];
+  const ActiveLoop& loop = loops_.back();
+  const ValueStyle& style = styles_[loop.position];
   // All the updates first and then all the queries, or the other way round.
-  const std::int64_t phase = (state_.values[position] - 1) * (last + 1) / rounds;
+  const std::int64_t phase = (state_.values[loop.position] - 1) * (last + 1) / loop.rounds;
   if (style.pattern == ValuePattern::ascending) return phase;
   if (style.pattern == ValuePattern::descending) return last - phase;
   const bool is_biased =
@@ -180,48 +170,6 @@ bool ValueSampler::meets_rules(VariableId id, Wide number) {
           meets_lookups(id, state_.lookup_key(id, {})));
 }
 
-// Nested sizes share the cap. This one takes an equal share, all of it, or only a little.
-Interval ValueSampler::sizes_that_fit(VariableId id, Interval range) {
-  Wide room = std::max<Wide>(2 * size_.cap, 256);
-  for (const ActiveLoop& loop : loops_) room /= loop.rounds;
-  const std::uint64_t share = random_.below(4);
-  const auto fits = [&](Wide number) {
-    for (const std::vector<Expression>& counts : model_.variables[id].volumes) {
-      Wide volume = 1;
-      for (const Expression& count : counts) {
-        for (const VariableId later : count.variables()) {
-          if (later < id) continue;
-          const Interval own = model_.ranges[later];
-          const Wide guess = later == id || share > 1 ? number : share == 0 ? own.low : size_.cap;
-          state_.values[later] = narrow(std::clamp(guess, own.low, std::max(own.low, own.high)));
-        }
-        volume = times(volume, std::max<Wide>(state_.evaluate(count), 1));
-      }
-      if (volume > room) return false;
-    }
-    return true;
-  };
-  const Wide top = std::clamp<Wide>(size_.cap, range.low, range.high);
-  return {range.low, fits(top) ? top : last_good(range.low, top, fits)};
-}
-
-std::int64_t ValueSampler::draw_size(VariableId id, Interval range) {
-  const auto [low, high] = sizes_that_fit(id, range);
-  // With this many vertices, edges up to the cap make a complete graph.
-  const auto root = static_cast<std::int64_t>(std::sqrt(2 * static_cast<double>(size_.cap)));
-  if (model_.variables[id].counts_vertices && random_.chance(0.15)) {
-    return narrow(std::clamp<Wide>(root, low, high));
-  }
-  if (size_.extreme || random_.chance(0.3)) return narrow(high);
-  return random_.chance(0.05) ? narrow(low) : random_.between(narrow(low), narrow(high));
-}
-
-// In a format of a few numbers, only those numbers can make the largest input large.
-bool ValueSampler::takes_limit() {
-  return size_.extreme && size_.cap >= kLargestCap && loops_.empty() &&
-         std::ranges::none_of(model_.variables, &Variable::is_size) && random_.chance(0.8);
-}
-
 std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_retry) {
   const Variable& variable = model_.variables[id];
   Interval range = state_.evaluate(variable.bounds) & kInt64;
@@ -252,10 +200,11 @@ std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_ret
         variable.is_size && i < kTries / 2
             ? draw_size(id, range)
             : draw_value(random_, i == 0 ? style : plain, narrow(range.low), narrow(range.high));
-    if (i == 0 && takes_limit()) number = -range.low > range.high ? range.low : range.high;
+    if (i == 0 && takes_limit(id)) number = -range.low > range.high ? range.low : range.high;
     if (i == 0 && size_.extreme && variable.limits_a_size && !variable.is_size)
       number = std::clamp<Wide>(size_.cap, number, range.high);
     if (i < 2) number = wished_value(id, range).value_or(narrow(number));
+    number = meet_divisibility(id, number, range);
     if (const auto near = nearest_allowed(id, number, range, i)) return near;
     // A rule such as n*m <= 1e5 holds up to some value, and bugs are often found at that value.
     const auto meets = [&](Wide other) { return meets_rules(id, other); };

@@ -15,6 +15,15 @@
 
 namespace refute::format {
 
+// The number nearest to `bad` that passes, if those from `good` to some point do.
+Wide last_good(Wide good, Wide bad, auto passes) {
+  while (good - bad > 1 || bad - good > 1) {
+    const Wide middle = (good + bad) / 2;
+    (passes(middle) ? good : bad) = middle;
+  }
+  return good;
+}
+
 class ValueSampler {
  public:
   ValueSampler(const Model& model, ConstraintState& state, Random& random, Size size,
@@ -39,11 +48,21 @@ class ValueSampler {
   struct ActiveLoop {
     VariableId position;
     std::int64_t rounds;
+    bool holds_tests;
   };
 
   void plan(const Step& loop, std::int64_t rounds);
   ValueStyle style_of(VariableId id);
   std::size_t draw_line(const Step& choice, bool is_retry);
+
+  // In value_sampler_sizes.cpp.
+  Interval sizes_that_fit(VariableId id, Interval range);
+  std::int64_t draw_size(VariableId id, Interval range);
+  bool takes_limit(VariableId id);
+
+  // In value_sampler_divisors.cpp.
+  Wide meet_divisibility(VariableId id, Wide number, Interval range);
+  Wide draw_divisor(std::int64_t multiple, Wide most, double share_of_factors);
 
   // In value_sampler_shapes.cpp.
   std::optional<std::vector<Edge>> draw_edges(VariableId loop, const GraphRules& rules,
@@ -88,9 +107,6 @@ class ValueSampler {
   std::span<const Interval> ranges_after(VariableId id);
   bool meets_rules(VariableId id, Wide number);
 
-  Interval sizes_that_fit(VariableId id, Interval range);
-  std::int64_t draw_size(VariableId id, Interval range);
-  bool takes_limit();
   std::optional<std::int64_t> draw_number(VariableId id, bool is_retry);
   Wide fixed_cells_ahead(VariableId id, std::int64_t content) const;
   Wide places_ahead(VariableId id, const Total& total, std::size_t present) const;
@@ -111,6 +127,8 @@ class ValueSampler {
   std::vector<Interval> ranges_;
   std::map<VariableId, std::vector<std::int64_t>> walk_ends_;
   std::map<VariableId, Wide> last_unused_;  // where the search for a new value stopped
+  std::int64_t factored_ = 1;               // the latest number that a divisor was drawn of
+  ValueList factors_;
   // How many values the lookups may still look at. It grows with the input, to keep the time
   // linear.
   std::int64_t scan_allowance_ = 1 << 16;

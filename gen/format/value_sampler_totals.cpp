@@ -49,9 +49,9 @@ Wide ValueSampler::values_ahead(std::size_t outer_loops) const {
   Wide ahead = 0;
   Wide in_a_round = 1;
   for (std::size_t depth = loops_.size(); depth-- > outer_loops;) {
-    const auto [position, rounds] = loops_[depth];
-    ahead = std::min(kHuge, ahead + times(rounds - state_.values[position], in_a_round));
-    in_a_round = times(in_a_round, rounds);
+    const ActiveLoop& loop = loops_[depth];
+    ahead = std::min(kHuge, ahead + times(loop.rounds - state_.values[loop.position], in_a_round));
+    in_a_round = times(in_a_round, loop.rounds);
   }
   return ahead;
 }

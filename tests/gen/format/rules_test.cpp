@@ -297,6 +297,46 @@ TEST(FormatSizes, RoundsThatMustDifferFillMostOfTheLargestInput) {
   }
 }
 
+std::string largest_input(const std::string& format, const Bias& bias = {}) {
+  Random random(1);
+  return parsed(format).generate(random, {kLargestCap, true}, bias).input.value();
+}
+
+TEST(FormatSizes, AFewTestsReachTheLimitOfASizeWhoseSumIsLimited) {
+  const std::string format =
+      "t in 1..99\nrepeat t:\n n in 1..1000, k in 1..1e9\n n of a in 1..9\nsum n <= 2000";
+  EXPECT_THAT(largest_input(format, {.has_largest_tests = true, .has_largest_single_values = true}),
+              testing::StartsWith("2\n1000 1000000000\n"));
+  std::set<bool> has_few_tests;
+  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+    Random random(seed);
+    has_few_tests.insert(
+        parsed(format).generate(random, {5000, true}).input->starts_with("2\n1000 "));
+  }
+  EXPECT_EQ(has_few_tests.size(), 2);
+}
+
+TEST(FormatSizes, TheLargestSizeKeepsItsRemainder) {
+  EXPECT_THAT(largest_input("n in 4..999, n % 4 = 0\nn of a in 0..1"),
+              testing::StartsWith("996\n"));
+  EXPECT_THAT(largest_input("n in 1..1000, n % 2 = 1\nn of a in 0..1"),
+              testing::StartsWith("999\n"));
+}
+
+TEST(FormatSizes, ALimitOfASumLeavesRoomForItsValues) {
+  const Format format = parsed("n in 1..1e5, k in 1..1e14\nn of a in 1..1e9\nk <= (sum a)");
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    Random random(seed);
+    EXPECT_LT(format.generate(random, {8}).input.value().size(), 200);
+  }
+}
+
+TEST(FormatRules, DivisorsAndMultiplesHaveVariety) {
+  EXPECT_GT(most_different_values("d in 735134400..735134400\n500 of a in 1..d, d % a = 0", 1),
+            100);
+  EXPECT_GT(most_different_values("k in 9973..9973\n500 of a in 1..1e9, a % k = 5", 1), 400);
+}
+
 TEST(FormatRules, DistinctIsStillAName) {
   EXPECT_FALSE(parsed("2 of distinct in 1..9\nk in 1..(count distinct)").check("5 5\n2\n"));
 }
@@ -431,6 +471,9 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"repeat 3: x in 1..9, y in 1..9\n(count distinct (x, y)) = 2", "--validator"},
            {"n in 2..9\ngraph n with n edges, has no bridge", "--validator"},
            {"n in 2..9\nrepeat n: s in [#.]{n}, path from 1 to n", "must follow `tree n`"},
+           {"n in 2..9\ntree n, rooted at 1", "`rooted, v != 1`"},
+           {"n in 2..9, even", "`n % 2 = 0`"},
+           {"repeat 3, one of:\n {\"a\", \"b\"}, k in 1..9", "each tag needs a line"},
            {"n in 2..9\ntree n, path from 1 to u", "known before the edges"},
            {"1..9 of p in 0..9, acyclic", "`n-1 of p in 1..n`"},
            {"repeat 4: s in [#.]{4}\nconnected \"#\" in s", "--validator"},

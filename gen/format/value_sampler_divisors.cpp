@@ -1,0 +1,54 @@
+// How the ValueSampler meets `x % k = r` and `n % x = 0`, which few values keep by chance.
+#include <utility>
+
+#include "gen/format/value_sampler.h"
+
+namespace refute::format {
+namespace {
+
+// What is left after the small factors counts as one factor, to keep this quick.
+ValueList small_factors(std::int64_t number) {
+  constexpr std::int64_t kLargestTried = 1000;
+  ValueList factors;
+  for (std::int64_t factor = 2; factor <= kLargestTried && factor <= number / factor; ++factor) {
+    for (; number % factor == 0; number /= factor) factors.push_back(factor);
+  }
+  if (number > 1) factors.push_back(number);
+  return factors;
+}
+
+}  // namespace
+
+Wide ValueSampler::draw_divisor(std::int64_t multiple, Wide most, double share_of_factors) {
+  if (std::exchange(factored_, multiple) != multiple) factors_ = small_factors(multiple);
+  random_.shuffle(factors_);
+  Wide divisor = 1;
+  for (const std::int64_t factor : factors_) {
+    if (divisor * factor <= most && random_.chance(share_of_factors)) divisor *= factor;
+  }
+  return divisor;
+}
+
+// This gives `number` itself if it finds nothing better.
+Wide ValueSampler::meet_divisibility(VariableId id, Wide number, Interval range) {
+  const Variable& variable = model_.variables[id];
+  Wide better = number;
+  if (variable.divides) {
+    const Wide multiple = state_.evaluate(*variable.divides);
+    if (multiple < 1 || !kInt64.contains(multiple) || (number > 1 && multiple % number == 0))
+      return number;
+    better = draw_divisor(narrow(multiple), variable.is_size ? number : range.high,
+                          variable.is_size && size_.extreme ? 1 : random_.fraction());
+  } else if (variable.remainder) {
+    const Wide divisor = state_.evaluate(variable.remainder->divisor);
+    // Half of all numbers are even, so the plain draws of the numbered cases find enough.
+    const bool is_easy = variable.remainder->divisor.constant() == 2 && !size_.extreme;
+    if (divisor < 1 || is_easy) return number;
+    better = number - number % divisor + state_.evaluate(variable.remainder->remainder);
+    if (better > range.high || (better > number && variable.is_size)) better -= divisor;
+    if (better < range.low) better += divisor;
+  }
+  return range.contains(better) ? better : number;
+}
+
+}  // namespace refute::format
