@@ -168,7 +168,7 @@ class ServerRunner : public Runner {
     } else if (program_.family == Family::jvm) {
       on_fall_back_("changes the JVM, closes a standard stream or leaves a thread running");
     } else {
-      on_fall_back_("cannot run twice in one process");
+      on_fall_back_("often crashes or runs too long, or cannot run twice in one process");
     }
   }
 

@@ -42,14 +42,19 @@ GuessFilter::GuessFilter(const Problem& problem, const Program& solution, Judge&
 
 // A right program is written for the statement's limits. Beyond them it runs past an array, out of
 // time or past its "infinity". A wrong answer with no such cause, or with an overflow, is more
-// likely to be a mistake.
-bool GuessFilter::looks_like_a_limit(const Observation& failed) {
+// likely to be a mistake, and gives no text.
+std::string_view GuessFilter::sign_of_a_limit(const Observation& failed) {
   const Judgement& judgement = failed.result.judgement;
+  constexpr std::string_view kUndefined = "has undefined behaviour";
+  if (judgement.verdict == Verdict::time_limit) return "is too slow";
+  if (judgement.verdict == Verdict::memory_limit) return "needs too much memory";
+  if (judgement.verdict == Verdict::runtime_error) return "crashes";
+  if (judgement.verdict == Verdict::undefined) return kUndefined;
   if (judgement.verdict != Verdict::wrong_answer && judgement.verdict != Verdict::differ)
-    return true;
-  if (prints_usual_infinity(solution_, judgement.actual)) return true;
+    return "fails";
+  if (prints_usual_infinity(solution_, judgement.actual)) return "prints its \"infinity\"";
   const std::optional<Finding> finding = judge_.sanitize(failed.candidate.input);
-  return finding && !contains(finding->summary, "cannot be represented");
+  return finding && !contains(finding->summary, "cannot be represented") ? kUndefined : "";
 }
 
 bool GuessFilter::allows(const Observation& failed) {
@@ -57,9 +62,11 @@ bool GuessFilter::allows(const Observation& failed) {
   if (cannot_read_input(failed.result.judgement) || !witness_.accepts(candidate.input))
     return false;
   const std::optional<FieldValue>& beyond = candidate.value_beyond_samples;
-  if (!beyond || !looks_like_a_limit(failed)) return true;
-  state_.note_limit_of_solution(
-      fmt::format("{} = {}", candidate.ranges->at(beyond->field).name, beyond->value));
+  const std::string_view sign = beyond ? sign_of_a_limit(failed) : "";
+  if (sign.empty()) return true;
+  state_.note_limit_of_solution(fmt::format("{} on an input with {} = {}", sign,
+                                            candidate.ranges->at(beyond->field).name,
+                                            beyond->value));
   return false;
 }
 

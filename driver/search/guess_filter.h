@@ -18,7 +18,7 @@ class GuessFilter {
   bool allows(const Observation& failed);
 
  private:
-  bool looks_like_a_limit(const Observation& failed);
+  std::string_view sign_of_a_limit(const Observation& failed);
 
   const Program& solution_;
   Judge& judge_;

@@ -122,7 +122,7 @@ void ReferenceLimits::learn_trouble(const Candidate& candidate, Trouble trouble)
     if (limit.fields.contains(range.name))
       values.push_back(fmt::format("{} = {:.0f}", range.name, magnitude(range)));
   }
-  limit.seen_at = join(values, " with ");
+  limit.seen_at = join(values, ", ");
   const auto is_explained_better = [&](const Limit& other) {
     return other.fields.size() > limit.fields.size() &&
            std::ranges::includes(other.fields, limit.fields);

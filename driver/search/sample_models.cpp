@@ -16,6 +16,7 @@ SampleModels::SampleModels(const Problem& problem, const Program& solution, Sear
       solution_(solution),
       state_(state),
       samples_(examples_from_samples(problem, state.context().stop)),
+      about_odd_samples_(warn_of_odd_samples(problem, state.context().stop)),
       validator_(problem.inputs, state) {
   if (samples_.empty()) return;
   if (validator_.can_tell_limits(samples_.front())) {

@@ -26,6 +26,7 @@ class SampleModels {
   std::size_t most_left() const;
   // The formats of the models so far, up to the first that allows this input.
   std::vector<std::string> formats_assumed_for(std::string_view input) const;
+  const std::vector<Warning>& about_odd_samples() const { return about_odd_samples_; }
 
  private:
   std::optional<std::string> next_format();
@@ -37,6 +38,7 @@ class SampleModels {
   const Program& solution_;
   SearchState& state_;
   const std::vector<std::string> samples_;
+  const std::vector<Warning> about_odd_samples_;
   ValidatorProbe validator_;
   std::optional<std::string> format_from_validator_;  // until it is used
   std::optional<Witness> witness_;

@@ -83,6 +83,7 @@ class Search {
            "There is no generator and no format, so refute worked out the format above from the "
            "samples. To keep it, save its lines in a .fmt file named after the solution, and "
            "correct them from the statement."});
+      append(result.warnings, plan_.sample_models()->about_odd_samples());
     }
     std::optional<Failure>& shown = result.failure ? result.failure : result.guess;
     if (!shown || !shown->is_guess()) return;
@@ -127,13 +128,11 @@ class Search {
                      "No case was checked for undefined behaviour, because no run with sanitizers "
                      "finished. They are many times slower, so try a larger --time-limit."});
     }
-    if (const std::string& value = state_.findings().limit_of_solution; !value.empty()) {
+    if (const std::string& failure = state_.findings().limit_of_solution; !failure.empty()) {
       all.push_back({"fails_beyond_samples",
-                     "The solution crashes, has undefined behaviour, is too slow or prints its "
-                     "\"infinity\" on an input with " +
-                         value +
-                         ". The samples do not go that far, so it may be beyond "
-                         "the statement's limits. If it is not, write the limits in a format."});
+                     "The solution " + failure +
+                         ". The samples do not go that far, so it may be beyond the statement's "
+                         "limits. If it is not, write the limits in a format."});
     }
     append(all, state_.findings().about_validator);
     if (state_.findings().engines_disagreed) {

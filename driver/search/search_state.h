@@ -23,7 +23,7 @@ struct SearchFindings {
   std::optional<Error> reference_fault;  // on a small input, so the reference is wrong
   std::uint64_t sanitized_cases = 0;
   std::string obstacle;
-  std::string limit_of_solution;  // such as "n = 100": a value beyond the samples where it fails
+  std::string limit_of_solution;  // such as "crashes on an input with n = 100"
   std::vector<Warning> about_validator;
   const Engine* engine = nullptr;
   bool engines_disagreed = false;
@@ -103,9 +103,9 @@ class SearchState {
   // Whether the reference has called any input invalid, so that the rules alone are not enough.
   void note_refusal() { has_refusal_ = true; }
   bool has_refusal() const { return has_refusal_; }
-  void note_limit_of_solution(const std::string& value) {
+  void note_limit_of_solution(const std::string& failure) {
     if (!has_limit_of_solution_.exchange(true))
-      update([&](SearchFindings& found) { found.limit_of_solution = value; });
+      update([&](SearchFindings& found) { found.limit_of_solution = failure; });
   }
   bool has_limit_of_solution() const { return has_limit_of_solution_; }
   bool wants_reference_fault(std::uint64_t position) const { return position < fault_position_; }

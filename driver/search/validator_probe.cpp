@@ -7,6 +7,13 @@
 
 namespace refute {
 
+Warning fixed_counts_warning(const std::vector<std::string>& counts) {
+  return {"count_never_changes",
+          "refute found no valid input with another value for the count " + join(counts, ", ") +
+              ". Unless the statement fixes it, the format's layout is wrong or a rule is "
+              "missing. Correct the format from the statement."};
+}
+
 std::vector<bool> ValidatorProbe::accepts(std::span<const std::string> inputs) {
   const SearchOptions& options = state_.options();
   if (!began_) began_ = state_.seconds();
@@ -36,6 +43,8 @@ std::optional<std::string> ValidatorProbe::widest_format(std::span<const std::st
           {"limits_not_found",
            "The validator was too slow to tell all of its limits, so some large inputs were not "
            "tried. Raise --budget, or write a format."});
+    } else if (!probed->fixed_counts.empty()) {
+      found.about_validator.push_back(fixed_counts_warning(probed->fixed_counts));
     }
     if (!probed->unlimited_sizes.empty()) {
       found.about_validator.push_back(

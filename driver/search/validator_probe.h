@@ -6,6 +6,8 @@
 
 namespace refute {
 
+Warning fixed_counts_warning(const std::vector<std::string>& counts);
+
 class ValidatorProbe {
  public:
   ValidatorProbe(const InputSpec& spec, SearchState& state)

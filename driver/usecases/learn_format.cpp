@@ -3,7 +3,9 @@
 #include "driver/core/files.h"
 #include "driver/core/strings.h"
 #include "driver/problem/sources.h"
+#include "driver/search/examples.h"
 #include "driver/search/valid_inputs.h"
+#include "driver/search/validator_probe.h"
 #include "gen/encoding.h"
 #include "gen/infer/infer.h"
 #include "gen/infer/odd_examples.h"
@@ -21,20 +23,18 @@ std::vector<Warning> leave_out_odd_files(std::vector<std::string>& examples,
   const std::vector<OddExample> odd = find_odd_examples(examples);
   examples = without(examples, odd);
   std::vector<Warning> warnings;
-  for (const auto& [position, line] : odd) {
-    warnings.push_back(
-        {"odd_input", fmt::format("{} was left out, because its line {} does not fit the layout of "
-                                  "the other files. It may be cut short.",
-                                  files[position].input_path, line)});
-  }
+  for (const auto& [position, line] : odd)
+    warnings.push_back(odd_input_warning(files[position].input_path, line));
   return warnings;
 }
 
 std::optional<std::string> probe_validators(std::span<const std::string> examples,
-                                            Validation& validation) {
+                                            Validation& validation,
+                                            std::vector<Warning>& warnings) {
   const std::optional<ProbedFormat> format =
       probe_format(examples, std::bind_front(&Validation::accepts, &validation));
   if (!format) return std::nullopt;
+  if (!format->fixed_counts.empty()) warnings.push_back(fixed_counts_warning(format->fixed_counts));
   return "# These limits were found by asking the validator. Compare them with the statement.\n" +
          format->text;
 }
@@ -79,9 +79,9 @@ LearnedFormat learn_format(const InputSpec& spec, std::span<const Sample> files,
   if (examples.empty()) {
     throw usage_error("there is nothing to learn from. Name input files, or give --gen.");
   }
-  const std::optional<std::string> format = spec.validators.empty()
-                                                ? infer_format(examples)
-                                                : probe_validators(examples, inputs.validation());
+  const std::optional<std::string> format =
+      spec.validators.empty() ? infer_format(examples)
+                              : probe_validators(examples, inputs.validation(), warnings);
   if (!format) throw Error(kExitUsage, Culprit::input, why_none_fits);
   const std::vector<Warning> faults = inputs.validation().warnings();
   // The check would meet the same fault again.

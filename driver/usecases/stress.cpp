@@ -35,11 +35,14 @@ std::optional<Failure> find_failure(const Problem& problem, const Program& solut
   }
   if (!problem.has_no_input) {
     result.warnings.push_back(
-        {"no_search", fmt::format("Only the files were judged{}. A search needs {}.",
-                                  can_search_from_samples(problem, options.search)
-                                      ? ", because the samples led to no input that could be judged"
-                                      : "",
-                                  missing)});
+        {"no_search",
+         fmt::format(
+             "Only the files were judged{}. A search needs {}.",
+             can_search_from_samples(problem, options.search)
+                 ? ", because the validator or the reference refused each input that refute made "
+                   "from the samples. `refute infer` shows the layout that it assumed"
+                 : "",
+             missing)});
   }
   return known;
 }

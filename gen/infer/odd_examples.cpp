@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "gen/infer/columns/vagueness.h"
 #include "gen/infer/draft/inferred_format.h"
 #include "gen/random.h"
 #include "gen/text.h"
@@ -11,31 +12,11 @@ namespace refute {
 namespace inference {
 namespace {
 
-using format::Type;
-
 constexpr std::size_t kSubsets = 8;
 constexpr std::size_t kLargestSubset = 8;
 
-// How many lengths, counts and kinds of value a line leaves unexplained.
-std::size_t vagueness(const LineStats& line) {
-  std::size_t count = line.shape.tail == Tail::open ? 3 : 0;
-  for (const LineStats& choice : line.choices) count = std::max(count, vagueness(choice));
-  for (const Table* table : {&line.head, &line.array}) {
-    count += std::ranges::any_of(table->columns, [](const Column& column) {
-      return column.type == Type::word && column.limit == nullptr && column.range.high > 1;
-    });
-  }
-  return count;
-}
-
-std::size_t vagueness(const std::optional<InferredFormat>& inferred) {
-  if (!inferred) return SIZE_MAX;
-  std::size_t count = inferred->stats->tests == Extent::to_end ? 3 : 0;
-  for (const SectionStats& part : inferred->stats->sections) {
-    count += part.section.extent == Extent::to_end ? 3 : 0;
-    for (const LineStats& line : part.lines) count += vagueness(line);
-  }
-  return count;
+std::size_t vagueness_of(const std::optional<InferredFormat>& inferred) {
+  return inferred ? vagueness(*inferred->stats) : SIZE_MAX;
 }
 
 // Sites such as Codeforces show only the first few hundred bytes of a test.
@@ -83,17 +64,17 @@ std::vector<std::string> draw_subset(std::span<const std::string> examples, std:
 std::vector<OddExample> find_minority(std::span<const std::string> examples) {
   if (examples.size() < 3) return {};
   std::vector<OddExample> best;
-  std::size_t least = vagueness(learn(examples, Fit::bare));
+  std::size_t least = vagueness_of(learn(examples, Fit::bare));
   for (std::size_t number = 0; number < kSubsets && least > 0; ++number) {
     const std::vector<std::string> subset = draw_subset(examples, number);
     const std::optional<InferredFormat> model = learn(subset, Fit::bare);
-    if (vagueness(model) >= least) continue;
+    if (vagueness_of(model) >= least) continue;
     std::vector<OddExample> odd = find_misfits(examples, model);
     const std::vector<std::string> others = without(examples, odd);
     if (odd.empty() || odd.size() >= others.size()) continue;
     // Among a few examples, a word's length may equal a number by chance.
     const std::size_t margin = others.size() < 4 * odd.size() ? 1 : 0;
-    const std::size_t left = vagueness(learn(others, Fit::bare));
+    const std::size_t left = vagueness_of(learn(others, Fit::bare));
     if (left >= least - margin) continue;
     least = left;
     best = std::move(odd);

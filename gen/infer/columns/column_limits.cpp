@@ -70,9 +70,10 @@ void find_limit(Column& column, const Table& table, std::span<Column* const> sca
       if (scalar->range.low < column.range.high) column.never_above.push_back(scalar);
       continue;
     }
-    // In a few small examples, the vertices are often below the number of edges too.
-    if (scalar == table.count && table.columns.size() > 1 && column.cells.size() < kFewCells)
-      found->mean /= 4;
+    // In a few small examples, the vertices are often below the number of edges or queries too.
+    const bool counts_records =
+        (scalar == table.count && table.columns.size() > 1) || scalar == table.query_count;
+    if (counts_records && column.cells.size() < kFewCells) found->mean /= 4;
     if (found->mean > best.mean) std::tie(best, limit) = std::pair(*found, scalar);
   }
   if (limit != nullptr) set_limit(column, *limit, best);

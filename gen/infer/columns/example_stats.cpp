@@ -34,7 +34,8 @@ void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, 
   line.rows = rows.size();
   for (const Row& row : rows) line.rows_after_blank_lines += row.line[0].follows_blank_line;
   for (const LineShape& choice : shape.choices) {
-    fill_line(stats, line.choices.emplace_back(choice), rows_tagged(rows, choice.tag), true);
+    line.choices.emplace_back(choice).head.query_count = line.head.count;
+    fill_line(stats, line.choices.back(), rows_tagged(rows, choice.tag), true);
   }
   if (!shape.choices.empty()) return note_kinds(line, rows);
 

@@ -78,7 +78,8 @@ struct Column {
 // Columns whose cells line up in rows.
 struct Table {
   std::deque<Column> columns;
-  const Column* count = nullptr;   // of the rows in a run, if a scalar gives it
+  const Column* count = nullptr;        // of the rows in a run, if a scalar gives it
+  const Column* query_count = nullptr;  // if the rows are the queries of one kind
   Table* opener = nullptr;         // the single values of the line that opens the round of each row
   std::vector<std::size_t> tests;  // of each row
   std::vector<std::size_t> runs;   // where each array or repeat starts, and where the last ends

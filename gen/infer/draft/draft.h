@@ -31,6 +31,7 @@ struct Domain {
   std::string pinned;         // an expression that takes the place of both bounds
 
   bool is_size = false;
+  bool counts_tests = false;
   bool counts_up = false;               // Each of its arrays in the examples goes up in steps of 1.
   bool is_single = false;               // It comes at most once in a test.
   bool seems_fixed = false;             // a few examples agree on this size, as those of a board do

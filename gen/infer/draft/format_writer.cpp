@@ -47,6 +47,13 @@ bool has_distinct_column(const Table& table) {
   return false;
 }
 
+// Whether the input is only this number, and that many rounds of several lines.
+bool counts_rounds_like_tests(const ExampleStats& stats, const Column& column) {
+  const SectionStats& last = stats.sections.back();
+  return stats.tests == Extent::once && stats.sections.size() == 2 && stats.scalars.size() == 1 &&
+         last.count == &column && last.section.count.is_plain() && last.lines.size() > 1;
+}
+
 class FormatWriter {
  public:
   FormatWriter(ExampleStats& stats, Fit fit) : stats_(stats), fit_(fit) {}
@@ -58,8 +65,7 @@ class FormatWriter {
       Range tests = stats_.tests_per_example;
       if (fit_ < Fit::seen) tests.low = std::min<std::int64_t>(tests.low, 1);
       if (!has_rules()) tests.high = 1'000'000'000;
-
-      add_domain({.name = "t", .range = tests, .is_size = true, .key = "t"});
+      add_domain({.name = "t", .range = tests, .is_size = true, .counts_tests = true, .key = "t"});
       add_text("\nrepeat t:\n");
       loops_.emplace_back("t");
     } else if (stats_.tests != Extent::once) {
@@ -194,6 +200,7 @@ class FormatWriter {
       Domain domain = domain_of(column, stats_, fit_);
       if (grid_.off_diagonal && fit_ != Fit::plausible) domain.range.low = grid_.off_diagonal->low;
       domain.counts_up = is_sequence && counts_up(column, table);
+      domain.counts_tests = counts_rounds_like_tests(stats_, column);
       const bool is_listed = domain.type == format::Type::set;
       add_domain(std::move(domain));
       if (!has_rules() || grid_.is_matrix || is_polygon_) continue;
@@ -338,7 +345,12 @@ class FormatWriter {
     draft_.pieces.push_back({.place = RulePlace::graph});
     if (has_rules()) add_rules(*properties);
     if (has_rules()) add_rules(relations(table));
-    std::erase(draft_.pieces.back().rules, "u != v");
+    // A few edges keep some formula by chance, such as `v <= u+1` on a path.
+    const bool has_few_edges = fit_ == Fit::seen && !stats_.is_large_sample;
+    std::erase_if(draft_.pieces.back().rules, [&](const std::string& rule) {
+      const bool is_bound = rule.find_first_of("<>") != std::string::npos;
+      return rule == "u != v" || (has_few_edges && is_bound && rule != "u < v");
+    });
     end_line();
     return true;
   }

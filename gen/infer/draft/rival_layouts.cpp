@@ -85,10 +85,10 @@ bool may_count(const Domain& domain) {
          std::cmp_less(domain.range.high, kMostSampleBytes);
 }
 
-Draft with_varied_numbers(Draft draft) {
+Draft with_varied_numbers(Draft draft, std::int64_t more) {
   for (Piece& piece : draft.pieces) {
     const bool is_varied = piece.domain && may_count(*piece.domain);
-    if (is_varied) piece.domain->range.high += 2;
+    if (is_varied) piece.domain->range.high += more;
     std::erase_if(piece.rules, [&](const std::string& rule) {
       return is_varied || piece.place == RulePlace::own_lines || rule.starts_with("distinct") ||
              rule.ends_with("position");

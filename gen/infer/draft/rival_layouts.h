@@ -22,7 +22,7 @@ std::vector<Draft> with_equal_numbers_swapped(const InferredFormat& inferred);
 // Any small number that comes once in a test may be a count, whatever this layout says.
 bool may_count(const Domain& domain);
 
-// Lets those numbers grow a little, without the rules that could stop them and may hold by chance.
-Draft with_varied_numbers(Draft draft);
+// Lets those numbers grow by `more`, without the rules that could stop them and may hold by chance.
+Draft with_varied_numbers(Draft draft, std::int64_t more);
 
 }  // namespace refute::inference

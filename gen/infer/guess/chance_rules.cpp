@@ -30,6 +30,12 @@ Doubt doubt_about_total(Draft& draft, std::string_view rule) {
   return is_free ? Doubt::slight : Doubt::none;
 }
 
+// Positions usually differ, and so do values below a given limit, but less surely.
+Doubt doubt_about_distinct(const std::optional<Domain>& domain) {
+  if (!domain || domain->limit.empty()) return Doubt::strong;
+  return domain->may_be_index ? Doubt::none : Doubt::slight;
+}
+
 // People list the edges of a sample from the top down, also where any order is allowed.
 Doubt doubt_about_edges(const std::string& rule) {
   if (rule == "u < v" || rule == "u > v") return Doubt::slight;
@@ -46,7 +52,7 @@ Doubt doubt_about_comparison(Draft& draft, std::string_view rule) {
     return is_size_or_index(left) ? Doubt::none : Doubt::strong;
   const auto [lower, upper] = sign[0] == '<' ? std::pair(left, right) : std::pair(right, left);
   if (is_size_or_index(upper)) return Doubt::none;
-  return is_size_or_index(lower) ? Doubt::slight : Doubt::strong;
+  return lower->is_size ? Doubt::slight : Doubt::strong;
 }
 
 }  // namespace
@@ -55,8 +61,7 @@ Doubt doubt_about(Draft& draft, const Piece& piece, const std::string& rule) {
   if (rule.find("][") != std::string::npos || rule == "distinct letters") return Doubt::slight;
   if (piece.place == RulePlace::graph) return doubt_about_edges(rule);
   if (piece.place == RulePlace::own_lines) return doubt_about_total(draft, rule);
-  if (rule == "distinct")
-    return piece.domain && !piece.domain->limit.empty() ? Doubt::none : Doubt::strong;
+  if (rule == "distinct") return doubt_about_distinct(piece.domain);
   const bool is_comparison = rule.find_first_of("<>!=") != std::string::npos;
   return is_comparison ? doubt_about_comparison(draft, rule) : Doubt::none;
 }

@@ -68,8 +68,14 @@ void drop_letter_counts(Draft& draft, const Domain& domain) {
 DraftWidener::DraftWidener(Draft draft, Prober& prober, std::vector<std::int64_t> constants)
     : draft_(std::move(draft)), prober_(prober), constants_(std::move(constants)) {
   for (Domain* domain : draft_.domains()) {
+    // Every problem allows a single test, and more would only pad a guess.
+    if (domain->counts_tests) domain->range.low = std::min<std::int64_t>(domain->range.low, 1);
     // Bits are below any size, so that says nothing about them.
     if (holds_codes(*domain) && domain->range.high == 1) domain->limit.clear();
+    // Values that are only 1 and 2 may be codes or positions. This keeps them valid as either.
+    if (holds_codes(*domain) && domain->range.high == 2 && !domain->limit.empty() &&
+        draft_.named(domain->limit).range.high > 3)
+      draft_.piece_of(domain->key).rules.push_back(domain->name + " <= 2");
     if (!holds_codes(*domain) && !domain->is_part) continue;
     settled_.insert({{domain->key, -1}, {domain->key, 1}});
     if (!domain->is_part) codes_.insert(domain->key);

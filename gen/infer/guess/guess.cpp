@@ -47,12 +47,20 @@ FormatGuesser::FormatGuesser(std::vector<std::string> samples, ReferenceEvidence
 
 FormatGuesser::~FormatGuesser() = default;
 
+void FormatGuesser::learn_from_reference() {
+  constexpr double kUsualShare = 0.6;
+  inference::Draft& draft = widener_->draft();
+  add_tested_letters(draft, reference_.tested_letters, samples_);
+  // If it asserts a rule that the draft lacks, it refuses all larger inputs, and nothing grows.
+  if (prober_->valid_share(draft) < kUsualShare) add_missing_rules(draft, *prober_);
+}
+
 std::optional<std::string> FormatGuesser::next() {
   if (!widener_) return std::nullopt;
   if (latest_.empty()) return latest_ = widener_->text(false, samples_);
   while (levels_used_ < kLevels.size()) {
     const std::size_t level = levels_used_++;
-    if (level == 0) add_tested_letters(widener_->draft(), reference_.tested_letters, samples_);
+    if (level == 0) learn_from_reference();
     widener_->widen(kLevels.at(level));
     std::string text = widener_->text(level >= kFirstLevelWithNewWords, samples_);
     if (text != latest_ && widener_->draft().parse()) return latest_ = std::move(text);

@@ -43,6 +43,8 @@ class FormatGuesser {
   std::size_t most_left() const;
 
  private:
+  void learn_from_reference();
+
   const std::vector<std::string> samples_;
   const ReferenceEvidence reference_;
   std::unique_ptr<inference::Prober> prober_;

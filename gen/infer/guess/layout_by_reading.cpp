@@ -18,7 +18,7 @@ class ReadingTest {
 
   // Exact if many inputs were read exactly. One input that was not decides at once.
   Reading of(const Draft& draft) {
-    const std::optional<Format> format = with_varied_numbers(draft).parse();
+    const std::optional<Format> format = with_varied_numbers(draft, 2).parse();
     std::set<std::string> asked;
     int exact = 0;
     for (int i = 0; format && i < kTriesPerLayout && has_budget(); ++i) {

@@ -22,10 +22,21 @@ bool is_usual_end_mark(const Word& word) {
           word.text == "end" || word.text == "quit");
 }
 
+// `...#` below `#..#` is the last row of a map.
+bool ends_in_a_map(Lines lines) {
+  const auto is_row = [&](Line line) {
+    return line.size() == 1 && line[0].text.size() == lines.back()[0].text.size() &&
+           std::ranges::all_of(line[0].text, [](unsigned char c) { return std::ispunct(c) != 0; });
+  };
+  return lines.size() > 1 && std::ranges::all_of(lines.last(2), is_row);
+}
+
 // The last line, if it is the same in every example, comes only there and looks like an end mark.
 std::optional<Line> find_sentinel(std::span<const Lines> examples) {
   const Line last = examples.front().back();
-  if (examples.size() < 3 && !std::ranges::all_of(last, is_usual_end_mark)) return std::nullopt;
+  const bool is_usual =
+      std::ranges::all_of(last, is_usual_end_mark) && !ends_in_a_map(examples.front());
+  if (examples.size() < 3 && !is_usual) return std::nullopt;
   for (const Lines lines : examples) {
     if (!are_alike(lines.back(), last)) return std::nullopt;
   }

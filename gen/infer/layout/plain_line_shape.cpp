@@ -195,7 +195,7 @@ LineShape fit_plain(std::span<const Row> rows, const LineContext& context) {
     fixed.cost = is_too_wide ? kValueCost * kMaxSingles : cost_of_head(rows, width);
   }
   const auto consider = [&](Tail tail, WordPosition place, Growth growth = Growth::linear) {
-    for (std::int64_t scale = 1; scale <= 4; ++scale) {
+    for (std::int64_t scale = 1; scale <= 3; ++scale) {
       const std::optional<LineShape> array =
           fit_array(rows, context, tail, {place, scale, 0, growth});
       if (array) shapes.push_back(*array);

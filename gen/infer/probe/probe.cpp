@@ -41,10 +41,13 @@ std::optional<ProbedFormat> probe_format(std::span<const std::string> given,
   free_stuck_numbers(*draft, examples, prober);
   const std::string narrowest = draft->text();
   widen(*draft, prober);
-  if (!draft->parse()) return ProbedFormat{narrowest, {}};
-  ProbedFormat probed = {draft->text(), {}};
+  if (!draft->parse()) return ProbedFormat{narrowest};
+  ProbedFormat probed = {draft->text()};
   for (const Domain* domain : draft->domains()) {
     if (domain->has_no_limit) probed.unlimited_sizes.push_back(domain->operand());
+    if (domain->is_size && domain->type == format::Type::integer && !domain->name.empty() &&
+        domain->limit.empty() && domain->range.low == domain->range.high)
+      probed.fixed_counts.push_back(domain->name);
   }
   return probed;
 }

@@ -15,6 +15,7 @@ using AcceptsInputs = std::function<std::vector<bool>(std::span<const std::strin
 struct ProbedFormat {
   std::string text;
   std::vector<std::string> unlimited_sizes;  // Any size was accepted, so the text has a modest one.
+  std::vector<std::string> fixed_counts;     // They never changed, so the layout may be wrong.
 };
 
 // A format with the layout of these valid examples, and with ranges, alphabets and

@@ -1,6 +1,7 @@
 // A few examples fit several layouts. The right one makes inputs that are accepted.
 #include <algorithm>
 
+#include "gen/infer/columns/vagueness.h"
 #include "gen/infer/draft/inferred_format.h"
 #include "gen/infer/draft/rival_layouts.h"
 #include "gen/infer/probe/prober.h"
@@ -56,8 +57,13 @@ std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober
   if (formats.empty()) return std::nullopt;
   std::vector<Draft> candidates = with_equal_numbers_swapped(formats.front());
   candidates.insert(candidates.begin(), formats.front().draft);
-  for (const InferredFormat& format : std::span(formats).subspan(1))
-    candidates.push_back(format.draft);
+  for (const InferredFormat& format : std::span(formats).subspan(1)) {
+    // A reference that asserts one rule still takes nearly any layout. Open ends would win only
+    // because their single column happens to keep that rule.
+    if (structure == Structure::evident ||
+        count_open_ends(*format.stats) <= count_open_ends(*formats.front().stats))
+      candidates.push_back(format.draft);
+  }
   // What the examples only hint at is used if the validator asks for it.
   if (const auto guessed =
           structure == Structure::evident ? learn(examples, Fit::narrowest) : std::nullopt;

@@ -36,11 +36,12 @@ class NumberTest {
     return domain != nullptr && domain->is_size;
   }
 
-  // Whether a valid input of this layout has a number there that no example has.
+  // Whether a valid input of this layout has a number there that no example has. The other numbers
+  // stay as they are, or `n` would seem free where it only has to equal `m+1`.
   bool can_change(Draft& draft, FirstPlace place) {
     const Domain* domain = number_at(draft, place);
     if (domain == nullptr) return false;
-    const Draft varied = with_varied_numbers(draft);
+    const Draft varied = with_varied_numbers(draft, 0);
     const auto allows = [&](std::int64_t number, int sign) {
       return number > 0 && ask_number(varied, prober_, *domain, number, sign) == Answer::accepted;
     };

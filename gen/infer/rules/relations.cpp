@@ -146,7 +146,10 @@ Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_seq
     }
     if (right->cells.size() < (keeps_any ? 2 : kFewComparisons)) continue;
     for (auto left = table.columns.begin(); left != right; ++left) {
-      if (left->type != Type::integer) continue;
+      // In a few rows, columns that are no neighbours are in order mostly by chance.
+      const bool is_believable =
+          keeps_any || left + 1 == right || left->cells.size() >= 4 * kFewComparisons;
+      if (left->type != Type::integer || !is_believable) continue;
       // The two ends of a range may be far apart in a few examples.
       const bool may_be_a_range = keeps_any && left + 1 == right &&
                                   left->cells.size() < 4 * kFewComparisons &&

@@ -140,6 +140,13 @@ class WithNoValidator(FromSamples):
         guesses = [self.report(line + jobs, 0)["guess"] for jobs in "13"]
         self.assertEqual(*[(guess["case"], guess["input"]) for guess in guesses])
 
+    def test_a_sample_that_the_format_ignores_is_named(self):
+        for name, text in (("3", "2\n4 6\n"), ("4", "2\n4 6 1 7 7\n")):
+            self.write(name + ".in", text)
+            self.write(name + ".out", "10\n")
+        warnings = {w["code"]: w["message"] for w in self.search("", 100)["warnings"]}
+        self.assertIn("4.in", warnings["odd_input"])
+
     def test_random_search_judges_only_the_files(self):
         self.write("sol.c", c_sum("sum += n == 1;"))
         self.assertEqual(self.warnings("sol.c --search random"), ["no_search"])
@@ -161,6 +168,12 @@ class WithAValidator(FromSamples):
         self.write("validator.py", VALIDATOR.replace(" <= 50", ""))
         self.write("sol.c", c_sum("assert(n <= 20);"))
         self.assertIn("validator_has_no_limit", self.codes(self.report("sol.c --cases 300", 1)))
+
+    def test_a_count_that_never_changes_gets_a_warning(self):
+        (self.folder / "2.in").unlink()
+        (self.folder / "2.out").unlink()
+        self.write("validator.py", VALIDATOR.replace("2 <= n <= 50", "n == 3"))
+        self.assertIn("count_never_changes", self.codes(self.search("", 100)))
 
     def test_a_package_with_only_tests_and_a_validator(self):
         self.write("p/problem.yaml", "name: Sum\nlimits:\n  time_limit: 2\n")

@@ -37,7 +37,7 @@ class Infer(CliTest):
         self.write("3.in", "90\n4 4 1 2\n")
         learned = self.refute("infer 1.in 2.in 3.in", 0)
         self.assertIn("n of a in 5..9", learned.stdout)
-        self.assertIn("3.in was left out, because its line 2", " ".join(learned.stderr.split()))
+        self.assertIn("ignores 3.in, because its line 2", " ".join(learned.stderr.split()))
 
     def test_an_empty_file_is_named(self):
         self.write("3.in", "\n")

@@ -118,6 +118,51 @@ TEST(Guessing, KeepsTheSizeOfABoardUntilTheLastFormat) {
   }
 }
 
+TEST(Guessing, KeepsASquareBoardSquare) {
+  EXPECT_THAT(
+      guess_formats({"2\n#...\n..#.\n....\n.##.\n\n....\n#..#\n....\n...#\n"}, accepts_anything)
+          .back(),
+      HasSubstr("repeat t:\n  repeat 4:\n    s in [#.]{4}"));
+}
+
+TEST(Guessing, StartsFromASingleTest) {
+  EXPECT_THAT(guess_formats({"3\n2\n5 6\n1\n7\n3\n9 8 5\n"}, accepts_anything).front(),
+              HasSubstr("t in 1..3"));
+}
+
+TEST(Guessing, LearnsARuleThatTheReferenceAssertsAndKeepsTheLayout) {
+  const auto is_in_order = [](const std::string& input) {
+    std::istringstream values(input.substr(input.find('\n')));
+    const std::vector<int> a{std::istream_iterator<int>(values), {}};
+    return std::ranges::is_sorted(a, std::greater());
+  };
+  const auto runs_cleanly = [&](std::span<const std::string> inputs) {
+    std::vector<bool> answers;
+    std::ranges::transform(inputs, std::back_inserter(answers), is_in_order);
+    return answers;
+  };
+  const auto formats = guess_formats({"7 3\n9 9 8 6 6 2 2\n", "5 1\n4 4 4 4 4\n"}, runs_cleanly);
+  EXPECT_THAT(formats.front(), HasSubstr("n of a"));
+  EXPECT_THAT(formats.back(), AllOf(HasSubstr("n in 1..100000"), HasSubstr("nonincreasing")));
+}
+
+TEST(Guessing, KeepsOnesAndTwosValidAsCodesAndAsPositions) {
+  EXPECT_THAT(guess_formats({"2\n1 2\n", "6\n2 1 1 2 2 1\n"}, accepts_anything).back(),
+              HasSubstr("a <= 2"));
+}
+
+TEST(Guessing, InTheEndRepeatsValuesBelowAPlainLimit) {
+  const std::vector<std::string> formats =
+      guess_formats({"6 20\n20 4 3 8 11 0\n", "2 7\n1 7\n"}, accepts_anything);
+  EXPECT_THAT(formats.front(), HasSubstr("0..k, distinct"));
+  EXPECT_THAT(formats.back(), testing::Not(HasSubstr("distinct")));
+}
+
+TEST(Guessing, TellsCountsFromWordsOfSigns) {
+  EXPECT_THAT(guess_formats({"3\n2\n<>\n5\n<<><>\n3\n>>>\n"}, accepts_anything).front(),
+              HasSubstr("s in [<>]{"));
+}
+
 TEST(Guessing, TellsAFewQueriesApartByTheirFirstWord) {
   const Examples samples = {"5 4\n9 8 7 8 9\n1 3 60\n2 2 5\n1 5 20\n2 1 4\n"};
   const Format boldest = parsed(guess_formats(samples, accepts_anything).back());
