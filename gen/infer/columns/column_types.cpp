@@ -139,8 +139,13 @@ void find_type(Column& column, Table& table, std::span<Column* const> scalars,
   // A row of digits is a word if a number gives its length, and that is unlikely to be by chance.
   const bool is_unusual = length.scale > 1 || length.offset != 0;
   const bool is_accident =
-      lengths.high < 3 || (lengths.high < 5 && (column.cells.size() < 3 || is_unusual));
-  if (integers ? is_accident : lengths.high == 1) length = {};
+      lengths.high < 3 ||
+      (lengths.high < 5 && (!integers || column.cells.size() < 3 || is_unusual));
+  const auto is_real = [](const Word* cell) {
+    return format::parse_scaled(cell->text, format::count_decimals(cell->text)).has_value();
+  };
+  if (integers || std::ranges::all_of(column.cells, is_real) ? is_accident : lengths.high == 1)
+    length = {};
   if (length.count != nullptr || are_bits(column)) return analyze_words(column, length, structure);
   if (integers) {
     column.range = *integers;

@@ -231,7 +231,8 @@ std::vector<ListedColumn> ExampleStats::lists_before(const Table& table) const {
 bool ExampleStats::needs_blank_line_before(const LineStats& line) const {
   constexpr std::size_t kFewRows = 3;
   const bool starts_file = tests != Extent::counted && &line == &sections[0].lines[0];
-  if (starts_file || line.rows < kFewRows || line.rows_after_blank_lines < line.rows) return false;
+  if (starts_file || line.rows_after_blank_lines < line.rows) return false;
+  if (believes_few_blank_lines || line.rows < kFewRows) return believes_few_blank_lines;
   std::size_t other_rows = 0;
   for (const SectionStats& part : sections) {
     for (const LineStats& other : part.lines)

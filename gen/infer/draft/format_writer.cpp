@@ -71,6 +71,7 @@ class FormatWriter {
     } else if (stats_.tests != Extent::once) {
       add_text("repeat ");
       loops_.push_back(add_open_end(stats_.tests, stats_.tests_per_example));
+      if (!loops_.back().empty()) draft_[loops_.back()].counts_tests = true;
       add_text(":\n");
     }
     const std::size_t depth = loops_.size();

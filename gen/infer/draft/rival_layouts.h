@@ -19,7 +19,8 @@ std::vector<InferredFormat> learn_rivals(std::span<const std::string> samples);
 // Where n and m are equal in every example, either may be the count that each is taken for.
 std::vector<Draft> with_equal_numbers_swapped(const InferredFormat& inferred);
 
-// Any small number that comes once in a test may be a count, whatever this layout says.
+// Any small number that comes once in a test, or is always 1, may be a count, whatever this layout
+// says.
 bool may_count(const Domain& domain);
 
 // Lets those numbers grow by `more`, without the rules that could stop them and may hold by chance.

@@ -118,6 +118,7 @@ void DraftWidener::widen(const Boldness& level) {
   }
   if (level.drops_likely_rules) drop_rules_on_short_arrays();
   if (level.drops_weak_rules) drop_weak_rules(level);
+  if (level.drops_likely_rules) allow_equal_values();
 }
 
 // Such a number is a position or an amount, and nearly always starts at 1 if no sample has a 0.
@@ -202,6 +203,23 @@ void DraftWidener::drop_weak_rules(const Boldness& level) {
       Draft without = draft_;
       std::erase(without.pieces[i].rules, rule);
       if (!is_refused_more(without)) std::erase(draft_.pieces[i].rules, rule);
+    }
+  }
+}
+
+// A few ranges seldom include one with l = r, and many mistakes show only there.
+void DraftWidener::allow_equal_values() {
+  for (std::size_t i = 0; i < draft_.pieces.size(); ++i) {
+    for (std::size_t j = 0; j < draft_.pieces[i].rules.size(); ++j) {
+      const std::optional<Domain>& domain = draft_.pieces[i].domain;
+      Draft weaker = draft_;
+      std::string& rule = weaker.pieces[i].rules[j];
+      const std::size_t sign = rule.find(" < ");
+      if (sign == std::string::npos || !domain || domain->cells.size() >= kFewValues ||
+          rule.find("position") != std::string::npos || rule.starts_with('('))
+        continue;
+      rule.insert(sign + 2, "=");
+      if (!is_refused_more(weaker)) draft_.pieces[i].rules[j] = rule;
     }
   }
 }

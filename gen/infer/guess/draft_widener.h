@@ -39,6 +39,7 @@ class DraftWidener {
   void move(Domain& domain, int sign, std::int64_t target);
   void drop_rules_on_short_arrays();
   void drop_weak_rules(const Boldness& level);
+  void allow_equal_values();
   bool is_refused_more(const Draft& without_rule);
 
   Draft draft_;

@@ -6,21 +6,27 @@ namespace refute {
 namespace inference {
 namespace {
 
+// With fewer valid inputs than this, a limit may have been missed by chance.
+constexpr double kLeastUsualShare = 0.5;
+
 void widen(Draft& draft, Prober& prober) {
   add_missing_rules(draft, prober);
   widen_words(draft, prober);
   untie_permutations(draft, prober);
   drop_false_rules(draft, prober);
+  prober.adapt_tries(draft);
   lower_sizes(draft, prober, 1);
   // Values come before sizes, because many distinct values need a wide range.
   widen_values(draft, prober);
   drop_false_rules(draft, prober);
   add_missing_rules(draft, prober);
+  prober.adapt_tries(draft);
   raise_sizes(draft, prober);
   drop_false_rules(draft, prober);
   drop_implied_rules(draft, prober);
   lower_sizes(draft, prober, 0);
-  add_missing_rules(draft, prober);
+  // Without a rule such as `distinct`, the sizes stopped where chance began to break it.
+  if (add_missing_rules(draft, prober)) raise_sizes(draft, prober);
   // A value that may not exceed a size, or another value, can grow only now.
   widen_values(draft, prober);
   add_missing_rules(draft, prober);
@@ -43,6 +49,7 @@ std::optional<ProbedFormat> probe_format(std::span<const std::string> given,
   widen(*draft, prober);
   if (!draft->parse()) return ProbedFormat{narrowest};
   ProbedFormat probed = {draft->text()};
+  probed.has_unknown_rule = prober.has_budget() && prober.valid_share(*draft) < kLeastUsualShare;
   for (const Domain* domain : draft->domains()) {
     if (domain->has_no_limit) probed.unlimited_sizes.push_back(domain->operand());
     if (domain->is_size && domain->type == format::Type::integer && !domain->name.empty() &&

@@ -69,6 +69,10 @@ std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober
           structure == Structure::evident ? learn(examples, Fit::narrowest) : std::nullopt;
       guessed && guessed->draft.text() != candidates.front().text())
     candidates.insert(candidates.begin() + 1, guessed->draft);
+  ExampleStats& simplest = *formats.front().stats;
+  simplest.believes_few_blank_lines = true;
+  const Draft spaced = write_format(simplest, Fit::narrowest);
+  if (spaced.text() != candidates.front().text()) candidates.insert(candidates.begin() + 1, spaced);
 
   // A less simple layout must do clearly better.
   constexpr double kMargin = 0.25;

@@ -99,6 +99,18 @@ void tie_to_size(Draft& draft, Prober& prober, Domain& domain) {
   }
 }
 
+// With `a < position`, no input has only large values, so no question can find their limit.
+void tie_parents_to_count(Draft& draft, Domain& domain) {
+  const auto stays_before_position = [&](const std::string& rule) {
+    return rule.starts_with(domain.name + " <") && rule.find("position") != std::string::npos;
+  };
+  if (domain.type != Type::integer || domain.counted_by.empty() ||
+      std::ranges::none_of(draft.piece_of(domain.key).rules, stays_before_position))
+    return;
+  domain.limit = draft[domain.counted_by].name;
+  domain.limit_offset = 0;
+}
+
 // A validator that reads an `int` and checks nothing stops at the end of that type.
 bool is_end_of_type(std::int64_t magnitude, std::int64_t seen) {
   return magnitude == INT64_MAX ||
@@ -131,6 +143,7 @@ std::int64_t find_value_limit(Draft& draft, Prober& prober, const Domain& domain
 bool settle_tie(Draft& draft, Prober& prober, Domain& domain) {
   loosen_tie(draft, prober, domain);
   if (domain.limit.empty()) tie_to_size(draft, prober, domain);
+  if (domain.limit.empty()) tie_parents_to_count(draft, domain);
   return !domain.limit.empty();
 }
 
@@ -223,7 +236,8 @@ void widen_values(Draft& draft, Prober& prober) {
 void raise_sizes(Draft& draft, Prober& prober) {
   std::vector<Domain*> blocked;
   for (Domain* domain : draft.domains()) {
-    if (domain->is_size && !raise_size(draft, prober, *domain)) blocked.push_back(domain);
+    if (domain->is_size && !domain->has_no_limit && !raise_size(draft, prober, *domain))
+      blocked.push_back(domain);
   }
   for (Domain* domain : blocked) raise_size(draft, prober, *domain);
 }

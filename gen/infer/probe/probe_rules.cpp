@@ -2,9 +2,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <ranges>
 #include <set>
+#include <utility>
 
 #include "gen/infer/probe/prober.h"
 
@@ -68,6 +70,7 @@ void settle_direction(Draft& draft, Prober& prober, std::size_t graph) {
 struct NewRule {
   std::size_t piece = 0;
   std::string text;
+  std::size_t explained = 0;  // rejected inputs that break it
 };
 
 Draft with_rule(Draft draft, const NewRule& rule) {
@@ -99,15 +102,16 @@ Clauses rules_on_value(const Domain& domain, std::span<const Domain* const> earl
   if (!has_number(domain)) return rules;
   if (!domain.repeated_by.empty() && !domain.limit.empty()) rules.emplace_back("acyclic");
   const std::string x = domain.operand();
-  for (const char* form : {"{0} != 0", "{0} % 2 = 0", "{0} % 2 = 1", "{0} <= position",
-                           "{0} < position", "{0} != position", "{0} > position"})
+  for (const char* form :
+       {"{0} != 0", "{0} % 2 = 0", "{0} % 2 = 1", "{0} % 3 = 0", "{0} <= position",
+        "{0} < position", "{0} != position", "{0} > position"})
     rules.push_back(fmt::format(fmt::runtime(form), x));
   for (const Domain* other : earlier) {
     const std::string y = other->operand();
-    for (const char* form :
-         {"{1} >= {0}", "{1} > {0}", "{1} <= {0}", "{1} < {0}", "{1} != {0}", "{0} >= {1}-1",
-          "{0} <= {1}+1", "{0} <= 2*{1}", "2*{0} <= {1}", "{0} <= {1}*({1}-1)/2",
-          "{0} <= {1}*({1}+1)/2", "{0} <= {1}*({1}-1)", "{0} <= {1}*{1}"})
+    for (const char* form : {"{1} >= {0}", "{1} > {0}", "{1} <= {0}", "{1} < {0}", "{1} != {0}",
+                             "{0} >= {1}-1", "{0} <= {1}+1", "{0} <= 2*{1}", "2*{0} <= {1}",
+                             "{0} <= {1}*({1}-1)/2", "{0} <= {1}*({1}+1)/2", "{0} <= {1}*({1}-1)",
+                             "{0} <= {1}*{1}", "{0} % {1} = 0", "{1} % {0} = 0"})
       rules.push_back(fmt::format(fmt::runtime(form), x, y));
     for (const Domain* third : earlier) {
       if (third == other || !third->is_size) continue;
@@ -149,6 +153,7 @@ class RuleFinder {
       for (const std::string& rule : rules_on_value(*piece.domain, earlier)) consider({i, rule});
       if (!has_number(*piece.domain)) continue;
       consider_limits(i, earlier);
+      consider_single_mark(i);
       earlier.push_back(&*piece.domain);
       if (earlier.size() > kMaxEarlier) earlier.erase(earlier.begin() + kMaxEarlier / 2);
     }
@@ -173,9 +178,8 @@ class RuleFinder {
     if (!format) return;
     const auto explained = std::ranges::count_if(
         rejected_, [&](const std::string& input) { return format->check(input).has_value(); });
-    if (explained <= most_explained_) return;
-    most_explained_ = explained;
-    best_ = rule;
+    if (std::cmp_greater(explained, best_ ? best_->explained : 0))
+      best_ = {rule.piece, rule.text, static_cast<std::size_t>(explained)};
   }
 
   // Rules with a constant, such as `x+width <= 13` and `sum a <= 1e9`. Each of the values reached
@@ -202,6 +206,16 @@ class RuleFinder {
     }
   }
 
+  // Such as the -1 of a root among parents.
+  void consider_single_mark(std::size_t index) {
+    const Domain& domain = *draft_.pieces[index].domain;
+    if (domain.repeated_by.empty() || (domain.range.low != 0 && domain.range.low != -1)) return;
+    for (std::size_t i = index + 1; i < draft_.pieces.size(); ++i) {
+      if (draft_.pieces[i].place == RulePlace::own_lines)
+        consider({i, fmt::format("count {} in {} = 1", domain.range.low, domain.name)});
+    }
+  }
+
   const Draft& draft_;
   std::size_t draft_bytes_;
   Prober& prober_;
@@ -209,8 +223,16 @@ class RuleFinder {
   std::vector<const std::string*> valid_;
   const std::set<std::string>* refuted_ = nullptr;
   std::optional<NewRule> best_;
-  std::ptrdiff_t most_explained_ = 0;
 };
+
+// Where an unknown rule rejects most inputs, those that break any rule at all are rejected too.
+bool may_explain_by_chance(const NewRule& rule, std::size_t inputs, std::size_t rejected) {
+  constexpr double kUnlikely = 0.01;
+  if (rejected == inputs) return 2 * rule.explained < rejected;
+  const double chance_of_rejection =
+      static_cast<double>(rejected - rule.explained) / static_cast<double>(inputs - rule.explained);
+  return std::pow(chance_of_rejection, rule.explained + kBreakingInputs / 2) > kUnlikely;
+}
 
 }  // namespace
 
@@ -266,7 +288,8 @@ void drop_implied_rules(Draft& draft, Prober& prober) {
   }
 }
 
-void add_missing_rules(Draft& draft, Prober& prober) {
+bool add_missing_rules(Draft& draft, Prober& prober) {
+  bool has_added = false;
   std::set<std::string> refuted;
   for (std::size_t round = 0; round < kMaxAddedRules; ++round) {
     const Inputs inputs = prober.make_small(draft, kTrialInputs);
@@ -275,16 +298,18 @@ void add_missing_rules(Draft& draft, Prober& prober) {
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (!answers[i]) rejected.push_back(inputs[i]);
     }
-    if (rejected.empty() || !prober.has_budget()) return;
+    if (rejected.empty() || !prober.has_budget()) break;
     const std::optional<NewRule> rule = RuleFinder(draft, prober, rejected).find(refuted);
-    if (!rule) return;
+    if (!rule || may_explain_by_chance(*rule, inputs.size(), rejected.size())) break;
     if (is_broken_by_valid_input(with_rule(draft, *rule), draft, prober)) {
       refuted.insert(rule->text);
     } else {
       draft = with_rule(draft, *rule);
       drop_weaker_comparisons(draft, rule->text);
+      has_added = true;
     }
   }
+  return has_added;
 }
 
 }  // namespace refute::inference

@@ -12,6 +12,7 @@ constexpr std::size_t kSmallBytes = 4 << 10;
 // After so many bytes have been rejected, the answer to one question is no.
 constexpr std::size_t kRejectedBytes = 100 << 10;
 constexpr std::size_t kLargestCap = 6;
+constexpr std::size_t kMostTries = 4 * kLargestCap;
 constexpr std::size_t kFailureBytes = 20 << 10;  // what the generator wastes before it gives up
 
 }  // namespace
@@ -110,12 +111,20 @@ double Prober::valid_share(const Draft& draft) {
          static_cast<double>(std::max<std::size_t>(answers.size(), 1));
 }
 
+void Prober::adapt_tries(const Draft& draft) {
+  constexpr double kExpectedValidInputs = 3;
+  const double share = valid_share(draft);
+  // With no valid input at all, more tries would only use up the questions.
+  const auto tries = static_cast<std::size_t>(share > 0 ? kExpectedValidInputs / share : 0);
+  tries_per_question_ = std::clamp(tries, budget_.tries_per_question, kMostTries);
+}
+
 Answer Prober::ask_smallest(const Draft& draft, const Draft* known) {
   const std::optional<Format> format = draft.parse();
   const std::optional<Format> old = known != nullptr ? known->parse() : std::nullopt;
   std::size_t rejected = 0;
   const std::size_t bytes_before = bytes_;
-  for (std::size_t i = 0; format && i < 4 * kLargestCap; ++i) {
+  for (std::size_t i = 0; format && i < kMostTries; ++i) {
     const std::optional<std::string> input = generate(*format, 1 + i % kLargestCap);
     // An input may lack the value in question, as when it has no query of that kind.
     if (input && old && !old->check(*input)) {
@@ -126,7 +135,7 @@ Answer Prober::ask_smallest(const Draft& draft, const Draft* known) {
       if (ask_any({&*input, 1}) == Answer::accepted) return Answer::accepted;
       ++rejected;
     }
-    if (rejected == budget_.tries_per_question || bytes_ - bytes_before > kRejectedBytes) break;
+    if (rejected == tries_per_question_ || bytes_ - bytes_before > kRejectedBytes) break;
   }
   return rejected > 0 ? Answer::rejected : Answer::not_asked;
 }

@@ -47,6 +47,8 @@ class Prober {
 
   // The share of the draft's small inputs that are accepted.
   double valid_share(const Draft& draft);
+  // If a rule that the draft lacks rejects many inputs, a no needs more of them from now on.
+  void adapt_tries(const Draft& draft);
 
   std::span<const std::string> examples() const { return examples_; }
   // The small inputs that are known to be valid.
@@ -61,6 +63,7 @@ class Prober {
   std::span<const std::string> examples_;
   const AcceptsInputs& accepts_;
   ProbeBudget budget_;
+  std::size_t tries_per_question_ = budget_.tries_per_question;
   Inputs valid_;
   std::map<std::string, bool> answers_;  // about small inputs
   std::uint64_t generated_ = 0;
@@ -94,7 +97,7 @@ Answer ask_number(const Draft& draft, Prober& prober, const Domain& domain, std:
 void untie_permutations(Draft& draft, Prober& prober);
 void drop_false_rules(Draft& draft, Prober& prober);
 void drop_implied_rules(Draft& draft, Prober& prober);
-void add_missing_rules(Draft& draft, Prober& prober);
+bool add_missing_rules(Draft& draft, Prober& prober);  // false if it added none
 void widen_words(Draft& draft, Prober& prober);
 void widen_values(Draft& draft, Prober& prober);
 void add_decimals(Draft& draft, Prober& prober);

@@ -78,6 +78,18 @@ std::vector<Wide> sums_of_tests(const ExampleStats& stats, const Column& column,
   return sums;
 }
 
+// Samples often share one array, and differ only in another value.
+std::size_t count_different_runs(const Column& column, const Table& table) {
+  std::set<std::uint64_t> hashes;
+  every_run(table, [&](std::size_t begin, std::size_t end) {
+    std::uint64_t hash = 0;
+    for (std::size_t row = begin; row < end; ++row) hash = scramble(hash + column[row]);
+    hashes.insert(hash);
+    return true;
+  });
+  return hashes.size();
+}
+
 // Then their sums are equal anyway.
 bool have_same_values(const Column& a, const Column& b) {
   const auto values_of = [](const Column& column) {
@@ -168,7 +180,7 @@ Clauses sum_rules(const ExampleStats& stats, const Column& column, const Table& 
   const auto times_reached = static_cast<std::size_t>(std::ranges::count(sums, most));
   // A small sum says the same as a count of ones does.
   if (!format::kInt64.contains(most) || (column.range.low == 0 && column.range.high == 1) ||
-      times_reached < sums.size() || sums.size() < 3)
+      times_reached < sums.size() || count_different_runs(column, table) < 3)
     return {};
   return {fmt::format("sum {} = {}", column.name, write_number(format::narrow(most)))};
 }

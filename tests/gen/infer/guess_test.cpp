@@ -158,6 +158,18 @@ TEST(Guessing, InTheEndRepeatsValuesBelowAPlainLimit) {
   EXPECT_THAT(formats.back(), testing::Not(HasSubstr("distinct")));
 }
 
+TEST(Guessing, InTheEndLetsARangeBeOneElementLong) {
+  const std::vector<std::string> formats =
+      guess_formats({"6 3\n1 4\n2 6\n2 3\n"}, accepts_anything);
+  EXPECT_THAT(formats.front(), HasSubstr("l < r"));
+  EXPECT_THAT(formats.back(), HasSubstr("l <= r"));
+}
+
+TEST(Guessing, TakesNoRealForAWordOfAGivenLength) {
+  EXPECT_THAT(guess_formats({"3\n0.9\n0.5\n0.8\n"}, accepts_anything).front(),
+              HasSubstr("0.5..0.9"));
+}
+
 TEST(Guessing, TellsCountsFromWordsOfSigns) {
   EXPECT_THAT(guess_formats({"3\n2\n<>\n5\n<<><>\n3\n>>>\n"}, accepts_anything).front(),
               HasSubstr("s in [<>]{"));

@@ -97,6 +97,18 @@ TEST(Probing, ReachesWhatSmallSamplesHideByChance) {
            {{"3 2\n11 17 15\n12 14\n80 60 70\n"},
             "n in 1..9, m in 1..9\nn of a in 10..19\nm of b in 10..19\nm+1 of c in 50..99",
             "1 2\n11\n12 13\n50 51 52\n"},
+           {{"5 1\n2 5 1 4 3\n", "5 2\n2 5 1 4 3\n", "5 9\n2 5 1 4 3\n"},
+            "n in 5..50, k in 1..9\nn of a in 1..999, distinct",
+            "6 1\n9 1 2 700 4 5\n"},
+           {{"3\n1 4\n1 2\n1 6\n"},
+            "n in 1..9\nrepeat n: k in 1..12, k of a in 1..12, distinct",
+            "1\n12 1 2 3 4 5 6 7 8 9 10 11 12\n"},
+           {{"5\n-1 1 2 3 4\n"},
+            "n in 2..30\nn of p in -1..n, p != 0, p < position\ncount -1 in p = 1",
+            "20\n-1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 19\n"},
+           {{"2\n5\nabcdefghijklmno\n3\nxyzxyz\n"},
+            "t in 1..9\nrepeat t:\n k in 2..20\n s in [a-z]{1..40}, |s| % k = 0",
+            "1\n20\naaaaaaaaaaaaaaaaaaaa\n"},
            {{"1\n3\n5 9 7\n"},
             "t in 1..9\nrepeat t:\n n in 1..9\n n of a in 1..9",
             "2\n1\n5\n1\n6\n"},
@@ -118,6 +130,26 @@ TEST(Probing, ReachesWhatSmallSamplesHideByChance) {
     const std::string probed = probe_format(samples, validator_of(truth)).value().text;
     EXPECT_FALSE(parsed(probed).check(unlike_samples)) << probed;
   }
+}
+
+TEST(Probing, KeepsTheBlankLineOfOneSampleIfTheValidatorAsksForIt) {
+  const auto wants_blank_line = [](std::span<const std::string> inputs) {
+    std::vector<bool> answers = validator_of("n in 1..9\nn of a in 1..9")(inputs);
+    for (std::size_t i = 0; i < inputs.size(); ++i)
+      answers[i] = answers[i] && inputs[i].find("\n\n") != std::string::npos;
+    return answers;
+  };
+  EXPECT_EQ(probe_format(Examples{"3\n\n5 9 7\n"}, wants_blank_line).value().text,
+            "n in 1..9\nblank line\nn of a in 1..9\n");
+}
+
+TEST(Probing, AddsNoRuleForRejectionsThatItCannotExplain) {
+  const ProbedFormat probed =
+      probe_format(Examples{"3 9 30\n", "20 7 15\n"},
+                   validator_of("a in 1..99, b in 1..99, c in 1..99, (a+b+c) % 7 = 0"))
+          .value();
+  EXPECT_TRUE(probed.has_unknown_rule);
+  EXPECT_EQ(probed.text.find('<'), std::string::npos) << probed.text;
 }
 
 TEST(Probing, KeepsASizeThatIsReallyFixed) {
