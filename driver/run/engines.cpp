@@ -167,8 +167,9 @@ class ServerRunner : public Runner {
       on_fall_back_(obstacle);
     } else if (program_.family == Family::jvm) {
       on_fall_back_("changes the JVM, closes a standard stream or leaves a thread running");
-    } else {
-      on_fall_back_("often crashes or runs too long, or cannot run twice in one process");
+    } else if (!server_->has_had_failures()) {
+      // After a few crashes the slower engine is used for a while, and that needs no warning.
+      on_fall_back_("cannot run twice in one process");
     }
   }
 

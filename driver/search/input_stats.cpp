@@ -109,18 +109,29 @@ FieldRanges InputStatsCollector::learned_ranges(const InputSpec& spec, const Inp
   return ranges;
 }
 
+FieldRanges InputStatsCollector::ranges(const InputSpec& spec, const InputModel* model,
+                                        const std::stop_token& stop) const {
+  // A search from the samples prints its format, so the names must be those of that format.
+  if (model == nullptr || (!model->is_exact && !spec.sources.empty()))
+    return learned_ranges(spec, model, stop);
+  FieldRanges ranges = ranges_;
+  for (ObservedRange& range : ranges) {
+    if (!model->is_exact && model->makes_guesses()) range.lowest = range.highest = std::nullopt;
+  }
+  return ranges;
+}
+
 InputStats InputStatsCollector::summary(const InputSpec& spec, const InputModel* model,
                                         const std::stop_token& stop) const {
   const Answer& commonest = commonest_answer();
-  return {
-      .fewest_tokens = fewest_tokens_,
-      .most_tokens = most_tokens_,
-      .ranges = model != nullptr && model->is_exact ? ranges_ : learned_ranges(spec, model, stop),
-      .distinct_answers = std::min(distinct(), answers_.count()),
-      .commonest_answer = commonest.text,
-      .commonest_share = static_cast<double>(commonest.count) / static_cast<double>(runs_),
-      .most_compared_tokens = most_compared_tokens_,
-      .cases_by_strategy = cases_by_strategy_};
+  return {.fewest_tokens = fewest_tokens_,
+          .most_tokens = most_tokens_,
+          .ranges = ranges(spec, model, stop),
+          .distinct_answers = std::min(distinct(), answers_.count()),
+          .commonest_answer = commonest.text,
+          .commonest_share = static_cast<double>(commonest.count) / static_cast<double>(runs_),
+          .most_compared_tokens = most_compared_tokens_,
+          .cases_by_strategy = cases_by_strategy_};
 }
 
 std::vector<Warning> InputStatsCollector::signs_of_a_weak_pass(bool compares_answers,

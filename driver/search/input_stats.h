@@ -35,6 +35,8 @@ class InputStatsCollector {
 
   void add_ranges(const Candidate& candidate);
   void add_answer(const Judgement& judgement);
+  FieldRanges ranges(const InputSpec& spec, const InputModel* model,
+                     const std::stop_token& stop) const;
   FieldRanges learned_ranges(const InputSpec& spec, const InputModel* model,
                              const std::stop_token& stop) const;
   const Answer& commonest_answer() const;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <set>
 
@@ -15,6 +16,8 @@ enum class Sanitize { automatic, always, off };
 enum class Feature { tiny, biased, mutation, tracing, large };
 inline constexpr std::array kFeatureNames = {"tiny", "biased", "mutation", "tracing", "large"};
 
+struct SharedProbe;
+
 struct SearchOptions {
   std::uint64_t seed = 0;
   std::optional<double> seconds;
@@ -24,6 +27,7 @@ struct SearchOptions {
   Sanitize sanitize = Sanitize::automatic;
   bool is_random_only = false;  // only the seed's numbered cases
   std::set<Feature> without;
+  std::shared_ptr<SharedProbe> shared_probe;  // if several searches of one problem share a budget
 
   bool uses(Feature feature) const { return !is_random_only && !without.contains(feature); }
   // With a number of cases, nothing that the search does may depend on time or on the workers.

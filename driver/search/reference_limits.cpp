@@ -156,6 +156,14 @@ std::vector<std::string> ReferenceLimits::describe() const {
     if (places.empty()) continue;
     sentences.push_back(fmt::format("The reference {} at {}.", what, join(places, " and at ")));
   }
+  const auto is_tiny = [](const Limit& limit) {
+    return limit.trouble == Trouble::slow && limit.troubled <= kAlwaysTried;
+  };
+  if (std::ranges::any_of(limits_, is_tiny)) {
+    sentences.emplace_back(
+        "On so small an input, it may be in an endless loop, or the input may break a rule of the "
+        "statement.");
+  }
   return sentences;
 }
 

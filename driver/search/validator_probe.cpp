@@ -1,5 +1,7 @@
 #include "driver/search/validator_probe.h"
 
+#include <cmath>
+
 #include "driver/core/strings.h"
 #include "driver/core/time_policy.h"
 #include "gen/infer/probe/probe.h"
@@ -15,12 +17,8 @@ Warning fixed_counts_warning(const std::vector<std::string>& counts) {
 }
 
 std::vector<bool> ValidatorProbe::accepts(std::span<const std::string> inputs) {
-  const SearchOptions& options = state_.options();
-  if (!began_) began_ = state_.seconds();
-  const bool has_time = options.must_repeat() || !options.seconds ||
-                        state_.seconds() - *began_ < time_policy::kProbingShare * *options.seconds;
-  ran_out_of_time_ = !has_time;
-  return has_time ? ask(inputs) : std::vector<bool>(inputs.size());
+  ran_out_of_time_ = probing_.seconds() >= most_seconds_;
+  return ran_out_of_time_ ? std::vector<bool>(inputs.size()) : ask(inputs);
 }
 
 bool ValidatorProbe::can_tell_limits(std::string_view example) {
@@ -33,28 +31,49 @@ bool ValidatorProbe::can_tell_limits(std::string_view example) {
   return std::ranges::count(ask(spoiled), true) == 0;
 }
 
-std::optional<std::string> ValidatorProbe::widest_format(std::span<const std::string> examples) {
+ProbedLimits ValidatorProbe::probe(std::span<const std::string> examples,
+                                   std::optional<double> budget) {
+  probing_ = {};
+  most_seconds_ =
+      budget && !state_.options().must_repeat() ? time_policy::kProbingShare * *budget : HUGE_VAL;
   const std::optional<ProbedFormat> probed =
       probe_format(examples, std::bind_front(&ValidatorProbe::accepts, this));
-  if (!probed) return std::nullopt;
-  state_.update([&](SearchFindings& found) {
-    if (ran_out_of_time_ || validation_.has_given_up()) {
-      found.about_validator.push_back(
-          {"limits_not_found",
-           "The validator was too slow to tell all of its limits, so some large inputs were not "
-           "tried. Raise --budget, or write a format."});
-    } else if (!probed->fixed_counts.empty()) {
-      found.about_validator.push_back(fixed_counts_warning(probed->fixed_counts));
-    }
-    if (!probed->unlimited_sizes.empty()) {
-      found.about_validator.push_back(
-          {"validator_has_no_limit",
-           "The validator has no upper limit for the size " + join(probed->unlimited_sizes, ", ") +
-               ", so refute may have gone beyond the statement's limit. Check that limit in the "
-               "validator."});
-    }
-  });
-  return probed->text;
+  if (!probed) return {};
+  std::vector<Warning> warnings;
+  if (ran_out_of_time_ || validation_.has_given_up()) {
+    warnings.push_back(
+        {"limits_not_found",
+         "The validator was too slow to tell all of its limits, so some large inputs were not "
+         "tried. Raise --budget, or write a format."});
+  } else if (!probed->fixed_counts.empty()) {
+    warnings.push_back(fixed_counts_warning(probed->fixed_counts));
+  } else if (probed->has_unknown_rule) {
+    warnings.push_back(
+        {"format_too_loose",
+         "The validator rejects most inputs of the format that refute learned, because of a rule "
+         "that refute did not find. So the limits that it found may be too low. Write a format "
+         "with the statement's limits."});
+  }
+  if (!probed->unlimited_sizes.empty()) {
+    warnings.push_back(
+        {"validator_has_no_limit",
+         "The validator has no upper limit for the size " + join(probed->unlimited_sizes, ", ") +
+             ", so refute may have gone beyond the statement's limit. Check that limit in the "
+             "validator."});
+  }
+  return {probed->text, warnings};
+}
+
+std::optional<std::string> ValidatorProbe::widest_format(std::span<const std::string> examples) {
+  SharedProbe* shared = state_.options().shared_probe.get();
+  if (shared != nullptr && !shared->limits) {
+    state_.without_the_clock([&] { shared->limits = probe(examples, shared->whole_budget); });
+    shared->seconds_used = probing_.seconds();
+  }
+  const ProbedLimits limits =
+      shared != nullptr ? *shared->limits : probe(examples, state_.options().seconds);
+  state_.update([&](SearchFindings& found) { append(found.about_validator, limits.warnings); });
+  return limits.format;
 }
 
 }  // namespace refute

@@ -1,12 +1,25 @@
 // Asks the problem's validators for its limits, within a share of the search's budget.
 #pragma once
 
+#include "driver/core/stopwatch.h"
 #include "driver/judge/validation.h"
 #include "driver/search/search_state.h"
 
 namespace refute {
 
 Warning fixed_counts_warning(const std::vector<std::string>& counts);
+
+struct ProbedLimits {
+  std::optional<std::string> format;
+  std::vector<Warning> warnings;
+};
+
+// The first search asks the validators for all of them, with its share of the whole budget.
+struct SharedProbe {
+  std::optional<double> whole_budget;
+  double seconds_used = 0;
+  std::optional<ProbedLimits> limits;
+};
 
 class ValidatorProbe {
  public:
@@ -27,11 +40,13 @@ class ValidatorProbe {
  private:
   // Once the time is used, it accepts nothing, so each range stays as wide as it is by then.
   std::vector<bool> accepts(std::span<const std::string> inputs);
+  ProbedLimits probe(std::span<const std::string> examples, std::optional<double> budget);
 
   const InputSpec& spec_;
   SearchState& state_;
   Validation validation_;
-  std::optional<double> began_;
+  Stopwatch probing_;
+  double most_seconds_ = 0;
   bool ran_out_of_time_ = false;
 };
 

@@ -4,6 +4,7 @@
 
 #include "driver/core/on_exit.h"
 #include "driver/core/strings.h"
+#include "driver/search/validator_probe.h"
 #include "driver/usecases/added_tests.h"
 #include "driver/usecases/stress.h"
 #include "driver/usecases/test_files.h"
@@ -18,6 +19,7 @@ void add_counts(Result& all, const Result& one) {
   all.skipped += one.skipped;
   all.search_seconds += one.search_seconds;
   if (all.engine.empty()) all.engine = one.engine;
+  if (all.assumed_format.empty()) all.assumed_format = one.assumed_format;
   for (const Warning& warning : one.warnings) {
     if (std::ranges::count(all.warnings, warning.code, &Warning::code) == 0) {
       all.warnings.push_back(warning);
@@ -119,7 +121,8 @@ Result stress_submissions(Problem problem, std::vector<BuiltSubmission> submissi
     return submission.path == problem.judging.reference.name;
   };
   std::ranges::stable_partition(submissions, is_reference);
-  if (options.search.seconds) *options.search.seconds /= static_cast<double>(submissions.size());
+  const auto probe = options.search.shared_probe =
+      std::make_shared<SharedProbe>(SharedProbe{options.search.seconds});
   // A guess catches no submission, so it is not worth a search.
   if (problem.inputs.sources.empty() && !problem.inputs.can_validate())
     options.search.is_random_only = true;
@@ -129,6 +132,11 @@ Result stress_submissions(Problem problem, std::vector<BuiltSubmission> submissi
     for (const BuiltSubmission& submission : submissions) submission.program.wait();
     std::vector<MissedSubmission> missed;
     for (const BuiltSubmission& submission : submissions) {
+      if (const std::optional<double> budget = probe->whole_budget) {
+        // One question may take the probing past its share.
+        const double left = std::max(*budget - probe->seconds_used, *budget / 2);
+        options.search.seconds = left / static_cast<double>(submissions.size());
+      }
       SubmissionResult outcome =
           stress_submission(problem, submission, options, context, all, missed);
       const Verdict verdict = outcome.verdict.value_or(Verdict::skipped);
@@ -139,6 +147,9 @@ Result stress_submissions(Problem problem, std::vector<BuiltSubmission> submissi
       if (is_reference(submission) && is_failure(verdict) && verdict != Verdict::undefined) {
         problem.inputs.sources.clear();
         options.search.is_random_only = true;
+        all.warnings.push_back({"no_search",
+                                "The reference fails, so the other submissions were judged only on "
+                                "the tests. Fix it, or name another with --brute."});
       }
     }
     if (std::ranges::none_of(all.submissions,

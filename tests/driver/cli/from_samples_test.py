@@ -175,16 +175,30 @@ class WithAValidator(FromSamples):
         self.write("validator.py", VALIDATOR.replace("2 <= n <= 50", "n == 3"))
         self.assertIn("count_never_changes", self.codes(self.search("", 100)))
 
-    def test_a_package_with_only_tests_and_a_validator(self):
+    def write_package(self, validator):
         self.write("p/problem.yaml", "name: Sum\nlimits:\n  time_limit: 2\n")
         for name in ("1.in", "2.in"):
             text = (self.folder / name).read_text()
             self.write("p/data/secret/" + name, text)
             self.write("p/data/secret/" + name[0] + ".ans", f"{sum(map(int, text.split()[1:]))}\n")
-        self.write("p/input_validators/check.py", VALIDATOR + "sys.exit(42)\n")
+        self.write("p/input_validators/check.py", validator + "sys.exit(42)\n")
         self.write("p/submissions/accepted/right.py", REFERENCE)
+
+    def test_a_package_with_only_tests_and_a_validator(self):
+        self.write_package(VALIDATOR)
         self.write("p/submissions/wrong_answer/wrong.c", c_sum("sum += n == 2;"))
         self.assertIn("tests_miss", self.warnings("--problem p --cases 300"))
+
+    def test_the_submissions_share_the_limits_that_were_found(self):
+        log = self.folder / "asked"
+        note_the_limit = f"if n == 51: open({str(log)!r}, 'a').write('x')\nassert"
+        self.write_package(VALIDATOR.replace("assert", note_the_limit))
+        self.report("--problem p --cases 20 --jobs 1", 0)
+        alone = len(log.read_text())
+        self.write("p/submissions/accepted/second.py", REFERENCE + "# another\n")
+        report = self.report("--problem p --cases 20 --jobs 1", 0)
+        self.assertEqual(len(log.read_text()), 2 * alone)
+        self.assertIn("n in 2..50", report["assumed_format"])
 
 
 if __name__ == "__main__":
