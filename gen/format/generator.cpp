@@ -43,6 +43,7 @@ class Writer {
   std::string text;
   std::size_t steps_taken = 0;
   const Origin* obstacle = nullptr;
+  std::int64_t largest_size = 0;
   UpperLimits rounds_reached;  // by the count of each loop that found no further round
   bool has_run_out = false;  // The last of those loops needed more different rounds than there are.
 
@@ -82,6 +83,8 @@ class Writer {
         const std::optional<std::string> word = sampler_.draw(step.id, is_retry);
         if (!word) return fail_to_draw(model_.variables[step.id]);
         state_.record(step.id, *word);
+        if (model_.variables[step.id].is_size)
+          largest_size = std::max(largest_size, state_.values[step.id]);
         add_word(step, *word);
         steps_taken += word->size() / 8;
         return text.size() < most_bytes_ || fail(step.origin);
@@ -212,6 +215,10 @@ refute::Generated refute::Format::generate(Random& random, Size size, const Bias
     if (i == 1) later = {std::move(later.most)};
     if (size.extreme && (writer.has_run_out || i >= kTriesAtFullSize))
       stay_below(writer.rounds_reached, later.most);
+    // The rules together may allow no input with the sizes at their own limits.
+    if (size.extreme && i >= kTriesAtFullSize && writer.rounds_reached.empty())
+      size.cap = std::clamp<std::uint64_t>(2 * writer.largest_size / 3, 1,
+                                           std::max<std::uint64_t>(size.cap, 1));
     // A rule may need more than the cap allows. For example, two marks do not fit in one cell.
     if (i % 8 == 7) size.cap = std::min<std::uint64_t>(size.cap, kMaxInputBytes) + 2;
   }

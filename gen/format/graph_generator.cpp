@@ -134,7 +134,8 @@ std::optional<std::vector<Edge>> draw_graph(Random& random, Random& shapes, cons
   const std::int64_t source = size.first_vertex + disguise(random, shapes, rules, vertices, result);
   for (Edge& edge : result)
     edge = {edge.first + size.first_vertex, edge.second + size.first_vertex};
-  if (rules.root) make_root(*rules.root, result);
+  if (rules.root >= size.first_vertex && rules.root < size.first_vertex + size.vertices)
+    make_root(*rules.root, result);
   if (rules.path) meet_path_rule(random, rules, size, source, result);
   // A degree or a path is met only as well as the other rules allow.
   const bool is_unsure = rules.max_degree || rules.path;

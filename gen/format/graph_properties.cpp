@@ -40,4 +40,17 @@ bool set_graph_property(const Syntax& property, const Scope& scope, Loop& edges)
   return flag != nullptr;
 }
 
+void require_ends_of_path(const Step& edges, const Model& model, Steps& before) {
+  const std::optional<PathEnds<Expression>>& path = edges.loop.graph->path;
+  if (!path) return;
+  const Amount& vertices = model.variables[edges.loop.position + 1].bounds;
+  for (const std::optional<Expression>& end : {path->from, path->to}) {
+    if (!end) continue;
+    before.push_back(
+        {Action::condition, edges.origin, 0, {*end, Relation::at_least, vertices.low}});
+    before.push_back(
+        {Action::condition, edges.origin, 0, {*end, Relation::at_most, vertices.high}});
+  }
+}
+
 }  // namespace refute::format

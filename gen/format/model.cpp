@@ -276,6 +276,7 @@ class Builder {
     step.loop.graph = Graph{vertices, {.connected = is_tree, .acyclic = is_tree}};
     add_clauses(line, 1, step.bodies[0], &step.loop);
     step.bodies[0].emplace_back();
+    require_ends_of_path(step, model_, steps);
     close_loop(std::move(step), steps);
   }
 

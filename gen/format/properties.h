@@ -13,6 +13,8 @@ bool is_property_name(std::string_view name);
 
 // False if it is no property of graphs.
 bool set_graph_property(const Syntax& property, const Scope& scope, Loop& edges);
+// Adds to `before` the rules that make the ends of its path vertices of the graph.
+void require_ends_of_path(const Step& edges, const Model& model, Steps& before);
 
 // `subject` is the line's last value or array, if it has one.
 void set_property(const Syntax& property, Step* subject, Model& model);

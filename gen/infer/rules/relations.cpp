@@ -47,7 +47,7 @@ Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column
         std::ranges::any_of(table.columns, is_limited))
       terms.push_back(in_rows_of(table, *scalar));
   }
-  if (is_sequence && column.limit != nullptr && column.type == Type::integer &&
+  if (is_sequence && column.limit != nullptr && column.type == Type::integer && !column.is_parent &&
       avoid_each_other(column, position_in(table)))
     clauses.push_back(column.name + " != position");
   for (const Term& scalar : terms) {
@@ -59,7 +59,8 @@ Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column
     if (has_number(table.opener->columns[i])) terms.push_back(term_of(table.opener->columns[i]));
   }
   // The orders within one line are written anyway, and so are the limits of unsigned values.
-  for (const Term& earlier : std::span(terms).subspan(column.range.low < 0 ? 0 : scalars)) {
+  for (const Term& earlier :
+       std::span(terms).subspan(column.range.low < 0 && !column.is_parent ? 0 : scalars)) {
     const Comparisons compared = compare(earlier, term_of(column), column.cells.size());
     const std::string relation = compared.relation(true);
     if (!relation.empty() && compared.equal + compared.adjacent >= kFewComparisons)

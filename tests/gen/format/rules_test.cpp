@@ -152,6 +152,9 @@ const std::vector<Rule> kRules = {
      "no path to 0"},
     {kGraph + "directed, simple, path from all to all", "2 2\n1 2\n2 1", "3 3\n1 2\n2 1\n2 3",
      "no path to 1"},
+    {"n in 1..9, m in 0..9, s in 1..9\ngraph n with m edges, path from s to 2", "2 0 2", "2 0 3",
+     "path from s to 2"},
+    {"n in 1..1e5\ntree n, rooted, v != 5", "2\n1 2", "5\n1 2\n2 3\n3 4\n4 5", "v != 5"},
     {"n in 1..1e5\ntree n, max degree 3", "4\n1 2\n1 3\n1 4", "5\n1 2\n1 3\n1 4\n5 1",
      "vertex 1 degree 4"},
     {kGraph + "simple, connected, max degree 3", "3 3\n1 2\n2 3\n3 1", "5 4\n1 2\n1 3\n1 4\n5 1",
@@ -323,6 +326,15 @@ TEST(FormatSizes, TheLargestSizeKeepsItsRemainder) {
               testing::StartsWith("999\n"));
 }
 
+TEST(FormatSizes, TheLargestInputIsSmallerIfTheRulesAllowNoMore) {
+  for (const char* format :
+       {"n in 1..5, k in 1..10\nn of a in 1..10, distinct\nsum a <= k",
+        "n in 1..999, k in 1..999\nn of a in 1..999, distinct\nsum a <= k",
+        "n in 1..3, m in 0..3\ngraph n with m edges, connected, max degree 1"}) {
+    EXPECT_FALSE(parsed(format).check(largest_input(format))) << format;
+  }
+}
+
 TEST(FormatSizes, ALimitOfASumLeavesRoomForItsValues) {
   const Format format = parsed("n in 1..1e5, k in 1..1e14\nn of a in 1..1e9\nk <= (sum a)");
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
@@ -472,6 +484,7 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"n in 2..9\ngraph n with n edges, has no bridge", "--validator"},
            {"n in 2..9\nrepeat n: s in [#.]{n}, path from 1 to n", "must follow `tree n`"},
            {"n in 2..9\ntree n, rooted at 1", "`rooted, v != 1`"},
+           {"n in 2..9\ntree n, path from 0 to n", "cannot be met"},
            {"n in 2..9, even", "`n % 2 = 0`"},
            {"repeat 3, one of:\n {\"a\", \"b\"}, k in 1..9", "each tag needs a line"},
            {"n in 2..9\ntree n, path from 1 to u", "known before the edges"},
