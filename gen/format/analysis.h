@@ -11,6 +11,9 @@ void resolve_line_ends(Model& model);
 // Refuses a bound that cannot be met, and tells each variable what later rules will ask of it.
 void derive_hints(Model& model);
 
+// Recognises chains of bounds, divisors and lookups among those hints.
+void recognise_hint_patterns(Model& model);
+
 // Marks the variables that decide an input's size, and refuses a format whose inputs are all huge.
 void find_sizes(Model& model);
 

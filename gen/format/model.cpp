@@ -416,6 +416,7 @@ Model build_model(const Syntax& file, const UpperLimits& lowered) {
   model.declared_ranges = model.ranges;
   resolve_line_ends(model);
   derive_hints(model);
+  recognise_hint_patterns(model);
   find_sizes(model);
   classify_axes(model);
   return model;

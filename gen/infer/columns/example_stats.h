@@ -147,5 +147,6 @@ struct ExampleStats {
 // `scalars` are those that are read before the table.
 void find_types(Table& table, std::span<Column* const> scalars, Structure structure);
 void find_limits(Table& table, std::span<Column* const> scalars);
+void find_trees(Table& table, std::span<Column* const> scalars);  // a part of find_limits
 
 }  // namespace refute::inference

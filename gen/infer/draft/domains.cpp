@@ -4,6 +4,7 @@
 #include <bit>
 #include <map>
 
+#include "gen/format/decimal.h"
 #include "gen/infer/draft/format_writer.h"
 #include "gen/infer/rules/relations.h"
 
@@ -116,13 +117,26 @@ Range word_lengths(Range seen, const ExampleStats& stats, Fit fit) {
   return seen;
 }
 
-std::string least_big_integer(const Column& column) {
-  std::string low = "1";
-  for (const Word* cell : column.cells) {
-    if (cell->text == "0" && low == "1") low = "0";
-    if (cell->text.starts_with('-')) low = fmt::format("1-10^{}", column.range.high);
-  }
-  return low;
+// All numbers with as many digits, unless many examples keep meeting one limit, such as 2^64-1.
+std::string range_of_big_integers(const Column& column, Fit fit) {
+  constexpr std::int64_t kLongestSpelled = 40;
+  const auto is_less = [](const Word* a, const Word* b) {
+    return std::is_lt(format::compare_integers(a->text, b->text));
+  };
+  // No format allows this range, so a layout with a column that is always empty is not used.
+  if (column.cells.empty()) return "1..0";
+  const auto [least, most] = std::ranges::minmax(column.cells, is_less);
+  const auto bound = [&](const Word* end, const std::string& usual) {
+    const bool is_limit = fit == Fit::seen && std::ssize(end->text) <= kLongestSpelled &&
+                          end->text.find_first_not_of("-9") != std::string_view::npos &&
+                          std::ranges::count(column.cells, end->text, &Word::text) >= 3;
+    return is_limit ? std::string(end->text) : usual;
+  };
+  const std::int64_t digits = column.range.high;
+  const std::string low = least->text.starts_with('-') ? fmt::format("1-10^{}", digits)
+                          : least->text == "0"         ? "0"
+                                                       : "1";
+  return bound(least, low) + ".." + bound(most, fmt::format("10^{}-1", digits));
 }
 
 }  // namespace
@@ -176,7 +190,7 @@ Domain domain_of(const Column& column, const ExampleStats& stats, Fit fit) {
       domain.limit = fmt::format("{}*{}", column.length_scale, domain.limit);
     domain.limit_offset = column.length_offset;
   }
-  if (column.type == Type::big_integer) domain.members = {least_big_integer(column)};
+  if (column.type == Type::big_integer) domain.big_range = range_of_big_integers(column, fit);
   if (column.type == Type::real && fit <= Fit::loose)
     domain.range.low = std::min<std::int64_t>(column.range.low, 0);
   return domain;

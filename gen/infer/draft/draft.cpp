@@ -70,7 +70,7 @@ std::string write_domain(const Domain& domain) {
     case Type::word:
       return write_words(domain);
     case Type::big_integer:
-      return fmt::format("{}..10^{}-1", *domain.members.begin(), domain.range.high);
+      return domain.big_range;
     case Type::real:
       return format::print_scaled(domain.range.low, domain.decimals) + ".." +
              format::print_scaled(domain.range.high, domain.decimals);

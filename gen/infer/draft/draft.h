@@ -23,7 +23,8 @@ struct Domain {
   std::size_t digits = 0;  // of a number that is padded with zeros
   bool is_part = false;    // of a word
   std::set<char> letters;
-  std::set<std::string> members;  // of a set; the lower bound of a big integer
+  std::set<std::string> members;  // of a set
+  std::string big_range;          // of a big integer, as the format writes it
 
   std::string limit;  // the name that takes the place of `range.high`, or gives a word's length
   std::int64_t limit_offset = 0;

@@ -155,6 +155,7 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            R"(repeat 9: s in [ABC]{3..20}, count "A" in s >= 1, count "C" in s = 1)",
            "n in 2..20\ntree n, rooted, v != 1",
            "n in 2..20\nn-1 of p in 1..n, acyclic",
+           "n in 1..9\nrepeat n: a in 0..18446744073709551615",
            "repeat 6, symmetric, diagonal 0: 6 of a in 1..99",
            "t in 1..3\nrepeat t:\n  repeat 8, \".\" at (8, 1): s in [#.]{8}",
            "n in 2..20\nn of p in index n, acyclic",
