@@ -167,7 +167,7 @@ class ServerRunner : public Runner {
       on_fall_back_(obstacle);
     } else if (program_.family == Family::jvm) {
       on_fall_back_("changes the JVM, closes a standard stream or leaves a thread running");
-    } else if (!server_->has_had_failures()) {
+    } else if (!server_->has_had_crashes()) {
       // After a few crashes the slower engine is used for a while, and that needs no warning.
       on_fall_back_("cannot run twice in one process");
     }

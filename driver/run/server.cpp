@@ -231,7 +231,7 @@ std::optional<std::vector<Outcome>> Server::run(std::span<const Job> jobs, const
     reused_jobs_ += result.by_long_lived;
     const bool was_eligible = job.input_pipe.empty() && job.working_files.empty();
     if (was_eligible && result.by_long_lived == 0 && outcome.succeeded()) ++refused_jobs_;
-    has_had_failures_ |= !outcome.succeeded();
+    has_had_crashes_ |= outcome.ending != Ending::exited;
   }
   jobs_ += done;
   release_beyond_a_batch(shared_->request, request_bytes);

@@ -41,7 +41,7 @@ class Server {
   // Whether most jobs so far were left to a new process, though they neither crashed nor needed
   // one.
   bool has_fallen_back() const;
-  bool has_had_failures() const { return has_had_failures_; }
+  bool has_had_crashes() const { return has_had_crashes_; }
   // What the program does that a long-lived process cannot; empty if that is not known.
   std::string obstacle() const;
 
@@ -65,7 +65,7 @@ class Server {
   std::uint64_t jobs_ = 0;
   std::uint64_t reused_jobs_ = 0;
   std::uint64_t refused_jobs_ = 0;
-  bool has_had_failures_ = false;
+  bool has_had_crashes_ = false;
 };
 
 }  // namespace refute

@@ -12,14 +12,12 @@ namespace {
 constexpr std::uintmax_t kLargestSampleLearnedFrom = 64 << 10;
 constexpr std::size_t kMostSampleBytes = 1 << 20;
 
-struct UsableSamples {
+}  // namespace
+
+SampleExamples read_sample_examples(const Problem& problem, const std::stop_token& stop) {
+  Validation validation(problem.inputs, stop);
   std::vector<std::string> inputs;
   std::vector<std::string> paths;
-};
-
-UsableSamples read_usable(const Problem& problem, const std::stop_token& stop) {
-  Validation validation(problem.inputs, stop);
-  UsableSamples usable;
   for (std::size_t bytes = 0; const Sample& sample : problem.samples) {
     if (bytes > kMostSampleBytes) break;
     // A test with arguments or files of its own says nothing about an input without them.
@@ -28,26 +26,14 @@ UsableSamples read_usable(const Problem& problem, const std::stop_token& stop) {
       continue;
     std::string input = read_file(sample.input_path);
     if (validation.normalize_file(input) || trim_end(input).empty()) continue;
-    bytes += usable.inputs.emplace_back(std::move(input)).size();
-    usable.paths.push_back(sample.input_path);
+    bytes += inputs.emplace_back(std::move(input)).size();
+    paths.push_back(sample.input_path);
   }
-  return usable;
-}
-
-}  // namespace
-
-std::vector<std::string> examples_from_samples(const Problem& problem,
-                                               const std::stop_token& stop) {
-  const std::vector<std::string> inputs = read_usable(problem, stop).inputs;
-  return without(inputs, find_odd_examples(inputs));
-}
-
-std::vector<Warning> warn_of_odd_samples(const Problem& problem, const std::stop_token& stop) {
-  const UsableSamples usable = read_usable(problem, stop);
-  std::vector<Warning> warnings;
-  for (const auto& [position, line] : find_odd_examples(usable.inputs))
-    warnings.push_back(odd_input_warning(usable.paths[position], line));
-  return warnings;
+  const std::vector<OddExample> odd = find_odd_examples(inputs);
+  SampleExamples examples{without(inputs, odd)};
+  for (const auto& [position, line] : odd)
+    examples.warnings.push_back(odd_input_warning(paths[position], line));
+  return examples;
 }
 
 Warning odd_input_warning(const std::string& path, std::size_t line) {

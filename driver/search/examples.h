@@ -5,11 +5,19 @@
 
 namespace refute {
 
-// The inputs of the samples that a format can be learned from: valid, not large, and not cut short.
-std::vector<std::string> examples_from_samples(const Problem& problem, const std::stop_token& stop);
+struct SampleExamples {
+  std::vector<std::string> inputs;
+  std::vector<Warning> warnings;  // one for each sample that is left out because of its layout
+};
 
-// One for each sample that those examples leave out because its layout differs.
-std::vector<Warning> warn_of_odd_samples(const Problem& problem, const std::stop_token& stop);
+// The samples that a format can be learned from: valid, not large, and not cut short.
+SampleExamples read_sample_examples(const Problem& problem, const std::stop_token& stop);
+
+inline std::vector<std::string> examples_from_samples(const Problem& problem,
+                                                      const std::stop_token& stop) {
+  return read_sample_examples(problem, stop).inputs;
+}
+
 Warning odd_input_warning(const std::string& path, std::size_t line);
 
 }  // namespace refute

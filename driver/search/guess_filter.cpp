@@ -42,7 +42,7 @@ GuessFilter::GuessFilter(const Problem& problem, const Program& solution, Judge&
 
 // A right program is written for the statement's limits. Beyond them it runs past an array, out of
 // time or past its "infinity". A wrong answer with no such cause, or with an overflow, is more
-// likely to be a mistake, and gives no text.
+// likely to be a mistake. For that, the result is empty.
 std::string_view GuessFilter::sign_of_a_limit(const Observation& failed) {
   const Judgement& judgement = failed.result.judgement;
   constexpr std::string_view kUndefined = "has undefined behaviour";

@@ -1,7 +1,6 @@
 #include "driver/search/sample_models.h"
 
 #include "driver/core/time_policy.h"
-#include "driver/search/examples.h"
 
 namespace refute {
 
@@ -15,19 +14,19 @@ SampleModels::SampleModels(const Problem& problem, const Program& solution, Sear
     : problem_(problem),
       solution_(solution),
       state_(state),
-      samples_(examples_from_samples(problem, state.context().stop)),
-      about_odd_samples_(warn_of_odd_samples(problem, state.context().stop)),
+      samples_(read_sample_examples(problem, state.context().stop)),
       validator_(problem.inputs, state) {
-  if (samples_.empty()) return;
-  if (validator_.can_tell_limits(samples_.front())) {
-    format_from_validator_ = validator_.widest_format(samples_);
+  const std::vector<std::string>& inputs = samples_.inputs;
+  if (inputs.empty()) return;
+  if (validator_.can_tell_limits(inputs.front())) {
+    format_from_validator_ = validator_.widest_format(inputs);
   } else if (!problem.judging.interactor) {
     state.without_the_clock(
-        [&] { witness_.emplace(problem, solution, samples_, state.context().stop); });
+        [&] { witness_.emplace(problem, solution, inputs, state.context().stop); });
     const Literals& literals = witness_of(problem.judging, solution).literals;
-    guesser_.emplace(samples_, ReferenceEvidence{std::bind_front(&SampleModels::run_cleanly, this),
-                                                 std::bind_front(&SampleModels::reading_of, this),
-                                                 literals.numbers, literals.tested_letters});
+    guesser_.emplace(inputs, ReferenceEvidence{std::bind_front(&SampleModels::run_cleanly, this),
+                                               std::bind_front(&SampleModels::reading_of, this),
+                                               literals.numbers, literals.tested_letters});
   }
 }
 
@@ -61,7 +60,8 @@ std::optional<std::string> SampleModels::next_format() {
 }
 
 SharedModel SampleModels::next() {
-  const std::span<const std::string> gone_beyond(samples_.data(), guesser_ ? samples_.size() : 0);
+  const std::span<const std::string> gone_beyond(samples_.inputs.data(),
+                                                 guesser_ ? samples_.inputs.size() : 0);
   while (const std::optional<std::string> text = next_format()) {
     const ValidBy valid_by = problem_.inputs.validity(ValidBy::inferred);
     if (SharedModel model = model_of(*text, valid_by, problem_, solution_, gone_beyond))

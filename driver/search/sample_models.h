@@ -1,6 +1,7 @@
 // What a search assumes about the inputs, when the samples are all that it has.
 #pragma once
 
+#include "driver/search/examples.h"
 #include "driver/search/input_model.h"
 #include "driver/search/search_state.h"
 #include "driver/search/validator_probe.h"
@@ -26,7 +27,7 @@ class SampleModels {
   std::size_t most_left() const;
   // The formats of the models so far, up to the first that allows this input.
   std::vector<std::string> formats_assumed_for(std::string_view input) const;
-  const std::vector<Warning>& about_odd_samples() const { return about_odd_samples_; }
+  const std::vector<Warning>& about_odd_samples() const { return samples_.warnings; }
 
  private:
   std::optional<std::string> next_format();
@@ -37,8 +38,7 @@ class SampleModels {
   const Problem& problem_;
   const Program& solution_;
   SearchState& state_;
-  const std::vector<std::string> samples_;
-  const std::vector<Warning> about_odd_samples_;
+  const SampleExamples samples_;
   ValidatorProbe validator_;
   std::optional<std::string> format_from_validator_;  // until it is used
   std::optional<Witness> witness_;

@@ -45,13 +45,13 @@ class SearchState {
     return (is_paused() ? paused_at_.load() : clock_.seconds()) - free_seconds_;
   }
   bool is_paused() const { return paused_at_ > 0; }
-  void without_the_clock(const std::function<void()>& compile) {
+  void without_the_clock(const std::function<void()>& prepare) {
     paused_at_ = clock_.seconds();
     const OnExit resume([&] {
       free_seconds_ = free_seconds_ + clock_.seconds() - paused_at_;
       paused_at_ = 0;
     });
-    compile();
+    prepare();
   }
 
   // Whether an input should still be judged. Once something is found, all inputs before it are,

@@ -14,7 +14,7 @@ struct ProbedLimits {
   std::vector<Warning> warnings;
 };
 
-// The first search asks the validators for all of them, with its share of the whole budget.
+// Only the first search asks the validators for the limits, and the later searches reuse them.
 struct SharedProbe {
   std::optional<double> whole_budget;
   double seconds_used = 0;

@@ -147,9 +147,11 @@ Result stress_submissions(Problem problem, std::vector<BuiltSubmission> submissi
       if (is_reference(submission) && is_failure(verdict) && verdict != Verdict::undefined) {
         problem.inputs.sources.clear();
         options.search.is_random_only = true;
-        all.warnings.push_back({"no_search",
-                                "The reference fails, so the other submissions were judged only on "
-                                "the tests. Fix it, or name another with --brute."});
+        if (submissions.size() > 1)
+          all.warnings.push_back(
+              {"no_search",
+               "The reference fails, so the other submissions were judged only on "
+               "the tests. Fix it, or name another with --brute."});
       }
     }
     if (std::ranges::none_of(all.submissions,

@@ -29,6 +29,8 @@ void mark_count_of_tests(Model& model, const Loop& tests) {
   count.counts_tests = true;
   for (const Total& total : model.totals) {
     if (!total.term || total.depth > 0 || total.relation > Relation::equal) continue;
+    const Variable& summed = model.variables[total.term->variables().back()];
+    if (!summed.is_size && summed.loop != tests.position) continue;
     const Wide in_one_test = std::max<Wide>(total.term->range(model.ranges).high, 1);
     const Wide fewest = (total.limit.range(model.ranges).high + in_one_test - 1) / in_one_test;
     count.fewest_to_fill_sum =

@@ -52,12 +52,13 @@ std::int64_t ConstraintState::round_of_parent(VariableId id) const {
 
 std::string_view ConstraintState::find_cycle(VariableId id) {
   const Variable& variable = model_.variables[id];
-  ParentLinks& parents = histories_[id].parents;
+  const Wide roots = first_child(id) - evaluate(variable.bounds.low);
+  if (roots < 0) return ", but its range has fewer vertices than there are parents";
   const std::int64_t round = values[*variable.loop];
   const std::int64_t parent = round_of_parent(id);
-  if (parent == round && evaluate(variable.bounds.low) >= first_child(id))
-    return parents.has_own_parent_before(round) ? ", so a second vertex is a root" : "";
-  return parents.leads_to(parent, round) ? ", so the parents form a cycle" : "";
+  if (!histories_[id].parents.closes_cycle(round, parent, roots == 0)) return {};
+  return parent == round && roots == 0 ? ", so a second vertex is a root"
+                                       : ", so the parents form a cycle";
 }
 
 Interval ConstraintState::in_order(VariableId id) {

@@ -43,7 +43,7 @@ class Writer {
   std::string text;
   std::size_t steps_taken = 0;
   const Origin* obstacle = nullptr;
-  std::int64_t largest_size = 0;
+  std::uint64_t largest_size = 0;
   UpperLimits rounds_reached;  // by the count of each loop that found no further round
   bool has_run_out = false;  // The last of those loops needed more different rounds than there are.
 
@@ -83,8 +83,9 @@ class Writer {
         const std::optional<std::string> word = sampler_.draw(step.id, is_retry);
         if (!word) return fail_to_draw(model_.variables[step.id]);
         state_.record(step.id, *word);
-        if (model_.variables[step.id].is_size)
-          largest_size = std::max(largest_size, state_.values[step.id]);
+        if (model_.variables[step.id].is_size && state_.values[step.id] > 0)
+          largest_size = std::max<std::uint64_t>(
+              largest_size, std::min<std::int64_t>(state_.values[step.id], kMaxInputBytes));
         add_word(step, *word);
         steps_taken += word->size() / 8;
         return text.size() < most_bytes_ || fail(step.origin);
@@ -199,6 +200,8 @@ refute::Generated refute::Format::generate(Random& random, Size size, const Bias
   size.most_bytes = std::min(size.most_bytes, kMaxInputBytes);
   const std::size_t allowance =
       kMaxWastedSteps + 4 * std::min<std::size_t>(size.cap, kMaxInputBytes);
+  const std::uint64_t first_cap = size.cap;
+  std::uint64_t largest_size = 0;
   Bias later;
   for (int i = 0; i < kInputTries && steps < allowance; ++i) {
     Writer writer(*model_, random, size, i == 0 ? bias : later);
@@ -215,12 +218,12 @@ refute::Generated refute::Format::generate(Random& random, Size size, const Bias
     if (i == 1) later = {std::move(later.most)};
     if (size.extreme && (writer.has_run_out || i >= kTriesAtFullSize))
       stay_below(writer.rounds_reached, later.most);
-    // The rules together may allow no input with the sizes at their own limits.
-    if (size.extreme && i >= kTriesAtFullSize && writer.rounds_reached.empty())
-      size.cap = std::clamp<std::uint64_t>(2 * writer.largest_size / 3, 1,
-                                           std::max<std::uint64_t>(size.cap, 1));
+    largest_size = std::max(largest_size, writer.largest_size);
     // A rule may need more than the cap allows. For example, two marks do not fit in one cell.
     if (i % 8 == 7) size.cap = std::min<std::uint64_t>(size.cap, kMaxInputBytes) + 2;
   }
+  // The rules together may allow no input with the sizes at their own limits.
+  size.cap = 2 * largest_size / 3;
+  if (size.extreme && size.cap > 0 && size.cap < first_cap) return generate(random, size, later);
   return {{}, obstacle};
 }

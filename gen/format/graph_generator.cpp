@@ -89,7 +89,8 @@ void make_path(Random& random, const GraphRules& rules, std::int64_t from, std::
   const auto [vertex, last_edge] = random.chance(0.5) ? reached.back() : random.pick(reached);
   if (!rules.ascending) return swap_names(vertex, to, edges);
   Edge& edge = edges[last_edge];
-  edge = std::minmax(edge.first == vertex ? edge.second : edge.first, to);
+  const std::int64_t before = edge.first == vertex ? edge.second : edge.first;
+  edge = std::minmax(before, to);
 }
 
 // `source` is the root of the tree that the graph was built from.

@@ -1,4 +1,4 @@
-// Finds the hints that the sampler has a way of its own to meet.
+// Recognises the kinds of hint for which the sampler has a special method.
 #include "gen/format/analysis.h"
 
 namespace refute::format {

@@ -63,6 +63,7 @@ class Hints {
     last.hints.push_back(hint);
     if (last.derived) pass_on_to_array(hint, model_.derived[*last.derived], origin);
     if (last.derived) pass_on_to_count(hint, model_.derived[*last.derived], origin, block);
+    if (last.derived) blame_for_its_values(model_.derived[*last.derived], origin);
     if (!last.strictest || !hint.left.variable() || hint.relation == Relation::equal)
       last.strictest = origin;
     if (!hint.is_solved_for(named.back())) {
@@ -77,6 +78,12 @@ class Hints {
     Interval& range = model_.ranges[named.back()];
     range = range & solutions(hint.relation, hint.right.range(model_.ranges));
     require_between(last.bounds.low, last.bounds.high, hint.relation, hint.right, origin, block);
+  }
+
+  // The last value of a loop fails if it cannot make a rule on the summary true.
+  void blame_for_its_values(const Derived& summary, const Origin& rule) {
+    if (!summary.is_finished()) return;
+    for (const VariableId source : summary.sources) model_.variables[source].strictest = rule;
   }
 
   // What is asked of an element of an earlier array is asked of that array's values.

@@ -17,16 +17,13 @@ class ParentLinks {
     if (parent == round) own_parent_ = round;
   }
 
-  bool has_own_parent_before(std::int64_t round) const {
-    return own_parent_ > 0 && own_parent_ < round;
-  }
-
-  // Whether the parents in the rounds before `round` lead from `vertex` to it.
-  bool leads_to(std::int64_t vertex, std::int64_t round) {
+  // With `allows_own_root`, one vertex may be its own parent.
+  bool closes_cycle(std::int64_t round, std::int64_t parent, bool allows_own_root) {
+    if (parent == round && allows_own_root) return own_parent_ > 0 && own_parent_ < round;
     const auto is_set = [&](std::int64_t other) { return other >= 1 && other < round; };
-    std::int64_t end = vertex;
+    std::int64_t end = parent;
     while (is_set(end)) end = ancestors_[end - 1];
-    while (is_set(vertex)) vertex = std::exchange(ancestors_[vertex - 1], end);
+    while (is_set(parent)) parent = std::exchange(ancestors_[parent - 1], end);
     return end == round;
   }
 

@@ -115,8 +115,11 @@ void set_property(const Syntax& property, Step* subject, Model& model) {
              fmt::format("--max cannot lower {}, which is {}. Lower its count instead",
                          variable->name, are_parents ? "a list of parents" : "a permutation"));
     }
-    if (are_parents) set_parents(property, *variable, model);
-    if (!are_parents) set_list_property(property, *variable);
+    if (are_parents) {
+      set_parents(property, *variable, model);
+    } else {
+      set_list_property(property, *variable);
+    }
   } else {
     if (variable != nullptr && variable->type == Type::word && !variable->loop) {
       refuse(

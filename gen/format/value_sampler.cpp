@@ -281,6 +281,8 @@ std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
       text = draw_word(id, style, number);
       for (std::size_t at = 0; at < text.size() && variable.grid; ++at)
         text[at] = static_cast<char>(state_.given_cell(id, narrow(at + 1)).value_or(text[at]));
+      // A reader drops the spaces at both ends of a line, and symmetry may have put one there.
+      if (text.starts_with(' ') || text.ends_with(' ')) continue;
     } else if (variable.type == Type::set) {
       text = draw_member(id, style, i < 2 * kTries / 3);
       if (variable.is_numeric && !meets_rules(id, *parse_scaled(text))) continue;

@@ -35,9 +35,11 @@ Wide ValueSampler::meet_divisibility(VariableId id, Wide number, Interval range)
   Wide better = number;
   if (variable.divides) {
     const Wide multiple = state_.evaluate(*variable.divides);
-    if (multiple < 1 || !kInt64.contains(multiple) || (number > 1 && multiple % number == 0))
-      return number;
-    better = draw_divisor(narrow(multiple), variable.is_size ? number : range.high,
+    const bool is_rare_divisor = (number > 1 || number < -1) && multiple % number == 0;
+    if (multiple < 1 || !kInt64.contains(multiple) || is_rare_divisor) return number;
+    const Wide most = variable.is_size ? number : number < 0 ? -range.low : range.high;
+    better = (number < 0 ? -1 : 1) *
+             draw_divisor(narrow(multiple), most,
                           variable.is_size && size_.extreme ? 1 : random_.fraction());
   } else if (variable.remainder) {
     const Wide divisor = state_.evaluate(variable.remainder->divisor);

@@ -39,7 +39,8 @@ std::int64_t ValueSampler::draw_size(VariableId id, Interval range) {
     return narrow(std::clamp<Wide>(*few_tests, low, high));
   // With this many vertices, edges up to the cap make a complete graph.
   const auto root = static_cast<std::int64_t>(std::sqrt(2 * static_cast<double>(size_.cap)));
-  if (model_.variables[id].counts_vertices && random_.chance(0.15)) {
+  if (model_.variables[id].counts_vertices && !bias_.has_largest_single_values &&
+      random_.chance(0.15)) {
     return narrow(std::clamp<Wide>(root, low, high));
   }
   if (size_.extreme || random_.chance(0.3)) return narrow(high);

@@ -232,7 +232,7 @@ bool ExampleStats::needs_blank_line_before(const LineStats& line) const {
   constexpr std::size_t kFewRows = 3;
   const bool starts_file = tests != Extent::counted && &line == &sections[0].lines[0];
   if (starts_file || line.rows_after_blank_lines < line.rows) return false;
-  if (believes_few_blank_lines || line.rows < kFewRows) return believes_few_blank_lines;
+  if (keeps_all_blank_lines || line.rows < kFewRows) return keeps_all_blank_lines;
   std::size_t other_rows = 0;
   for (const SectionStats& part : sections) {
     for (const LineStats& other : part.lines)

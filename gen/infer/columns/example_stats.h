@@ -130,7 +130,7 @@ struct ExampleStats {
   // Whether a blank line always came before this one, and seems to be a part of the layout.
   bool needs_blank_line_before(const LineStats& line) const;
 
-  bool believes_few_blank_lines = false;  // A validator may insist on them.
+  bool keeps_all_blank_lines = false;  // also those of one sample, as a validator may ask
   Structure structure = Structure::guessed;
   Extent tests = Extent::once;
   std::size_t example_count = 0;

@@ -62,9 +62,8 @@ std::size_t count_cyclic_runs(const Column& column, const Table& table, const Co
     for (std::int64_t round = 1; round <= rounds && is_forest; ++round) {
       const std::size_t row = begin + (rows == Rows::own ? round - 1 : rounds - round);
       const std::int64_t parent = column[row] - first + 1;
-      is_forest = parent == round && column.range.low >= first
-                      ? !parents.has_own_parent_before(round)
-                      : parent <= rounds && !parents.leads_to(parent, round);
+      is_forest =
+          parent <= rounds && !parents.closes_cycle(round, parent, column.range.low >= first);
       parents.set(round, parent);
     }
     cyclic += is_forest ? 0 : 1;

@@ -16,7 +16,7 @@ struct ProbedFormat {
   std::string text;
   std::vector<std::string> unlimited_sizes;  // Any size was accepted, so the text has a modest one.
   std::vector<std::string> fixed_counts;     // They never changed, so the layout may be wrong.
-  bool has_unknown_rule = false;  // It rejects most inputs, so the limits may be too narrow.
+  bool has_unknown_rule = false;  // Most inputs are invalid, so the limits may be too narrow.
 };
 
 // A format with the layout of these valid examples, and with ranges, alphabets and

@@ -70,7 +70,7 @@ std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober
       guessed && guessed->draft.text() != candidates.front().text())
     candidates.insert(candidates.begin() + 1, guessed->draft);
   ExampleStats& simplest = *formats.front().stats;
-  simplest.believes_few_blank_lines = true;
+  simplest.keeps_all_blank_lines = true;
   const Draft spaced = write_format(simplest, Fit::narrowest);
   if (spaced.text() != candidates.front().text()) candidates.insert(candidates.begin() + 1, spaced);
 

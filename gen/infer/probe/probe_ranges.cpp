@@ -142,9 +142,17 @@ std::int64_t find_value_limit(Draft& draft, Prober& prober, const Domain& domain
 // Whether its upper limit is another value, and so needs no search.
 bool settle_tie(Draft& draft, Prober& prober, Domain& domain) {
   loosen_tie(draft, prober, domain);
-  if (domain.limit.empty()) tie_to_size(draft, prober, domain);
+  if (!domain.limit.empty()) return true;
+  const Draft untied = draft;
+  tie_to_size(draft, prober, domain);
   if (domain.limit.empty()) tie_parents_to_count(draft, domain);
-  return !domain.limit.empty();
+  if (domain.limit.empty()) return false;
+  const std::optional<Format> with = draft.parse();
+  const std::optional<Format> without = untied.parse();
+  if (!with || !without || !any_breaks_rule(prober.valid_inputs(), *with, *without)) return true;
+  // The callers point into the pieces, so those must stay where they are.
+  std::ranges::copy(untied.pieces, draft.pieces.begin());
+  return false;
 }
 
 // A value may be allowed on both sides of 0, but not at 0.

@@ -140,6 +140,12 @@ TEST(Generation, GivesUpPastTheBytesThatAreAllowed) {
   EXPECT_TRUE(triangle.generate(random, {}).input);
 }
 
+TEST(Generation, BlamesARuleOnASummaryAndNotItsValues) {
+  Random random(1);
+  EXPECT_EQ(parsed("3 of a in 1..9\n(sum a) % 30 = 29").generate(random, {}).obstacle,
+            "`(sum a) % 30 = 29` on line 2");
+}
+
 TEST(Generation, NamesTheRuleThatRejectsEverything) {
   Random random(1);
   const Generated made =

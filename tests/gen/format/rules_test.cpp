@@ -161,6 +161,9 @@ const std::vector<Rule> kRules = {
      "degree 4"},
     {kGraph + "max degree 1", "4 2\n1 3\n4 2", "2 1\n2 2", "vertex 2 degree 2"},
     {"n in 1..1e5\nn-1 of p in 1..n, acyclic", "3\n3 1", "3\n3 2", "a cycle"},
+    {"n in 1..99\nn of p in 2..9, acyclic", "2\n9 2", "9\n2 2 2 2 2 2 2 2 2", "fewer vertices"},
+    {"n in 3..9\nrepeat n, symmetric: s in [ ab]{n}", "3\naba\nb b\naba", "3\naba\na b\naba",
+     "holds `a`"},
     {"n in 1..1e5\nn of p in 0..n, acyclic", "3\n3 0 0", "2\n0 2", "a cycle"},
     {"n in 1..1e5\nn of p in index n, acyclic", "3\n3 2 2", "3\n1 1 3",
      "a second vertex is a root"},
@@ -327,11 +330,20 @@ TEST(FormatSizes, TheLargestSizeKeepsItsRemainder) {
 }
 
 TEST(FormatSizes, TheLargestInputIsSmallerIfTheRulesAllowNoMore) {
-  for (const char* format :
-       {"n in 1..5, k in 1..10\nn of a in 1..10, distinct\nsum a <= k",
-        "n in 1..999, k in 1..999\nn of a in 1..999, distinct\nsum a <= k",
-        "n in 1..3, m in 0..3\ngraph n with m edges, connected, max degree 1"}) {
-    EXPECT_FALSE(parsed(format).check(largest_input(format))) << format;
+  EXPECT_THAT(largest_input("n in 1..5\nn of a in 1..10, distinct\nsum a <= 14"),
+              testing::ContainsRegex("^[34]\n"));
+  EXPECT_EQ(largest_input("n in 1..3, m in 0..3\ngraph n with m edges, connected, max degree 1")
+                .substr(0, 4),
+            "2 1\n");
+}
+
+TEST(FormatSizes, ARareRuleOnOtherValuesLeavesTheLargestInputLarge) {
+  const Format format =
+      parsed("s in [a-j]{3}, t in [a-j]{3}, s[1] = t[2]\nn in 1..500\nn of x in 1..9");
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    Random random(seed);
+    EXPECT_THAT(format.generate(random, {5000, true}).input.value_or("\n500\n"),
+                HasSubstr("\n500\n"));
   }
 }
 
@@ -344,6 +356,8 @@ TEST(FormatSizes, ALimitOfASumLeavesRoomForItsValues) {
 }
 
 TEST(FormatRules, DivisorsAndMultiplesHaveVariety) {
+  EXPECT_GT(most_different_values("d in 735134400..735134400\n500 of a in -d..-1, d % a = 0", 1),
+            100);
   EXPECT_GT(most_different_values("d in 735134400..735134400\n500 of a in 1..d, d % a = 0", 1),
             100);
   EXPECT_GT(most_different_values("k in 9973..9973\n500 of a in 1..1e9, a % k = 5", 1), 400);
