@@ -29,7 +29,7 @@ void widen(Draft& draft, Prober& prober) {
   if (add_missing_rules(draft, prober)) raise_sizes(draft, prober);
   // A value that may not exceed a size, or another value, can grow only now.
   widen_values(draft, prober);
-  add_missing_rules(draft, prober);
+  if (add_missing_rules(draft, prober)) widen_values(draft, prober);
   add_decimals(draft, prober);
   limit_sizes_together(draft, prober);
 }
