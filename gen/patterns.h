@@ -38,6 +38,9 @@ struct ValueStyle {
   std::uint64_t seed = 0;     // picks those values, so that variables of one style share them
 };
 
+inline constexpr ValueStyle kHighestValues = {.spread = Spread::high, .variety = 1};
+inline constexpr ValueStyle kLowestValues = {.spread = Spread::low, .variety = 1};
+
 // Near these numbers, a type or a square overflows, or a usual modulus is reached.
 inline constexpr std::array<std::int64_t, 14> kOverflowPoints = {
     1 << 7,    1 << 8,        1 << 15,   1 << 16,       46341,     1 << 24,   998'244'353,

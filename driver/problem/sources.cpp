@@ -70,8 +70,7 @@ class ProgramGenerator : public InputGenerator {
 // arrays, and then with the highest values.
 Bias bias_for(const CaseId& id) {
   if (!id.size.extreme || id.size.cap < kLargestCap || id.number > 2) return {};
-  const ValueStyle highest = {.spread = Spread::high, .variety = 1};
-  return {.styles = {id.number == 1 ? ValueStyle() : highest},
+  return {.styles = {id.number == 1 ? ValueStyle() : kHighestValues},
           .has_largest_tests = true,
           .has_largest_single_values = true};
 }

@@ -11,9 +11,8 @@ namespace {
 // The first inputs are short and as different as can be, because slow programs get only these:
 // the largest values, repeated small ones, and both ends of the ranges.
 constexpr Size kFirstSize = {.cap = 8, .extreme = true};
-constexpr std::array<ValueStyle, 3> kFirstStyles = {{{.spread = Spread::high, .variety = 1},
-                                                     {.spread = Spread::small, .variety = 3},
-                                                     {.spread = Spread::ends}}};
+constexpr std::array<ValueStyle, 3> kFirstStyles = {
+    {kHighestValues, {.spread = Spread::small, .variety = 3}, {.spread = Spread::ends}}};
 
 // Some programs are slow only because they first build tables, so larger inputs cost them no more
 // time. Many mistakes, such as a wrong modulus, need about this size.

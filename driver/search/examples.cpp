@@ -29,18 +29,21 @@ SampleExamples read_sample_examples(const Problem& problem, const std::stop_toke
     bytes += inputs.emplace_back(std::move(input)).size();
     paths.push_back(sample.input_path);
   }
-  const std::vector<OddExample> odd = find_odd_examples(inputs);
-  SampleExamples examples{without(inputs, odd)};
-  for (const auto& [position, line] : odd)
-    examples.warnings.push_back(odd_input_warning(paths[position], line));
-  return examples;
+  return leave_out_odd_files(inputs, paths);
 }
 
-Warning odd_input_warning(const std::string& path, std::size_t line) {
-  return {"odd_input",
-          fmt::format("The format ignores {}, because its line {} does not fit the layout of the "
-                      "other files. Either that file is cut short, or the format is wrong.",
-                      path, line)};
+SampleExamples leave_out_odd_files(std::span<const std::string> inputs,
+                                   std::span<const std::string> paths) {
+  const std::vector<OddExample> odd = find_odd_examples(inputs);
+  SampleExamples examples{without(inputs, odd)};
+  for (const auto& [position, line] : odd) {
+    examples.warnings.push_back(
+        {"odd_input",
+         fmt::format("The format ignores {}, because its line {} does not fit the layout of the "
+                     "other files. Either that file is cut short, or the format is wrong.",
+                     paths[position], line)});
+  }
+  return examples;
 }
 
 }  // namespace refute

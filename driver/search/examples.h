@@ -18,6 +18,7 @@ inline std::vector<std::string> examples_from_samples(const Problem& problem,
   return read_sample_examples(problem, stop).inputs;
 }
 
-Warning odd_input_warning(const std::string& path, std::size_t line);
+SampleExamples leave_out_odd_files(std::span<const std::string> inputs,
+                                   std::span<const std::string> paths);
 
 }  // namespace refute

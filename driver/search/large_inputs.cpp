@@ -26,11 +26,10 @@ constexpr double kSuspiciousSlowdown = 4;
 
 std::vector<ValueStyle> styles_of(std::uint64_t shape, Random& random) {
   const ValueStyle uniform;
-  const ValueStyle highest = {.spread = Spread::high, .variety = 1};
-  const ValueStyle lowest = {.spread = Spread::low, .variety = 1};
-  if (shape < LargeInputs::kPlainShapes) return {std::array{uniform, highest, lowest}.at(shape)};
-  std::vector<ValueStyle> styles = {uniform, highest};
-  if (random.chance(0.5)) styles.push_back(lowest);
+  if (shape < LargeInputs::kPlainShapes)
+    return {std::array{uniform, kHighestValues, kLowestValues}.at(shape)};
+  std::vector<ValueStyle> styles = {uniform, kHighestValues};
+  if (random.chance(0.5)) styles.push_back(kLowestValues);
   for (int more = random.between(0, 3); more > 0; --more)
     styles.push_back(draw_style(random, true));
   return styles;

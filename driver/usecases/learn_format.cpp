@@ -8,7 +8,6 @@
 #include "driver/search/validator_probe.h"
 #include "gen/encoding.h"
 #include "gen/infer/infer.h"
-#include "gen/infer/odd_examples.h"
 #include "gen/infer/probe/probe.h"
 
 namespace refute {
@@ -17,16 +16,6 @@ namespace {
 constexpr std::uint64_t kGeneratedExamples = 300;
 constexpr std::size_t kExampleBytes = 16 << 20;
 constexpr std::uint64_t kCheckedInputs = 200;
-
-std::vector<Warning> leave_out_odd_files(std::vector<std::string>& examples,
-                                         std::span<const Sample> files) {
-  const std::vector<OddExample> odd = find_odd_examples(examples);
-  examples = without(examples, odd);
-  std::vector<Warning> warnings;
-  for (const auto& [position, line] : odd)
-    warnings.push_back(odd_input_warning(files[position].input_path, line));
-  return warnings;
-}
 
 std::optional<std::string> probe_validators(std::span<const std::string> examples,
                                             Validation& validation,
@@ -57,19 +46,21 @@ std::vector<Warning> check_against_validators(InputSpec spec, const std::string&
 
 LearnedFormat learn_format(const InputSpec& spec, std::span<const Sample> files, std::uint64_t seed,
                            const std::stop_token& stop) {
-  std::vector<std::string> examples;
+  std::vector<std::string> texts;
+  std::vector<std::string> paths;
   std::string why_none_fits =
       "no format fits all of these inputs. Are they all for the same problem?";
   ValidInputs inputs(spec, stop);
   for (const Sample& file : files) {
-    std::string& example = examples.emplace_back(read_file(file.input_path));
+    paths.push_back(file.input_path);
+    std::string& example = texts.emplace_back(read_file(file.input_path));
     if (const std::optional<InputError> mistake = encoding_mistake(example))
       throw Error(kExitUsage, Culprit::input, describe(*mistake, file.input_path));
     if (trim_end(without_bom(example)).empty()) why_none_fits = file.input_path + " is empty.";
     // The validator is asked about changed copies, so their blanks must be as it wants them.
     inputs.validation().clean_until_valid(example);
   }
-  std::vector<Warning> warnings = leave_out_odd_files(examples, files);
+  auto [examples, warnings] = leave_out_odd_files(texts, paths);
   const std::uint64_t count = spec.sources.empty() ? 0 : kGeneratedExamples;
   for (std::uint64_t number = 1, bytes = 0; number <= count && bytes < kExampleBytes; ++number) {
     if (std::optional<std::string> input = inputs.make_one(numbered_case(seed, number))) {

@@ -83,9 +83,10 @@ std::optional<GraphFault> check_path(const GraphRules& rules, std::int64_t verti
   };
   if (!to && !reaches_all(edges))
     return GraphFault{{}, fmt::format("some vertex cannot be reached from {}", center)};
+  if (from) return std::nullopt;
   std::vector<Edge> backwards;
   for (const auto& [tail, head] : edges) backwards.emplace_back(head, tail);
-  if (!from && !reaches_all(backwards))
+  if (!reaches_all(backwards))
     return GraphFault{{}, fmt::format("some vertex has no path to {}", center)};
   return std::nullopt;
 }

@@ -65,10 +65,12 @@ void make_root(std::int64_t vertex, std::span<Edge> edges) {
   swap_names(root, vertex, edges);
 }
 
-// Turns all edges around. The names are turned too, so that a lower end stays first.
-void mirror(GraphSize size, std::span<Edge> edges) {
+// Turns all edges around. The names are turned too, so that a lower end stays first. This gives
+// the new name of `vertex`.
+std::int64_t mirror(GraphSize size, std::int64_t vertex, std::span<Edge> edges) {
   const std::int64_t ends = 2 * size.first_vertex + size.vertices - 1;
   for (Edge& edge : edges) edge = {ends - edge.second, ends - edge.first};
+  return ends - vertex;
 }
 
 // If no path leads from `from` to `to`, this gives two joined vertices their names. Where names
@@ -99,9 +101,7 @@ void meet_path_rule(Random& random, const GraphRules& rules, GraphSize size, std
   const auto [from, to] = *rules.path;
   if (from && to) return make_path(random, rules, *from, *to, edges);
   if (from) swap_names(source, *from, edges);
-  if (!to) return;
-  mirror(size, edges);
-  swap_names(2 * size.first_vertex + size.vertices - 1 - source, *to, edges);
+  if (to) swap_names(mirror(size, source, edges), *to, edges);
 }
 
 }  // namespace

@@ -256,12 +256,15 @@ bool ListingWriter::write_loop(const Step& step) {
     pairs.emplace_back(state_.values[loop.position + 1], state_.values[loop.position + 2]);
     if (choices_.is_replaying()) continue;
     GraphRules so_far = state_.graph_rules(*loop.graph);
-    so_far.connected = false;
-    so_far.path.reset();
+    // Later edges can still meet these rules.
+    if (round < rounds) {
+      so_far.connected = false;
+      so_far.path.reset();
+    }
     steps_taken_ += pairs.size();
     if (breaks_rules(so_far)) return false;
   }
-  if (loop.graph && breaks_rules(state_.graph_rules(*loop.graph))) return false;
+  if (loop.graph && rounds == 0 && breaks_rules(state_.graph_rules(*loop.graph))) return false;
   loops_.pop_back();
   if (loop.ending == Ending::sentinel) add_word(text_, step, loop.sentinel + '\n');
   return true;

@@ -144,7 +144,8 @@ void find_type(Column& column, Table& table, std::span<Column* const> scalars,
   const auto is_real = [](const Word* cell) {
     return format::parse_scaled(cell->text, format::count_decimals(cell->text)).has_value();
   };
-  if (integers || std::ranges::all_of(column.cells, is_real) ? is_accident : lengths.high == 1)
+  if (length.count != nullptr &&
+      (integers || std::ranges::all_of(column.cells, is_real) ? is_accident : lengths.high == 1))
     length = {};
   if (length.count != nullptr || are_bits(column)) return analyze_words(column, length, structure);
   if (integers) {

@@ -28,6 +28,15 @@ bool every_run(const Table& table, auto holds) {
   return true;
 }
 
+// Whether no value exceeds `offset` plus the number of values before it in its run.
+inline bool stays_within_position(const Column& column, const Table& table, std::int64_t offset) {
+  return every_run(table, [&](std::size_t begin, std::size_t end) {
+    std::size_t row = begin;
+    while (row < end && column[row] <= static_cast<std::int64_t>(row - begin) + offset) ++row;
+    return row == end;
+  });
+}
+
 // Counts the results of comparing pairs of numbers.
 struct Comparisons {
   std::size_t below = 0;

@@ -50,9 +50,11 @@ void tie_ends_of_tree(Table& table) {
   }
 }
 
+enum class Direction { forwards, backwards };
+
 // The runs that are no list of parents, if the vertices end at `vertices + offset`.
 std::size_t count_cyclic_runs(const Column& column, const Table& table, const Column& vertices,
-                              std::int64_t offset, Rows rows) {
+                              std::int64_t offset, Direction direction) {
   std::size_t cyclic = 0;
   every_run(table, [&](std::size_t begin, std::size_t end) {
     const auto rounds = static_cast<std::int64_t>(end - begin);
@@ -60,7 +62,8 @@ std::size_t count_cyclic_runs(const Column& column, const Table& table, const Co
     format::ParentLinks parents;
     bool is_forest = first == offset + 1 || first == offset + 2;
     for (std::int64_t round = 1; round <= rounds && is_forest; ++round) {
-      const std::size_t row = begin + (rows == Rows::own ? round - 1 : rounds - round);
+      const std::size_t row =
+          begin + (direction == Direction::forwards ? round - 1 : rounds - round);
       const std::int64_t parent = column[row] - first + 1;
       is_forest =
           parent <= rounds && !parents.closes_cycle(round, parent, column.range.low >= first);
@@ -75,20 +78,16 @@ std::size_t count_cyclic_runs(const Column& column, const Table& table, const Co
 // Parents that always come before their children have a simpler rule.
 void tie_parents(Column& column, const Table& table, std::span<Column* const> scalars) {
   const auto [low, high] = column.range;
-  const auto has_no_later_parent = [&](std::size_t begin, std::size_t end) {
-    std::size_t row = begin;
-    while (row < end && std::cmp_less_equal(column[row], row - begin + 1)) ++row;
-    return row == end;
-  };
   if (column.type != Type::integer || low < -1 || low > 1 || high > INT32_MAX ||
-      every_run(table, has_no_later_parent))
+      stays_within_position(column, table, 1))
     return;
   for (const Column* vertices : scalars) {
     for (const std::int64_t offset : {0, -1}) {
       // The same values in the opposite order show how often chance makes a cycle.
       if (vertices->range.low < 0 || vertices->range.high > INT32_MAX ||
-          count_cyclic_runs(column, table, *vertices, offset, Rows::own) > 0 ||
-          count_cyclic_runs(column, table, *vertices, offset, Rows::unrelated) < kExpectedBreaks)
+          count_cyclic_runs(column, table, *vertices, offset, Direction::forwards) > 0 ||
+          count_cyclic_runs(column, table, *vertices, offset, Direction::backwards) <
+              kExpectedBreaks)
         continue;
       column.limit = vertices;
       column.stays_below = offset < 0;

@@ -43,6 +43,8 @@ struct Domain {
   std::string key;                      // its name, or a number if it has none
   std::vector<std::string_view> cells;  // where it stands in the examples
 
+  // Such a number may count something, although the layout does not say so.
+  bool is_always_one() const { return range.low == 1 && range.high == 1; }
   // How a rule names its number.
   std::string operand() const { return type == format::Type::word ? "|" + name + "|" : name; }
 };

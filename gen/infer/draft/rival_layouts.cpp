@@ -80,9 +80,8 @@ std::vector<Draft> with_equal_numbers_swapped(const InferredFormat& inferred) {
 }
 
 bool may_count(const Domain& domain) {
-  const bool is_always_one = domain.range.low == 1 && domain.range.high == 1;
   return domain.type == format::Type::integer && !domain.name.empty() &&
-         (domain.is_single || domain.is_size || is_always_one) && domain.range.low >= 0 &&
+         (domain.is_single || domain.is_size || domain.is_always_one()) && domain.range.low >= 0 &&
          std::cmp_less(domain.range.high, kMostSampleBytes);
 }
 

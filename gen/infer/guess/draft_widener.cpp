@@ -212,14 +212,14 @@ void DraftWidener::allow_equal_values() {
   for (std::size_t i = 0; i < draft_.pieces.size(); ++i) {
     for (std::size_t j = 0; j < draft_.pieces[i].rules.size(); ++j) {
       const std::optional<Domain>& domain = draft_.pieces[i].domain;
-      Draft weaker = draft_;
-      std::string& rule = weaker.pieces[i].rules[j];
+      const std::string& rule = draft_.pieces[i].rules[j];
       const std::size_t sign = rule.find(" < ");
       if (sign == std::string::npos || !domain || domain->cells.size() >= kFewValues ||
           rule.find("position") != std::string::npos || rule.starts_with('('))
         continue;
-      rule.insert(sign + 2, "=");
-      if (!is_refused_more(weaker)) draft_.pieces[i].rules[j] = rule;
+      Draft weaker = draft_;
+      const std::string& weaker_rule = weaker.pieces[i].rules[j].insert(sign + 2, "=");
+      if (!is_refused_more(weaker)) draft_.pieces[i].rules[j] = weaker_rule;
     }
   }
 }

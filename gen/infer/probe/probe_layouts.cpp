@@ -16,9 +16,8 @@ constexpr std::size_t kMaxCandidates = 6;
 // `with_varied_numbers`, this keeps the rules, or the right layout would lose for breaking them.
 Draft with_varied_sizes(Draft draft) {
   for (Domain* domain : draft.domains()) {
-    // A number that was always 1 may count something, although this layout does not say so.
-    const bool may_count = domain->is_size || (domain->range.low == 1 && domain->range.high == 1);
-    if (may_count && domain->type == format::Type::integer) domain->range.high += 2;
+    if ((domain->is_size || domain->is_always_one()) && domain->type == format::Type::integer)
+      domain->range.high += 2;
   }
   for (Piece& piece : draft.pieces) {
     std::erase_if(piece.rules, [](const std::string& rule) {

@@ -99,18 +99,11 @@ Clauses separate_ranges(const Table& table, const Column& start, const Column& e
 
 // The parents of a tree come before their children. -1 marks the root.
 Clauses parents_first(const Table& table, const Column& column) {
-  const auto stays_within = [&](std::int64_t offset) {
-    return every_run(table, [&](std::size_t begin, std::size_t end) {
-      std::size_t row = begin;
-      while (row < end && column[row] <= static_cast<std::int64_t>(row - begin) + offset) ++row;
-      return row == end;
-    });
-  };
   const auto [low, high] = column.range;
   const bool has_root = low == -1 && high > 2;
   if (!has_root && (column.limit == nullptr || low > 1)) return {};
-  if (has_root && stays_within(-1)) return {column.name + " < position-1"};
-  if (!stays_within(std::max<std::int64_t>(low, 0))) return {};
+  if (has_root && stays_within_position(column, table, -1)) return {column.name + " < position-1"};
+  if (!stays_within_position(column, table, std::max<std::int64_t>(low, 0))) return {};
   return {column.name + (low == 1 ? " <= position" : " < position")};
 }
 

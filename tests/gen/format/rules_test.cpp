@@ -340,11 +340,13 @@ TEST(FormatSizes, TheLargestInputIsSmallerIfTheRulesAllowNoMore) {
 TEST(FormatSizes, ARareRuleOnOtherValuesLeavesTheLargestInputLarge) {
   const Format format =
       parsed("s in [a-j]{3}, t in [a-j]{3}, s[1] = t[2]\nn in 1..500\nn of x in 1..9");
+  std::vector<std::string> inputs;
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
     Random random(seed);
-    EXPECT_THAT(format.generate(random, {5000, true}).input.value_or("\n500\n"),
-                HasSubstr("\n500\n"));
+    if (auto input = format.generate(random, {5000, true}).input) inputs.push_back(*input);
   }
+  EXPECT_GE(inputs.size(), 10);
+  EXPECT_THAT(inputs, testing::Each(HasSubstr("\n500\n")));
 }
 
 TEST(FormatSizes, ALimitOfASumLeavesRoomForItsValues) {
