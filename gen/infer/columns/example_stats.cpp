@@ -48,7 +48,8 @@ void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, 
   for (const Row& row : rows) {
     const Line words = row.line;
     const std::size_t test = row.test;
-    if (line.head.tests.empty() || line.head.tests.back() != test)
+    if (line.head.tests.empty() || line.head.tests.back() != test ||
+        (line.is_in_inner_repeat && row.position == 1))
       line.head.runs.push_back(line.head.tests.size());
     add_row(line.head, words.subspan(first, shape.head - first), test);
     line.array.runs.push_back(line.array.tests.size());
@@ -63,6 +64,7 @@ void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, 
   line.array.runs.push_back(line.array.tests.size());
   line.last.runs = line.head.runs;
   line.elements = range_of(sizes);
+  stats.has_empty_column |= shape.tail != Tail::none && line.elements.high == 0;
 
   find_types(line.head, side != nullptr ? std::span(&side, 1) : stats.scalars, stats.structure);
   if (repeats) find_limits(line.head, stats.scalars);
@@ -159,15 +161,14 @@ ExampleStats::ExampleStats(const Layout& layout, const Match& match)
       example_count(match.tests_per_example.size()),
       test_count(match.tests.size()),
       tests_per_example(range_of(match.tests_per_example)),
+      sentinel(layout.sentinel),
       is_large_sample(example_count >= kManyExamples) {
-  for (const Word& word : match.sentinel)
-    sentinel.append(sentinel.empty() ? "" : " ").append(word.text);
   const Shapes shapes = fit_shapes(layout, match);
   for (std::size_t index = 0; index < layout.sections.size(); ++index) {
     const Section& section = layout.sections[index];
     SectionStats& part = sections.emplace_back(section);
-    std::vector<std::size_t> sizes;
-    for (const Test& test : match.tests) sizes.push_back(test[index].size() / section.period);
+    std::vector<std::size_t> sizes(test_count);
+    for (const Row& row : rows_of(match.tests, index, section, 0)) ++sizes[row.test];
     part.rounds = range_of(sizes);
     if (section.extent == Extent::counted) part.count = count_at(*this, section.count.place);
     if (const std::optional<SecondTerm> second = section.count.second)
@@ -175,13 +176,15 @@ ExampleStats::ExampleStats(const Layout& layout, const Match& match)
     if (section.extent == Extent::board) add_side(part, test_count);
     for (std::size_t phase = 0; phase < section.period; ++phase) {
       LineStats& line = part.lines.emplace_back(shapes.of_section[index][phase]);
-      line.head.count = part.count;
-      if (phase > 0) line.head.opener = &part.lines[0].head;
-      fill_line(*this, line, rows_of(match.tests, index, section.period, phase),
+      line.is_in_inner_repeat = phase > 0 && section.has_inner_repeat();
+      if (!line.is_in_inner_repeat) line.head.count = part.count;
+      if (phase > 0 && !section.inner) line.head.opener = &part.lines[0].head;
+      fill_line(*this, line, rows_of(match.tests, index, section, phase),
                 section.extent != Extent::once, part.side ? &*part.side : nullptr);
       link_count(*this, part.lines[0].head, line);
     }
-    const auto& columns = part.lines[0].head.columns;
+    auto& columns = part.lines[0].head.columns;
+    if (section.has_inner_repeat()) part.inner_count = as_count(columns[section.inner->word]);
     const auto names_another = [&](const Column& column) {
       return column.is_index() && column.limit != part.count;
     };

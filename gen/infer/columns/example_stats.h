@@ -101,6 +101,7 @@ struct LineStats {
   const Column* factor = nullptr;  // of the count, if that is a product
   std::size_t rows_after_blank_lines = 0;
   std::size_t rows = 0;
+  bool is_in_inner_repeat = false;
   std::deque<LineStats> choices;
   std::vector<std::vector<std::size_t>> kinds_in_test;  // which of those each round is
 };
@@ -110,6 +111,7 @@ struct SectionStats {
   Range rounds;
   Column* count = nullptr;
   const Column* second_count = nullptr;  // the k of `m*k`
+  const Column* inner_count = nullptr;   // of the second line, if that repeats in each round
   std::deque<LineStats> lines;
   // Of a board: its side as if each test stated it. The column's name is that number.
   Word side_word;
@@ -130,6 +132,7 @@ struct ExampleStats {
   // Whether a blank line always came before this one, and seems to be a part of the layout.
   bool needs_blank_line_before(const LineStats& line) const;
 
+  bool has_empty_column = false;  // Nothing is known of its values, so no format can be written.
   bool keeps_all_blank_lines = false;  // also those of one sample, as a validator may ask
   Structure structure = Structure::guessed;
   Extent tests = Extent::once;

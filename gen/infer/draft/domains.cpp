@@ -123,8 +123,6 @@ std::string range_of_big_integers(const Column& column, Fit fit) {
   const auto is_less = [](const Word* a, const Word* b) {
     return std::is_lt(format::compare_integers(a->text, b->text));
   };
-  // No format allows this range, so a layout with a column that is always empty is not used.
-  if (column.cells.empty()) return "1..0";
   const auto [least, most] = std::ranges::minmax(column.cells, is_less);
   const auto bound = [&](const Word* end, const std::string& usual) {
     const bool is_limit = fit == Fit::seen && std::ssize(end->text) <= kLongestSpelled &&

@@ -70,7 +70,7 @@ class FormatWriter {
       loops_.emplace_back("t");
     } else if (stats_.tests != Extent::once) {
       add_text("repeat ");
-      loops_.push_back(add_open_end(stats_.tests, stats_.tests_per_example));
+      loops_.push_back(add_open_end(stats_.tests, stats_.tests_per_example, stats_.sentinel));
       if (!loops_.back().empty()) draft_[loops_.back()].counts_tests = true;
       add_text(":\n");
     }
@@ -139,7 +139,7 @@ class FormatWriter {
   }
 
   // This gives the key of its count, if that may vary.
-  std::string add_open_end(Extent extent, Range rounds) {
+  std::string add_open_end(Extent extent, Range rounds, const std::string& sentinel) {
     const bool is_constant = extent == Extent::to_end && rounds.low == rounds.high;
     // Small samples often have one or two lines each, by chance.
     const bool seems_fixed = is_constant && rounds.low > 2 && stats_.example_count > 1;
@@ -150,13 +150,14 @@ class FormatWriter {
     if (fit_ == Fit::plausible) rounds.low = std::min<std::int64_t>(rounds.low, 1);
     const std::string key = add_amount(fit_counts(rounds, fit_));
     draft_[key].seems_fixed = seems_fixed;
-    add_text(extent == Extent::to_end ? " until end" : " until \"" + stats_.sentinel + '"');
+    add_text(extent == Extent::to_end ? " until end" : " until \"" + sentinel + '"');
     return key;
   }
 
   // This gives the key of their count, if that may vary.
   std::string add_rounds(const SectionStats& part) {
-    if (part.count == nullptr && !part.side) return add_open_end(part.section.extent, part.rounds);
+    if (part.count == nullptr && !part.side)
+      return add_open_end(part.section.extent, part.rounds, part.section.sentinel);
     add_text(part.side ? part.side->name : write_rounds(part));
     return part.side ? "" : part.count->name;
   }
@@ -284,7 +285,7 @@ class FormatWriter {
     for (std::size_t i = 0; i < line.columns.size() && repeats; ++i) {
       const Column& column = line.columns[i];
       if (is_in_each_round) add_rules(letter_counts_of_each_word(stats_, column));
-      if (is_in_each_round && !with_exact_sums_.contains(&column))
+      if (is_in_each_round && !with_exact_sums_.contains(&column) && part_->inner_count == nullptr)
         append(totals_, sum_limit(stats_, column, line));
       if (!is_in_each_round && stats_.is_large_sample && distinctness(line, i, 1) == Evidence::firm)
         totals_.push_back(fmt::format("distinct ({})", column.name));
@@ -356,6 +357,14 @@ class FormatWriter {
     return true;
   }
 
+  void add_inner_repeat(LineStats& line, const Column& count, std::size_t depth) {
+    start_line(depth);
+    add_text("repeat " + count.name + ":\n");
+    loops_.push_back(count.name);
+    add_input_line(line, depth + 1, true);
+    loops_.pop_back();
+  }
+
   void add_section(SectionStats& part, std::size_t depth) {
     const Section& section = part.section;
     part_ = &part;
@@ -384,7 +393,12 @@ class FormatWriter {
     add_text(is_choice ? ", one of:" : ":");
     end_line();
     for (LineStats& line : part.lines) {
-      if (part.lines.size() > 1) add_blank_line_before(line, depth + 1);
+      if (line.is_in_inner_repeat) {
+        add_inner_repeat(line, *part.inner_count, depth + 1);
+        continue;
+      }
+      if (part.lines.size() > 1 && (!section.inner || &line == &first))
+        add_blank_line_before(line, depth + 1);
       const bool has_heading = !is_choice && !line.choices.empty();
       if (has_heading) add_text(std::string(2 * depth + 2, ' ') + "one of:\n");
       add_input_line(line, depth + (has_heading ? 2 : 1), true);

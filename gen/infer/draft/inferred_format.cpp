@@ -49,6 +49,7 @@ std::optional<Layout> best_layout(std::span<const Lines> examples) {
     simplest = std::min(simplest, cost);
     if (cost >= kImpossible || cost > simplest + kTieMargin) break;
     ExampleStats stats(layout, found);
+    if (stats.has_empty_column) continue;
     const double bits = cost_of_values(stats, write_format(stats, Fit::plausible));
     // A later layout is less usual, so it must save more than a bit in each example.
     if (bits + static_cast<double>(examples.size()) >= fewest_bits) continue;
@@ -76,6 +77,7 @@ std::optional<InferredFormat> learn_with(const Layout& layout, const SplitExampl
   const std::optional<Match> found = match(layout, split.lines);
   if (!found || fit_shapes(layout, *found).cost >= kImpossible) return std::nullopt;
   auto stats = std::make_unique<ExampleStats>(layout, *found);
+  if (stats->has_empty_column) return std::nullopt;
   Draft draft = write_format(*stats, fit);
   if (!fits_all(draft, split.examples) && !drop_unusable_rules(draft, split.examples))
     return std::nullopt;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "gen/infer/layout/growth.h"
@@ -42,8 +43,14 @@ enum class Extent {
   unless_zero,  // the line of an array, which is blank when it has no elements
   counted,
   board,        // a square of numbers or letters whose size the input does not state
-  to_sentinel,  // up to the input's last line
+  to_sentinel,  // up to a closing line, such as `0 0`
   to_end,
+};
+
+// The second line of a round comes as often as this word of its first line says.
+struct InnerCount {
+  Extent extent = Extent::counted;  // or `unless_zero`
+  std::size_t word = 0;
 };
 
 struct Section {
@@ -52,6 +59,10 @@ struct Section {
   std::size_t period = 1;  // lines in a round
   std::size_t rank = 0;    // The last line of a round gets the simplest shape but this many.
   std::size_t side = 0;    // of a board
+  std::optional<InnerCount> inner;
+  std::string sentinel;
+
+  bool has_inner_repeat() const { return inner && inner->extent == Extent::counted; }
 };
 
 // Whether to assume a structure that the examples only hint at: that a few lines which all start
@@ -62,6 +73,7 @@ enum class Structure { guessed, evident };
 struct Layout {
   Extent tests = Extent::once;  // if counted, by a first line of their own
   std::vector<Section> sections;
+  std::string sentinel;  // after the last test
   Structure structure = Structure::guessed;
 };
 
@@ -74,13 +86,15 @@ std::optional<std::int64_t> count_in(Line line, std::size_t word);
 // The side of the board that these lines start with, or 0 if they start with none.
 std::size_t side_of_board(Lines lines);
 
+// The lines of the round that starts with this one. Nothing if it lacks its inner count.
+std::optional<std::int64_t> size_of_round(const Section& section, Line first);
+
 // Moves the lines of one more section from `rest` to `test`. False if they are not there.
 bool take_section(const Section& section, Lines& rest, Test& test);
 
 struct Match {
   std::vector<Test> tests;
   std::vector<std::size_t> tests_per_example;
-  Line sentinel;
 };
 
 std::optional<Match> match(const Layout& layout, std::span<const Lines> examples);

@@ -5,11 +5,13 @@
 
 #include "gen/infer/layout/layout.h"
 #include "gen/infer/layout/line_shape.h"
+#include "gen/infer/layout/sentinels.h"
 
 namespace refute::inference {
 namespace {
 
 constexpr std::size_t kMaxSections = 14;
+constexpr std::size_t kWordsThatMayCount = 3;  // in the first line of a round
 // A few lines of zeros can use all of this, and a fuzzer would spend its time on those.
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 constexpr std::size_t kMaxWork = 1'000;
@@ -26,7 +28,8 @@ struct PartialLayout {
 
 class Search {
  public:
-  Search(std::span<const Lines> examples, double margin) : examples_(examples), margin_(margin) {
+  Search(std::span<const Lines> examples, double margin)
+      : examples_(examples), margin_(margin), sentinel_(find_last_sentinel(examples)) {
     for (const Lines lines : examples) lines_ += lines.size();
   }
 
@@ -77,9 +80,10 @@ class Search {
     if (layout.tests == Extent::counted) return;
     // An open end can explain anything, so it is tried only after the first few sections.
     for (const Extent end : {Extent::to_sentinel, Extent::to_end}) {
-      if (layout.sections.size() > 1) offer({end, layout.sections});
+      if (end == Extent::to_sentinel && !sentinel_) continue;
+      if (layout.sections.size() > 1) offer({end, layout.sections, sentinel_.value_or("")});
       if (layout.sections.size() > 4) continue;
-      layout.sections.push_back({end});
+      layout.sections.push_back({.extent = end, .sentinel = sentinel_.value_or("")});
       offer(layout);
       layout.sections.pop_back();
     }
@@ -87,13 +91,19 @@ class Search {
 
   void offer_as_one_of_many(const Layout& test) {
     if (test.tests == Extent::counted) return offer(test);
-    for (const Extent end : {Extent::to_sentinel, Extent::to_end}) offer({end, test.sections});
+    if (sentinel_) offer({Extent::to_sentinel, test.sections, *sentinel_});
+    offer({Extent::to_end, test.sections});
   }
 
   void extend(const PartialLayout& partial) {
     add(partial, {});
     if (const std::size_t side = side_of_board(partial.rests[0]); side > 0)
       add(partial, {.extent = Extent::board, .side = side});
+    // The count of the tests confirms that such a line closes a list in each of them.
+    if (partial.layout.tests == Extent::counted) {
+      if (const std::optional<std::string> sentinel = find_next_sentinel(partial.rests[0]))
+        add(partial, {.extent = Extent::to_sentinel, .sentinel = *sentinel});
+    }
     for (const Scalar& scalar : partial.shapes.scalars) {
       const WordPosition place = scalar.place;
       add(partial, {Extent::counted, {place}});
@@ -102,6 +112,7 @@ class Search {
       add(partial, {Extent::counted, {place, 2}});
       add(partial, {Extent::counted, {place}, 2});
       if (!scalar.counts_something) add(partial, {Extent::counted, {place}, 3});
+      add_inner_counts(partial, place);
       const auto number_in = [&](const Test& test) {
         return test[place.section][0][place.word].number;
       };
@@ -113,6 +124,15 @@ class Search {
       for (const std::int64_t offset : {0, -1}) {
         if (std::ranges::count(partial.tests, -offset, number_in) > 0)
           add(partial, {Extent::unless_zero, {place, 1, offset}});
+      }
+    }
+  }
+
+  void add_inner_counts(const PartialLayout& partial, WordPosition place) {
+    for (std::size_t word = 0; word < kWordsThatMayCount; ++word) {
+      for (const Extent extent : {Extent::counted, Extent::unless_zero}) {
+        add(partial,
+            {.extent = Extent::counted, .count = {place}, .period = 2, .inner = {{extent, word}}});
       }
     }
   }
@@ -156,6 +176,7 @@ class Search {
 
   std::span<const Lines> examples_;
   double margin_;
+  std::optional<std::string> sentinel_;  // that every example ends with
   std::size_t lines_ = 0;
   std::size_t work_ = 0;  // about one for each line that was looked at
   std::multimap<double, PartialLayout> open_;

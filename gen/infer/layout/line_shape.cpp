@@ -16,6 +16,8 @@ constexpr std::size_t kMaxScalars = 16;
 constexpr double kTagCost = 0.1;  // in each line
 constexpr double kFormulaCost = 2;
 constexpr double kBoardCost = 3;
+constexpr double kInnerCountCost = 2.5;
+constexpr double kInnerSentinelCost = 3.5;
 
 // Queries of one width, such as `1 i x` and `2 l r`, are recognised by having few first words.
 bool hides_tags(std::span<const Row> rows, const std::set<std::string_view>& tags) {
@@ -130,6 +132,21 @@ double cost_of_formula(const Count& count, const LineShape& line) {
   return cost + extra_round * offset / static_cast<double>(count.scale);
 }
 
+void number_rounds(std::span<Row> rows) {
+  for (std::uint32_t position = 0; Row & row : rows) {
+    row.position = ++position;
+    row.rounds = rows.size();
+  }
+}
+
+// The first line must have the count as a single value, and no format counts within a `one of`.
+bool allow_inner_count(InnerCount inner, const LineShape& first, const LineShape& second) {
+  if (inner.word >= first.head || !second.choices.empty()) return false;
+  return inner.extent == Extent::counted ||
+         (second.tail == Tail::round_count && second.head == 0 && !second.has_last_value &&
+          second.count.place.word == inner.word && second.count.offset == 0);
+}
+
 Scalar* find_scalar(Shapes& shapes, WordPosition place) {
   const auto found = std::ranges::find_if(
       shapes.scalars, [&](const Scalar& scalar) { return scalar.place == place; });
@@ -138,19 +155,22 @@ Scalar* find_scalar(Shapes& shapes, WordPosition place) {
 
 }  // namespace
 
-std::vector<Row> rows_of(std::span<const Test> tests, std::size_t section, std::size_t period,
+std::vector<Row> rows_of(std::span<const Test> tests, std::size_t index, const Section& section,
                          std::size_t phase) {
-  std::size_t count = 0;
-  for (const Test& test : tests) count += test[section].size() / period;
   std::vector<Row> rows;
-  rows.reserve(count);
   for (std::uint32_t test = 0; test < tests.size(); ++test) {
-    const Lines lines = tests[test][section];
-    const auto rounds = static_cast<std::uint32_t>(lines.size() / period);
-    for (std::uint32_t round = 0; round < rounds; ++round) {
-      const Line* opener = &lines[round * period];
-      rows.push_back({opener[phase], opener, test, round + 1, rounds});
+    const std::size_t first_row = rows.size();
+    for (Lines rest = tests[test][index]; !rest.empty();) {
+      const Lines round = rest.first(*size_of_round(section, rest[0]));
+      rest = rest.subspan(round.size());
+      const std::size_t round_row = rows.size();
+      const std::size_t end = section.inner && phase > 0 ? round.size() : phase + 1;
+      for (std::size_t i = phase; i < end; ++i) rows.push_back({round[i], round.data(), test});
+      if (section.has_inner_repeat() && phase > 0)
+        number_rounds(std::span(rows).subspan(round_row));
     }
+    if (!section.has_inner_repeat() || phase == 0)
+      number_rounds(std::span(rows).subspan(first_row));
   }
   return rows;
 }
@@ -198,10 +218,14 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   if (section.extent == Extent::unless_zero) context.scalars = {&count_before, 1};
   std::vector<LineShape>& lines = shapes.of_section.emplace_back();
   for (std::size_t phase = 0; phase < section.period; ++phase) {
-    const std::vector<Row> rows = rows_of(tests, index, section.period, phase);
+    const std::vector<Row> rows = rows_of(tests, index, section, phase);
     if (phase + 1 == section.period) context.rank = section.rank;
     lines.push_back(section.extent == Extent::board ? fit_board(rows) : fit_line(rows, context));
     context.opener_head = lines[0].head;
+    if (section.inner) {
+      context.count_of_rounds.reset();
+      context.structure = Structure::evident;
+    }
     shapes.cost += 1 + 0.5 * phase + lines.back().cost;
     if (!lines.back().choices.empty())
       shapes.cost_of_tags += std::min(kTagCost * rows.size(), lines.back().cost);
@@ -213,7 +237,12 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   std::vector<std::size_t> sizes;
   for (const Test& test : tests) sizes.push_back(test[index].size());
   const Count& count = section.count;
-  shapes.cost += cost_of_extent(section.extent, sizes) + cost_of_formula(count, lines[0]);
+  const bool closes_in_test = section.extent == Extent::to_sentinel && layout.tests != Extent::once;
+  shapes.cost += closes_in_test ? kInnerSentinelCost : cost_of_extent(section.extent, sizes);
+  shapes.cost += cost_of_formula(count, lines[0]);
+  if (section.inner)
+    shapes.cost +=
+        allow_inner_count(*section.inner, lines[0], lines[1]) ? kInnerCountCost : kImpossible;
   // The first query is often of one kind, but that does not make it a line of its own.
   if (count.offset < 0 && !lines[0].choices.empty())
     shapes.cost += kTagCost * static_cast<double>(tests.size());

@@ -47,8 +47,8 @@ struct LineShape {
   double cost = 0;  // of stating it, and of all that it leaves unexplained
 };
 
-// The lines at one place in the rounds of a section.
-std::vector<Row> rows_of(std::span<const Test> tests, std::size_t section, std::size_t period,
+// The lines at one place in the rounds of a section. In an inner repeat, each line is a round.
+std::vector<Row> rows_of(std::span<const Test> tests, std::size_t index, const Section& section,
                          std::size_t phase);
 std::vector<Row> rows_tagged(std::span<const Row> rows, std::string_view tag);
 

@@ -16,7 +16,7 @@ Wide larger(Wide a, Wide b) { return std::max(a, b); }
 const Column* outer_count_of(const ExampleStats& stats, const Table& table) {
   for (const SectionStats& part : stats.sections) {
     for (const LineStats& line : part.lines) {
-      if (&line.head == &table) return part.count;
+      if (&line.head == &table) return line.is_in_inner_repeat ? nullptr : part.count;
       if (&line.array == &table && part.section.extent == Extent::once) return line.count;
     }
   }

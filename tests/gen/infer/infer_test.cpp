@@ -94,6 +94,23 @@ TEST(Inference, FindsLayoutsWhoseLinesDependOnTheirRound) {
   }
 }
 
+TEST(Inference, FindsListsInsideTheRoundsOrTheTests) {
+  for (const char* format : {
+           ("n in 2..6\nn of a in 10..99\nrepeat n:\n  m in 0..4\n"
+            "  repeat m:\n    b in 10..99, c in 10..99\n"),
+           ("n in 2..6, k in 10..99\nrepeat n:\n  s in [a-z]{1..9}, m in 1..4\n"
+            "  repeat m:\n    w in [a-z]{1..9}\n"),
+           ("t in 1..3\nrepeat t:\n  n in 2..4\n  repeat n:\n    m in 1..4\n"
+            "    repeat m:\n      a in 10..19\n"),
+           "n in 2..6, k in 10..99\nrepeat n:\n  m in 0..5, a in 10..99\n  m of b in 10..19\n",
+           "t in 1..5\nrepeat t:\n  repeat 1..9 until \"0\":\n    a in 10..19\n",
+           ("t in 1..5\nrepeat t:\n  a in 10..99\n  repeat 1..9 until \"0 0\":\n"
+            "    b in 10..12, c in 10..12\n  d in 10..99\n"),
+       }) {
+    EXPECT_EQ(inferred(outputs_of(format)), format);
+  }
+}
+
 TEST(Inference, FindsLinesThatTheFirstTestNeverHas) {
   const Examples counted = {"3\n0\n2\n31 45\n52 60\n1\n77 38\n", "2\n0\n3\n35 41\n92 66\n40 40\n"};
   EXPECT_THAT(inferred(counted), testing::HasSubstr("repeat t:\n  n in 0..3\n  repeat n"));
