@@ -114,8 +114,10 @@ void analyze_words(Column& column, Length length, Structure structure) {
   }
   if (structure == Structure::guessed && members.size() >= kWordsForAPattern)
     column.parts = std::move(parts);
-  if (column.parts.empty()) column.parts = find_square_parts(column);
-  if (column.parts.empty()) column.parts = find_marked_parts(column);
+  for (const auto find :
+       {find_square_parts, find_padded_number, find_letters_by_place, find_marked_parts}) {
+    if (column.parts.empty()) column.parts = find(column);
+  }
 }
 
 // Numbers such as 1010011 are more likely to be bits than to be decimal by chance.

@@ -11,8 +11,10 @@ namespace {
 
 constexpr std::size_t kMaxRuns = 11;
 constexpr std::size_t kManySquares = 40;
-constexpr std::size_t kWordsForAMark = 60;
+constexpr std::size_t kManyWords = 60;
 constexpr std::int64_t kMaxDigits = 18;
+constexpr std::int64_t kMostPaddedDigits = 4;
+constexpr std::size_t kDigits = 10;
 
 enum class Kind { digit, small, capital, sign };
 
@@ -55,6 +57,12 @@ WordPart describe_part(const Runs& runs) {
   const auto [least, most] = std::ranges::minmax(runs, {}, value);
   return {.range = {value(least), value(most)},
           .digits = shortest == longest && longest > 1 ? runs[0].size() : 0};
+}
+
+Runs slices_of(const Column& column, std::size_t start, std::size_t length) {
+  Runs slices;
+  for (const Word* cell : column.cells) slices.push_back(cell->text.substr(start, length));
+  return slices;
 }
 
 }  // namespace
@@ -119,8 +127,28 @@ std::vector<WordPart> find_square_parts(const Column& column) {
   return {letter, digit};
 }
 
+std::vector<WordPart> find_padded_number(const Column& column) {
+  if (column.cells.size() < kManyWords || column.range.low < column.range.high ||
+      column.range.high > kMostPaddedDigits || column.letters.size() < kDigits ||
+      !std::ranges::all_of(column.letters, is_digit))
+    return {};
+  return {describe_part(slices_of(column, 0, column.range.high))};
+}
+
+std::vector<WordPart> find_letters_by_place(const Column& column) {
+  if (column.cells.size() < kManyWords || column.range.low < column.range.high ||
+      column.cells[0]->text.size() > kMaxRuns)
+    return {};
+  std::vector<WordPart> parts;
+  std::size_t letters = 0;
+  for (std::size_t place = 0; place < column.cells[0]->text.size(); ++place)
+    letters += parts.emplace_back(describe_letters(slices_of(column, place, 1))).letters.size();
+  // No two places may share a letter, because a few words give each place its own by chance.
+  return letters == column.letters.size() ? parts : std::vector<WordPart>();
+}
+
 std::vector<WordPart> find_marked_parts(const Column& column) {
-  if (column.cells.size() < kWordsForAMark || column.range.low < 2) return {};
+  if (column.cells.size() < kManyWords || column.range.low < 2) return {};
   Runs starts;
   Runs marks;
   for (const Word* cell : column.cells) {

@@ -29,4 +29,10 @@ std::vector<WordPart> find_square_parts(const Column& column);
 // Empty unless, in many words, the last letter is one that comes nowhere else.
 std::vector<WordPart> find_marked_parts(const Column& column);
 
+// One part, if the words are short numbers with leading zeros, such as `07`.
+std::vector<WordPart> find_padded_number(const Column& column);
+
+// A part for each letter, if each place has letters of its own, as in `ENTP` and `ISFJ`.
+std::vector<WordPart> find_letters_by_place(const Column& column);
+
 }  // namespace refute::inference

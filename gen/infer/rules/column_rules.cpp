@@ -132,21 +132,20 @@ Clauses value_rules(const Column& column) {
   if ((column.type != Type::integer && !is_length) || column.range.low == INT64_MIN) return {};
   std::set<std::int64_t> values;
   std::int64_t divisor = 0;
-  bool are_odd = column.range.low > 0;
+  // The remainder of a negative number has another sign, so those can only share a divisor.
+  const std::int64_t base = std::max<std::int64_t>(column.range.low, 0);
   for (std::size_t row = 0; row < column.cells.size(); ++row) {
     if (values.size() < kManyValues) values.insert(column[row]);
-    divisor = std::gcd(divisor, column[row]);
-    are_odd &= column[row] % 2 == 1;
+    divisor = std::gcd(divisor, column[row] - base);
   }
   const auto is_prime_cell = [](const Word* cell) { return is_prime(*cell->number); };
   if (!is_length && column.range.low >= 2 && values.size() >= kManyValues / 2 &&
       std::ranges::all_of(column.cells, is_prime_cell))
     return {"prime"};
   Clauses clauses;
-  if (values.size() >= kManyValues || (values.size() >= 3 && column.cells.size() >= 20)) {
-    if (divisor > 1) clauses.push_back(fmt::format("{} % {} = 0", column.operand(), divisor));
-    if (are_odd) clauses.push_back(column.operand() + " % 2 = 1");
-  }
+  if (divisor > 1 &&
+      (values.size() >= kManyValues || (values.size() >= 3 && column.cells.size() >= 20)))
+    clauses.push_back(fmt::format("{} % {} = {}", column.operand(), divisor, base % divisor));
   // With -1 as a mark for "none", or with signed values, 0 is often left out.
   const bool skips_zero =
       column.range.low < 0 && column.range.high > 0 && values.size() > 2 && column.count_of(0) == 0;
