@@ -11,6 +11,7 @@ constexpr double kLeastUsualShare = 0.5;
 
 void widen(Draft& draft, Prober& prober) {
   add_missing_rules(draft, prober);
+  untie_lengths(draft, prober);
   widen_words(draft, prober);
   untie_permutations(draft, prober);
   drop_false_rules(draft, prober);

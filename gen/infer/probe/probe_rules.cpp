@@ -100,6 +100,23 @@ void untie_permutations(Draft& draft, Prober& prober) {
   }
 }
 
+// In a small sample, a word's length often equals some number by chance.
+void untie_lengths(Draft& draft, Prober& prober) {
+  for (std::size_t piece = 0; piece < draft.pieces.size(); ++piece) {
+    const std::optional<Domain>& tied = draft.pieces[piece].domain;
+    if (!tied || tied->type != format::Type::word || tied->limit.empty()) continue;
+    Draft untied = draft;
+    Domain& word = *untied.pieces[piece].domain;
+    word.limit.clear();
+    word.limit_offset = 0;
+    word.is_size = true;
+    word.range.low = std::max<std::int64_t>(word.range.low - 1, 1);
+    if (!is_broken_by_valid_input(draft, untied, prober)) continue;
+    word.range.low = tied->range.low;
+    draft = std::move(untied);
+  }
+}
+
 void drop_false_rules(Draft& draft, Prober& prober) {
   for (std::size_t piece = draft.pieces.size(); piece-- > 0;) {
     Clauses& rules = draft.pieces[piece].rules;

@@ -34,13 +34,14 @@ bool Prober::pay_for_rule(std::size_t format_bytes) {
   return rule_bytes_ <= budget_.rule_bytes;
 }
 
-std::optional<std::string> Prober::generate(const Format& format, std::uint64_t cap) {
+std::optional<std::string> Prober::generate(const Format& format, std::uint64_t cap,
+                                            const Bias& bias) {
   if (!has_budget() || format.least_bytes() > budget_.input_bytes) return std::nullopt;
   Random random(1, ++generated_);
   // `least_bytes` is far too low for a triangle, and a little too low for values that must differ.
   const std::size_t most_bytes = std::max(budget_.input_bytes, 4 * format.least_bytes());
   std::optional<std::string> input =
-      format.generate(random, {.cap = cap, .most_bytes = most_bytes}).input;
+      format.generate(random, {.cap = cap, .most_bytes = most_bytes}, bias).input;
   bytes_ += input ? input->size() : kFailureBytes + format.least_bytes();
   return input;
 }
@@ -114,9 +115,19 @@ double Prober::valid_share(const Draft& draft) {
 void Prober::adapt_tries(const Draft& draft) {
   constexpr double kExpectedValidInputs = 3;
   const double share = valid_share(draft);
+  lacks_a_rule_ = share < 1;
   // With no valid input at all, more tries would only use up the questions.
   const auto tries = static_cast<std::size_t>(share > 0 ? kExpectedValidInputs / share : 0);
   tries_per_question_ = std::clamp(tries, budget_.tries_per_question, kMostTries);
+}
+
+// A long list of random values nearly always breaks an unknown rule on each of its values. If they
+// are all the same, it is as likely to be valid as a short one.
+bool Prober::accepts_constant_values(const Format& format, const std::optional<Format>& known) {
+  return std::ranges::any_of(std::array{kHighestValues, kLowestValues}, [&](ValueStyle style) {
+    const std::optional<std::string> input = generate(format, 2, {.styles = {style}});
+    return input && (!known || known->check(*input)) && ask_any({&*input, 1}) == Answer::accepted;
+  });
 }
 
 Answer Prober::ask_smallest(const Draft& draft, const Draft* known) {
@@ -137,7 +148,9 @@ Answer Prober::ask_smallest(const Draft& draft, const Draft* known) {
     }
     if (rejected == tries_per_question_ || bytes_ - bytes_before > kRejectedBytes) break;
   }
-  return rejected > 0 ? Answer::rejected : Answer::not_asked;
+  if (rejected == 0) return Answer::not_asked;
+  return lacks_a_rule_ && accepts_constant_values(*format, old) ? Answer::accepted
+                                                                : Answer::rejected;
 }
 
 bool any_breaks_rule(std::span<const std::string> inputs, const Format& with,

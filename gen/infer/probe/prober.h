@@ -58,12 +58,15 @@ class Prober {
   bool pay_for_rule(std::size_t format_bytes);
 
  private:
-  std::optional<std::string> generate(const Format& format, std::uint64_t cap);
+  std::optional<std::string> generate(const Format& format, std::uint64_t cap,
+                                      const Bias& bias = {});
+  bool accepts_constant_values(const Format& format, const std::optional<Format>& known);
 
   std::span<const std::string> examples_;
   const AcceptsInputs& accepts_;
   ProbeBudget budget_;
   std::size_t tries_per_question_ = budget_.tries_per_question;
+  bool lacks_a_rule_ = false;
   Inputs valid_;
   std::map<std::string, bool> answers_;  // about small inputs
   std::uint64_t generated_ = 0;
@@ -98,6 +101,7 @@ void untie_permutations(Draft& draft, Prober& prober);
 void drop_false_rules(Draft& draft, Prober& prober);
 void drop_implied_rules(Draft& draft, Prober& prober);
 bool add_missing_rules(Draft& draft, Prober& prober);  // false if it added none
+void untie_lengths(Draft& draft, Prober& prober);
 void widen_words(Draft& draft, Prober& prober);
 void widen_values(Draft& draft, Prober& prober);
 void add_decimals(Draft& draft, Prober& prober);

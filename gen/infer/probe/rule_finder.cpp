@@ -24,7 +24,7 @@ Clauses rules_on_value(const Domain& domain, std::span<const Domain* const> earl
   if (!domain.repeated_by.empty() && !domain.limit.empty()) rules.emplace_back("acyclic");
   const std::string x = domain.operand();
   for (const char* form :
-       {"{0} != 0", "{0} % 2 = 0", "{0} % 2 = 1", "{0} % 3 = 0", "{0} <= position",
+       {"{0} != 0", "{0} != 1", "{0} % 2 = 0", "{0} % 2 = 1", "{0} % 3 = 0", "{0} <= position",
         "{0} < position", "{0} != position", "{0} > position"})
     rules.push_back(fmt::format(fmt::runtime(form), x));
   for (const Domain* other : earlier) {
@@ -32,7 +32,7 @@ Clauses rules_on_value(const Domain& domain, std::span<const Domain* const> earl
     for (const char* form : {"{1} >= {0}", "{1} > {0}", "{1} <= {0}", "{1} < {0}", "{1} != {0}",
                              "{0} >= {1}-1", "{0} <= {1}+1", "{0} <= 2*{1}", "2*{0} <= {1}",
                              "{0} <= {1}*({1}-1)/2", "{0} <= {1}*({1}+1)/2", "{0} <= {1}*({1}-1)",
-                             "{0} <= {1}*{1}", "{0} % {1} = 0", "{1} % {0} = 0"})
+                             "{0} <= {1}*{1}", "{0} <= 2^{1}", "{0} % {1} = 0", "{1} % {0} = 0"})
       rules.push_back(fmt::format(fmt::runtime(form), x, y));
     for (const Domain* third : earlier) {
       if (third == other || !third->is_size) continue;
@@ -71,9 +71,9 @@ class RuleFinder {
       }
       if (!piece.domain || piece.domain->name.empty()) continue;
       for (const std::string& rule : rules_on_value(*piece.domain, earlier)) consider({i, rule});
+      consider_marks(i);
       if (!has_number(*piece.domain)) continue;
       consider_limits(i, earlier);
-      consider_single_mark(i);
       earlier.push_back(&*piece.domain);
       if (earlier.size() > kMaxEarlier) earlier.erase(earlier.begin() + kMaxEarlier / 2);
     }
@@ -131,13 +131,23 @@ class RuleFinder {
     }
   }
 
-  // Such as the -1 of a root among parents.
-  void consider_single_mark(std::size_t index) {
+  // Such as the -1 of a root among parents, or the start in a map.
+  void consider_marks(std::size_t index) {
+    constexpr std::size_t kFewLetters = 6;
     const Domain& domain = *draft_.pieces[index].domain;
-    if (domain.repeated_by.empty() || (domain.range.low != 0 && domain.range.low != -1)) return;
+    Clauses rules;
+    if (domain.type == Type::integer && !domain.repeated_by.empty() &&
+        (domain.range.low == 0 || domain.range.low == -1))
+      rules.push_back(fmt::format("count {} in {} = 1", domain.range.low, domain.name));
+    for (const char letter : domain.letters) {
+      if (domain.type != Type::word || domain.letters.size() > kFewLetters) break;
+      for (const char* sign : {"<=", ">="})
+        rules.push_back(
+            fmt::format("count {} in {} {} 1", write_content(letter, true), domain.name, sign));
+    }
     for (std::size_t i = index + 1; i < draft_.pieces.size(); ++i) {
-      if (draft_.pieces[i].place == RulePlace::own_lines)
-        consider({i, fmt::format("count {} in {} = 1", domain.range.low, domain.name)});
+      if (draft_.pieces[i].place != RulePlace::own_lines) continue;
+      for (const std::string& rule : rules) consider({i, rule});
     }
   }
 
