@@ -27,6 +27,12 @@ bool is_named(const fs::path& path, std::string_view prefix) {
   return path.filename().string().starts_with(prefix);
 }
 
+// The reference never saw such a saved case, and may need minutes for it. A wrong answer had one
+// to be compared with, even if its file was copied alone.
+bool was_too_large_to_answer(fs::path saved) {
+  return !is_named(saved, "wa-") && !fs::exists(saved.replace_extension(".out"));
+}
+
 // A pass in a fresh process is followed by every check that could still show a failure.
 Judgement judge_thoroughly(Judge& judge, const Case& test, const fs::path& path) {
   Judgement judgement = judge.confirm(test);
@@ -102,9 +108,8 @@ Judgement FileTests::judge_loaded(const Sample& test, const LoadedTest& loaded) 
     return judge_thoroughly(judge, loaded.as_case(), path);
   }
   const Judging& judging = problem_.judging;
-  // The reference never saw such a case, and may need minutes for it.
   const bool is_unanswered =
-      loaded.is_saved && !test.answer_path && judging.reference && !judging.interactor;
+      loaded.is_saved && was_too_large_to_answer(path) && judging.reference && !judging.interactor;
   if (is_unanswered) {
     Judgement alone = judge_thoroughly(alone_, {loaded.input}, path);
     const bool has_failed = is_failure(alone.verdict);
