@@ -14,6 +14,10 @@
 namespace refute {
 namespace {
 
+constexpr const char* kSeveralAnswers =
+    "If several answers are right, this may be one of them. Then add a --checker. The manual has "
+    "one of ten lines, in docs/several-answers.md.";
+
 // One flag that makes the comparison less strict.
 struct Leniency {
   std::string flag;
@@ -32,7 +36,7 @@ Leniency tolerance_leniency(const std::string& error) {
 }
 
 // Each set has at most one leniency of a kind. The sets with the fewest come first.
-std::vector<std::vector<Leniency>> leniency_sets(const Comparison& comparison) {
+std::vector<std::vector<Leniency>> leniency_sets(const Comparison& comparison, bool has_reals) {
   std::vector<std::vector<Leniency>> sets = {{}};
   const auto add_kind = [&](const std::vector<Leniency>& choices) {
     const std::size_t before = sets.size();
@@ -47,7 +51,7 @@ std::vector<std::vector<Leniency>> leniency_sets(const Comparison& comparison) {
     add_kind({{"--ignore-case", "letter case", [](Comparison& c) { c.ignore_case = true; }}});
   }
   // A tolerance that is set already is the statement's.
-  if (comparison.absolute_tolerance <= 0 && comparison.relative_tolerance <= 0) {
+  if (has_reals && comparison.absolute_tolerance <= 0 && comparison.relative_tolerance <= 0) {
     add_kind({tolerance_leniency("1e-6"), tolerance_leniency("1e-4"), tolerance_leniency("1e-2")});
   }
   add_kind({mode_leniency(CompareMode::tokens, "tokens", "whitespace"),
@@ -57,10 +61,15 @@ std::vector<std::vector<Leniency>> leniency_sets(const Comparison& comparison) {
   return sets;
 }
 
+bool may_hold_reals(std::string_view output) {
+  return contains(output, ".") || contains(output, "e");
+}
+
 std::optional<std::string> flag_hint(std::string_view expected, std::string_view actual,
                                      const Comparison& comparison) {
   if (count_tokens(expected) != count_tokens(actual)) return std::nullopt;
-  for (const std::vector<Leniency>& set : leniency_sets(comparison)) {
+  const bool has_reals = may_hold_reals(expected) || may_hold_reals(actual);
+  for (const std::vector<Leniency>& set : leniency_sets(comparison, has_reals)) {
     Comparison lenient = comparison;
     std::vector<std::string> flags;
     std::vector<std::string> ignored;
@@ -106,9 +115,7 @@ std::vector<std::string> hints_on(std::string_view expected, std::string_view ac
   if (!difference) return {};
   if (std::optional<std::string> hint = flag_hint(expected, actual, comparison)) return {*hint};
   if (!looks_like_construction(expected, actual, *difference)) return {};
-  return {
-      "If several answers are right, this may be one of them. Then add a --checker. The manual "
-      "has one of ten lines, in docs/several-answers.md."};
+  return {kSeveralAnswers};
 }
 
 void add_hints(const Judging& judging, const Program& solution, Counterexample& found) {
@@ -121,6 +128,8 @@ void add_hints(const Judging& judging, const Program& solution, Counterexample& 
   }
   if (judgement.verdict == Verdict::wrong_answer && judgement.difference) {
     append(found.notes, hints_on(*judgement.expected, judgement.actual, judging.comparison));
+    // What a sanitizer found is a far more likely cause.
+    if (judgement.finding) std::erase(found.notes, kSeveralAnswers);
   }
   if (judgement.verdict == Verdict::time_limit && solution.language == "python3")
     found.notes.emplace_back("It ran under CPython. If you submit it to PyPy, add --lang pypy3.");

@@ -108,6 +108,15 @@ class InputLister::Passes {
     choices_.start_next_pass();
   }
 
+  // Whether so few values, all of them small, cannot reach the sum that a rule asks for.
+  bool needs_large_sum(const format::Variable& variable, format::Wide width) const {
+    return std::ranges::any_of(variable.totals, [&](std::size_t index) {
+      const format::Total& total = model_->totals[index];
+      return total.term && total.relation >= format::Relation::equal &&
+             total.limit.range(model_->ranges).low > format::times(width, width);
+    });
+  }
+
   // A choice that was not cut short had all its options, and so needs no mention.
   std::string describe(const format::FinishedPass& pass) const {
     constexpr std::size_t kMaxParts = 6;
@@ -118,6 +127,7 @@ class InputLister::Passes {
       const format::Variable& variable = model_->variables[id];
       if (variable.distinct && !is_letter && width < writer_.range_of(*variable.loop).low)
         return "";
+      if (!is_letter && needs_large_sum(variable, width)) return "";
       const std::string part =
           format::describe_options(variable, is_letter, writer_.range_of(id), width);
       if (std::ranges::count(parts, part) == 0) parts.push_back(part);

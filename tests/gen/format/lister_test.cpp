@@ -168,6 +168,10 @@ TEST(Lister, SaysWhatItHasCovered) {
   EXPECT_EQ(hands.covered_by(8), "");
   EXPECT_EQ(hands.covered_by(27), "every input with card up to 3");
 
+  InputLister shares(parsed("n in 1..9\nn of a in 1..100\nsum a = 100"));
+  take_inputs(shares, 50);
+  EXPECT_EQ(shares.covered_by(50), "");
+
   InputLister few(parsed("n in 1..3"));
   take_inputs(few, 9);
   EXPECT_EQ(few.covered_by(2), "every input with n up to 2");
