@@ -24,15 +24,23 @@ constexpr std::size_t kMostPromoted = 4;
 // A shape is suspected of quadratic time if it is this many times slower than the usual one.
 constexpr double kSuspiciousSlowdown = 4;
 
-std::vector<ValueStyle> styles_of(std::uint64_t shape, Random& random) {
+Bias bias_of(std::uint64_t shape, Random& random) {
   const ValueStyle uniform;
-  if (shape < LargeInputs::kPlainShapes)
-    return {std::array{uniform, kHighestValues, kLowestValues}.at(shape)};
-  std::vector<ValueStyle> styles = {uniform, kHighestValues};
-  if (random.chance(0.5)) styles.push_back(kLowestValues);
+  if (shape < LargeInputs::kPlainShapes) {
+    return {.styles = {std::array{uniform, kHighestValues, kLowestValues}.at(shape)},
+            .has_largest_tests = true};
+  }
+  if (shape < LargeInputs::kFixedShapes) {
+    return {.styles = {uniform},
+            .usual_line = shape - LargeInputs::kPlainShapes,
+            .has_largest_tests = true};
+  }
+  Bias bias{.styles = {uniform, kHighestValues}};
+  if (random.chance(0.5)) bias.styles.push_back(kLowestValues);
   for (int more = random.between(0, 3); more > 0; --more)
-    styles.push_back(draw_style(random, true));
-  return styles;
+    bias.styles.push_back(draw_style(random, true));
+  if (shape % 4 == 0) bias.usual_line = shape / 4;
+  return bias;
 }
 
 double largest_number_in(std::string_view answer) {
@@ -50,11 +58,16 @@ bool LargeInputs::may_reference_keep_up() const {
          reference_seconds_ < time_policy::kReferenceSlowdown * solution_seconds_;
 }
 
+std::uint64_t LargeInputs::fixed_shapes() const {
+  const std::size_t kinds = model_->format ? model_->format->most_kinds_of_line() : 0;
+  return std::min(kPlainShapes + kinds, kFixedShapes);
+}
+
 LargeInputs::Recipe LargeInputs::next_recipe() {
   const std::uint64_t number = proposed_++;
   Random random = random_for(options_, "large",
                              kLargestRounds.size() * number + static_cast<std::uint64_t>(scale_));
-  Recipe recipe{.id = {std::max(random.next(), kPlainShapes), number + 1, {kSmallCap, true}}};
+  Recipe recipe{.id = {std::max(random.next(), kFixedShapes), number + 1, {kSmallCap, true}}};
   if (scale_ == Scale::small) return recipe;
   if (scale_ == Scale::timed) {
     recipe.id.size.cap = slow_shape_ ? kLimitsCap : random.between<std::uint64_t>(2000, 3000);
@@ -74,10 +87,10 @@ LargeInputs::Recipe LargeInputs::next_recipe() {
   const bool takes_promoted =
       !promoted_.empty() &&
       ((is_for_sanitizers && number % 2 == 1) ||
-       (!is_for_sanitizers && number % 2 == 0 && (!is_at_limits || number >= kPlainShapes)));
-  if (!takes_promoted && is_at_limits && plain_shapes_ < kPlainShapes &&
+       (!is_for_sanitizers && number % 2 == 0 && (!is_at_limits || number >= fixed_shapes())));
+  if (!takes_promoted && is_at_limits && fixed_shapes_used_ < fixed_shapes() &&
       options_.shard.index == 1) {
-    recipe.id.seed = plain_shapes_++;
+    recipe.id.seed = fixed_shapes_used_++;
   } else if (takes_promoted) {
     // Sizes vary below the limits, so a good shape is worth more than one try there.
     recipe.id.seed = is_at_limits || random.chance(0.5) ? promoted_.back() : random.pick(promoted_);
@@ -103,8 +116,7 @@ Candidate LargeInputs::make(const Recipe& recipe, ValidInputs& inputs) const {
     context.most_tokens = std::min<std::size_t>(2 * recipe.id.size.cap, kLargestOutlined);
     input = enlarge(context, random);
   } else if (model_->format) {
-    const Bias bias{.styles = styles_of(recipe.id.seed, random),
-                    .has_largest_tests = recipe.id.seed < kPlainShapes};
+    const Bias bias = bias_of(recipe.id.seed, random);
     input = model_->format->generate(random, recipe.id.size, bias).input;
   } else {
     input = inputs.make_one(recipe.id);

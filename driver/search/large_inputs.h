@@ -21,13 +21,18 @@ class LargeInputs : public Strategy {
   };
 
   // The first shapes are plain: random values, the largest values and the smallest. An array that
-  // is too short and a sum that overflows need no more.
+  // is too short and a sum that overflows need no more. The next ones each have mostly one kind of
+  // query, for a stack or a queue that is too short.
   static constexpr std::uint64_t kPlainShapes = 3;
+  static constexpr std::uint64_t kFixedShapes = kPlainShapes + 6;
 
   // `next` takes the best shapes of this scale; the last scale has none.
   LargeInputs(Scale scale, LargeInputs* next, SharedModel model, const SearchOptions& options,
               Corpus& corpus)
       : scale_(scale), next_(next), model_(std::move(model)), options_(options), corpus_(corpus) {}
+
+  // How many of the fixed shapes apply to this problem.
+  std::uint64_t fixed_shapes() const;
 
   std::optional<Proposal> propose(Turn turn) override;
   bool is_urgent() const override { return slow_shape_.has_value(); }
@@ -55,7 +60,7 @@ class LargeInputs : public Strategy {
   const SearchOptions& options_;
   Corpus& corpus_;
   std::uint64_t proposed_ = 0;
-  std::uint64_t plain_shapes_ = 0;
+  std::uint64_t fixed_shapes_used_ = 0;
   std::uint64_t largest_cap_ = kLargestCap;
   std::deque<std::uint64_t> promoted_;
   std::optional<std::uint64_t> slow_shape_;  // to try at the limits at once

@@ -178,7 +178,7 @@ void SearchPlan::start_strategies_at_limits() {
     if (strategy == nullptr) continue;
     mix_.add("large", share, *strategy);
     // A share of a few small cases would not pay for even one of these.
-    if (options_.must_repeat()) mix_.give_head_start(LargeInputs::kPlainShapes);
+    if (options_.must_repeat()) mix_.give_head_start(strategy->fixed_shapes());
   }
   // No time may decide anything in a run that repeats.
   if (timed_shapes_ != nullptr && !options_.must_repeat())

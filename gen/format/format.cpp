@@ -6,6 +6,19 @@
 #include "gen/text.h"
 
 namespace refute {
+namespace {
+
+std::size_t most_lines_of_a_choice(const format::Steps& steps) {
+  std::size_t most = 0;
+  for (const format::Step& step : steps) {
+    if (step.action == format::Action::choice) most = std::max(most, step.bodies.size());
+    for (const format::Steps& body : step.bodies)
+      most = std::max(most, most_lines_of_a_choice(body));
+  }
+  return most;
+}
+
+}  // namespace
 
 std::variant<Format, InputError> Format::parse(std::string_view text, const UpperLimits& lowered) {
   constexpr std::size_t kMaxFormatBytes = 64 << 10;
@@ -34,6 +47,8 @@ std::optional<InputError> Format::clean(std::string& input) const {
   if (!error) input = std::move(copier.text);
   return error;
 }
+
+std::size_t Format::most_kinds_of_line() const { return most_lines_of_a_choice(model_->steps); }
 
 std::size_t Format::least_bytes() const { return model_->least_bytes; }
 

@@ -58,6 +58,9 @@ class Format {
   // Every letter that a word or a member of a set may hold.
   std::string letters() const;
 
+  // The lines of its largest `one of`, or 0.
+  std::size_t most_kinds_of_line() const;
+
   // No input is shorter than this.
   std::size_t least_bytes() const;
 

@@ -35,6 +35,7 @@ struct GraphRules {
   std::optional<PathEnds<std::int64_t>> path;
 
   bool has_rules() const { return !allows_loops() || connected || max_degree || path; }
+  bool has_rule_on_whole() const { return connected || acyclic || rooted || max_degree || path; }
   bool has_directions() const { return directed || rooted; }
   bool allows_loops() const { return !loopless && !simple && !acyclic && !rooted; }
   bool is_forest() const { return rooted || (acyclic && !directed); }

@@ -113,6 +113,7 @@ struct Variable {
   // For drawing, if it is a size: lists of nested counts, whose products it must keep small.
   bool is_size = false;
   bool counts_vertices = false;
+  bool is_sparse = false;  // It is only the limit of positions, and too large for an array.
   bool counts_tests = false;
   // Of a count of tests whose sizes share a sum: how few of them can reach its limit.
   std::optional<std::int64_t> fewest_to_fill_sum;

@@ -65,13 +65,36 @@ bool is_small_for_large_values(const Model& model, const Expression& bound, Vari
          std::ranges::any_of(bound.variables(), is_later_and_larger);
 }
 
+void mark_sparse_sizes(Model& model) {
+  for (VariableId id = 0; id < model.variables.size(); ++id) {
+    Variable& size = model.variables[id];
+    size.is_sparse = size.is_size && size.volumes.empty() && model.ranges[id].high > kLargestCap;
+  }
+}
+
+// As the n of `sum k = n`, where each k is a count.
+void mark_limits_of_sums(Model& model) {
+  for (const Total& total : model.totals) {
+    const std::optional<VariableId> term = total.term ? total.term->variable() : std::nullopt;
+    const std::optional<VariableId> limit = total.limit.variable();
+    if (!term || !limit || total.relation < Relation::equal ||
+        model.variables[*term].volumes.empty())
+      continue;
+    model.variables[*limit].is_size = true;
+    model.variables[*limit].volumes.push_back({total.limit});
+  }
+}
+
 // A lower bound of a size is a size too, and so are the values that a size is derived from.
 void mark_lower_bounds(Model& model) {
   for (VariableId id = model.variables.size(); id-- > 0;) {
     const Variable& size = model.variables[id];
     if (!size.is_size) continue;
     const auto mark = [&](const Expression& bound) {
-      for (const VariableId other : bound.variables()) model.variables[other].is_size = true;
+      for (const VariableId other : bound.variables()) {
+        model.variables[other].is_size = true;
+        model.variables[other].is_sparse = false;
+      }
     };
     mark(size.bounds.low);
     if (size.derived && !model.derived[*size.derived].is_count()) {
@@ -148,6 +171,8 @@ Wide least_bytes(const Model& model, const Steps& steps) {
 void find_sizes(Model& model) {
   model.least_bytes = narrow(least_bytes(model, model.steps));
   mark_sizes(model, model.steps, {});
+  mark_limits_of_sums(model);
+  mark_sparse_sizes(model);
   mark_lower_bounds(model);
   mark_upper_bounds(model);
 }

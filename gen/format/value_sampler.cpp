@@ -93,7 +93,8 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
       plan_parents(step.id, rounds);
       continue;
     }
-    if (variable.order && plan_earlier_values(step.id, position, rounds)) continue;
+    if (keeps_to_planned_earlier_values(step.id) && plan_earlier_values(step.id, position, rounds))
+      continue;
     const Interval range =
         wished_range(step.id, state_.evaluate(variable.bounds) & model_.ranges[step.id] & kInt64,
                      variable.distinct ? rounds : 1);
@@ -119,6 +120,9 @@ std::size_t ValueSampler::draw_line(const Step& choice, bool is_retry) {
   const auto last = static_cast<std::int64_t>(choice.bodies.size() - 1);
   if (is_retry || loops_.empty()) return random_.between<std::int64_t>(0, last);
   const ActiveLoop& loop = loops_.back();
+  // The last rounds may be the queries that show what went wrong.
+  if (bias_.usual_line && loop.rounds - state_.values[loop.position] >= kLastRounds)
+    return *bias_.usual_line % choice.bodies.size();
   const ValueStyle& style = styles_[loop.position];
   // All the updates first and then all the queries, or the other way round.
   const std::int64_t phase = (state_.values[loop.position] - 1) * (last + 1) / loop.rounds;
@@ -178,7 +182,7 @@ std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_ret
   if (range.empty()) return std::nullopt;
   if (!plans_[id].empty()) {
     const std::int64_t planned = plans_[id][state_.values[*variable.loop] - 1];
-    if (variable.is_edge_end) return planned;
+    if (variable.is_edge_end) return is_retry ? draw_other_end(id, range) : planned;
     if (variable.is_coordinate)
       return range.contains(planned) ? std::optional(planned) : std::nullopt;
     const bool keep = !is_retry || variable.distinct || variable.order || variable.is_parent;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -42,6 +43,7 @@ class ValueSampler {
 
  private:
   static constexpr int kTries = 30;
+  static constexpr int kLastRounds = 8;
   static constexpr int kLongWalk = 1000;  // a distance between values
   static constexpr std::int64_t kScannedPerValue = 64;
 
@@ -68,6 +70,7 @@ class ValueSampler {
   std::optional<std::vector<Edge>> draw_edges(VariableId loop, const GraphRules& rules,
                                               GraphSize size);
   bool plan_graph(const Loop& loop, std::int64_t rounds);
+  std::optional<std::int64_t> draw_other_end(VariableId id, Interval range);
   void plan_parents(VariableId id, std::int64_t rounds);
   bool plan_polygon(Polygon polygon, std::int64_t rounds);
 
@@ -89,6 +92,7 @@ class ValueSampler {
   // In value_sampler_lookups.cpp.
   bool meets_lookups(VariableId id, const std::string& key);
   bool needs_earlier_value(VariableId id);
+  bool keeps_to_planned_earlier_values(VariableId id) const;
   bool plan_earlier_values(VariableId id, VariableId loop, std::int64_t rounds);
   std::optional<std::string> take_if_allowed(VariableId id, const std::string& key);
   std::optional<std::string> draw_earlier_value(VariableId id, bool is_retry);
@@ -123,6 +127,9 @@ class ValueSampler {
   ValueStyle shared_style_;
   std::vector<ValueStyle> styles_;
   std::vector<std::vector<std::int64_t>> plans_;  // each variable's values, round by round
+  // Of the graph that is being written, if its edges may be replaced one by one.
+  std::optional<GraphRules> loose_graph_;
+  std::set<Edge> taken_edges_;  // filled when the first edge is replaced
   std::vector<ActiveLoop> loops_;
   std::vector<Interval> ranges_;
   std::map<VariableId, std::vector<std::int64_t>> walk_ends_;

@@ -28,7 +28,16 @@ bool ValueSampler::needs_earlier_value(VariableId id) {
   return std::ranges::all_of(variable.lookups, is_count) && !meets_lookups(id, "\n");
 }
 
-// Sorted values that are drawn one by one would soon reach the largest of the earlier values.
+// Sorted values that are drawn one by one would soon reach the largest of the earlier values. Those
+// of a rearrangement would need a long search for the last ones that are left.
+bool ValueSampler::keeps_to_planned_earlier_values(VariableId id) const {
+  const auto counts_itself = [&](std::size_t index) {
+    return model_.derived[index].sources == std::vector{id};
+  };
+  return model_.variables[id].order ||
+         std::ranges::any_of(model_.variables[id].lookups, counts_itself);
+}
+
 bool ValueSampler::plan_earlier_values(VariableId id, VariableId loop, std::int64_t rounds) {
   const Variable& variable = model_.variables[id];
   if (scan_allowance_ <= 0 || !needs_earlier_value(id)) return false;
@@ -48,10 +57,18 @@ bool ValueSampler::plan_earlier_values(VariableId id, VariableId loop, std::int6
     std::ranges::sort(earlier);
     earlier.erase(std::ranges::unique(earlier).begin(), earlier.end());
   }
-  random_.shuffle(earlier);
+  if (variable.order || random_.chance(0.6)) {
+    random_.shuffle(earlier);
+  } else if (random_.chance(0.5)) {
+    std::ranges::reverse(earlier);
+  }
   std::vector<std::int64_t>& values = plans_[id];
   for (std::int64_t round = 0; round < rounds; ++round)
     values.push_back(earlier[round % std::ssize(earlier)]);
+  if (!variable.order) {
+    arrange(random_, style_of(id), true, values);
+    return true;
+  }
   std::ranges::sort(values);
   if (*variable.order < Relation::at_least) std::ranges::reverse(values);
   return true;
@@ -73,8 +90,11 @@ std::optional<std::string> ValueSampler::take_if_allowed(VariableId id, const st
 
 std::optional<std::string> ValueSampler::draw_earlier_value(VariableId id, bool is_retry) {
   constexpr std::int64_t kLatestValues = 32;
+  // Among so many, the values that are still there are soon too rare to be worth many tries.
+  constexpr std::int64_t kManyValues = 2000;
+  constexpr std::int64_t kFewTries = 4;
   const Variable& variable = model_.variables[id];
-  if (variable.order && !is_retry && !plans_[id].empty()) {
+  if (keeps_to_planned_earlier_values(id) && !is_retry && !plans_[id].empty()) {
     const std::int64_t planned = plans_[id][state_.values[*variable.loop] - 1];
     if (auto text = take_if_allowed(id, std::to_string(planned))) return text;
   }
@@ -87,14 +107,18 @@ std::optional<std::string> ValueSampler::draw_earlier_value(VariableId id, bool 
     if (model_.derived[index].sources == std::vector{id}) continue;
     const std::vector<std::string>& keys = state_.counts_of(index).in_order();
     const std::int64_t size = std::ssize(keys);
-    for (std::int64_t i = 0; i < std::min<std::int64_t>(size, kTries); ++i) {
+    const bool is_hurried = is_optional && size > kManyValues;
+    for (std::int64_t i = 0; i < std::min<std::int64_t>(size, is_hurried ? kFewTries : kTries);
+         ++i) {
       const ValueStyle style = is_retry || i > 0 ? ValueStyle() : style_of(id);
       if (auto text = take_if_allowed(id, keys[draw_value(random_, style, 0, size - 1)]))
         return text;
     }
     // Few values are left. In a queue or a set, those are the latest.
     const std::int64_t start = is_optional || size == 0 ? 0 : random_.below(size);
-    const std::int64_t most = std::min(size, is_optional ? kLatestValues : scan_allowance_);
+    const std::int64_t most = std::min(size, is_hurried    ? 2 * kFewTries
+                                             : is_optional ? kLatestValues
+                                                           : scan_allowance_);
     for (std::int64_t i = 1; i <= most; ++i, --scan_allowance_) {
       if (auto text = take_if_allowed(id, keys[(start + size - i) % size])) return text;
     }

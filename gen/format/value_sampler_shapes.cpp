@@ -15,8 +15,11 @@ bool ValueSampler::plan_graph(const Loop& loop, std::int64_t rounds) {
   const VariableId v = loop.position + 2;
   const GraphSize size{narrow(state_.evaluate(loop.graph->vertices)), rounds,
                        narrow(state_.evaluate(model_.variables[u].bounds.low))};
-  const auto edges = draw_edges(loop.position, state_.graph_rules(*loop.graph), size);
+  const GraphRules rules = state_.graph_rules(*loop.graph);
+  const auto edges = draw_edges(loop.position, rules, size);
   if (!edges) return false;
+  loose_graph_ = rules.has_rule_on_whole() ? std::nullopt : std::optional(rules);
+  taken_edges_.clear();
   plans_[u].clear();
   plans_[v].clear();
   for (const auto& [from, to] : *edges) {
@@ -24,6 +27,38 @@ bool ValueSampler::plan_graph(const Loop& loop, std::int64_t rounds) {
     plans_[v].push_back(to);
   }
   return true;
+}
+
+// A planned edge knows nothing of rules such as `u <= n` and `v-u <= 10`, so it may need other
+// ends.
+std::optional<std::int64_t> ValueSampler::draw_other_end(VariableId id, Interval range) {
+  const VariableId loop = *model_.variables[id].loop;
+  const std::int64_t round = state_.values[loop] - 1;
+  if (!loose_graph_) return plans_[id][round];
+  const auto edge_of = [&](std::int64_t u, std::int64_t v) {
+    return loose_graph_->directed ? Edge(u, v) : Edge(std::minmax(u, v));
+  };
+  if (loose_graph_->simple && taken_edges_.empty()) {
+    for (std::size_t i = 0; i < plans_[id].size(); ++i)
+      taken_edges_.insert(edge_of(plans_[loop + 1][i], plans_[loop + 2][i]));
+  }
+  const auto meets = [&](Wide end) { return meets_rules(id, end); };
+  if (meets(range.low) && !meets(range.high)) range.high = last_good(range.low, range.high, meets);
+  if (meets(range.high) && !meets(range.low)) range.low = last_good(range.high, range.low, meets);
+  const std::int64_t u = state_.values[loop + 1];
+  for (int i = 0; i < kTries; ++i) {
+    // Only one end or a weight may be to blame, and then as much as possible should stay.
+    const bool stays = i == 0 && (id == loop + 2 || random_.chance(0.5));
+    const std::int64_t end =
+        stays ? plans_[id][round] : random_.between(narrow(range.low), narrow(range.high));
+    if (!range.contains(end) || !meets(end)) continue;
+    if (id == loop + 1) return end;
+    const bool is_planned = stays && u == plans_[loop + 1][round];
+    if (is_planned || ((end != u || loose_graph_->allows_loops()) &&
+                       (!loose_graph_->simple || taken_edges_.insert(edge_of(u, end)).second)))
+      return end;
+  }
+  return std::nullopt;
 }
 
 void ValueSampler::plan_parents(VariableId id, std::int64_t rounds) {

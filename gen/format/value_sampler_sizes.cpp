@@ -47,8 +47,11 @@ std::int64_t ValueSampler::draw_size(VariableId id, Interval range) {
   return random_.chance(0.05) ? narrow(low) : random_.between(narrow(low), narrow(high));
 }
 
-// In a format of a few numbers, only those numbers can make the largest input large.
+// A sparse size adds nothing to the input, so the cap does not apply to it. In a format of a few
+// numbers, only those numbers can make the largest input large.
 bool ValueSampler::takes_limit(VariableId id) {
+  if (model_.variables[id].is_sparse && size_.extreme)
+    return bias_.has_largest_tests || random_.chance(0.5);
   if (bias_.has_largest_single_values && !model_.variables[id].is_size)
     return loops_.empty() || (loops_.size() == 1 && loops_[0].holds_tests);
   return size_.extreme && size_.cap >= kLargestCap && loops_.empty() &&

@@ -179,6 +179,19 @@ class Reference(CliTest):
         self.write("sol.c", c_sum("assert(n < 50000);"))
         self.assertNotIn("counterexample", self.report("sol.c --cases 60", 0))
 
+    def test_a_large_saved_wrong_answer_is_always_compared(self):
+        self.write("in.fmt", "n in 1..3000\nn of a in 1..9\n")
+        self.write("brute.c", c_sum())
+        self.write("sol.c", c_sum("sum += n == 3000;"))
+        saved = self.folder / self.found("sol.c --cases 200 --no-shrink")["path"]
+        self.found(f"shrink sol.c {saved} --shrink-budget 0.1")
+        self.found(f"test sol.c {self.write('copy/' + saved.name, saved.read_text())}")
+
+    def test_a_stack_grows_to_the_number_of_queries(self):
+        self.write("in.fmt", 'q in 1..20000\nrepeat q, one of:\n  2, (count 2) < (count 1)\n  1\n')
+        self.write("sol.c", c_sum("assert(2 * n - sum < 19900);"))
+        self.found("sol.c --cases 100 --no-shrink --sanitize off", "RE")
+
     def test_it_can_run_under_pypy(self):
         self.need("pypy3")
         self.write("in.fmt", "n in 1..9\n")

@@ -322,6 +322,46 @@ TEST(FormatSizes, AFewTestsReachTheLimitOfASizeWhoseSumIsLimited) {
   EXPECT_EQ(has_few_tests.size(), 2);
 }
 
+TEST(FormatSizes, TheLimitOfPositionsMayBeFarAboveTheCap) {
+  EXPECT_THAT(
+      largest_input("n in 1..1e9, m in 1..9\nm of x in index n", {.has_largest_tests = true}),
+      testing::StartsWith("1000000000 9\n"));
+}
+
+TEST(FormatSizes, ATotalOfCountsKeepsToTheCap) {
+  const Format format =
+      parsed("n in 1..1e5, m in 1..9\nrepeat m: k in 1..n, k of a in 1..9\nsum k = n");
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    Random random(seed);
+    EXPECT_LT(format.generate(random, {8}).input.value().size(), 100);
+  }
+}
+
+TEST(FormatSizes, RulesOnTheEndsOfEdgesLeaveTheLargestGraphLarge) {
+  for (const std::string format :
+       {"n in 1..50, m in 1..900\ngraph 2*n with m edges, simple, u <= n, v > n",
+        "n in 2..999, m in 1..900\ngraph n with m edges, simple, u < v, v-u <= 9"}) {
+    const std::string input = largest_input(format);
+    EXPECT_EQ(std::ranges::count(input, '\n'), 901) << format;
+    EXPECT_FALSE(parsed(format).check(input)) << format;
+  }
+}
+
+TEST(FormatRules, ARearrangementIsSometimesTheSameListOrItsReverse) {
+  const Format format =
+      parsed("9 of a in 1..9, permutation\n9 of b in 1..9, (count b in b) <= (count b in a)");
+  int same = 0;
+  int reversed = 0;
+  for (std::uint64_t seed = 1; seed <= 200; ++seed) {
+    Random random(seed);
+    const std::string input = format.generate(random, {9}).input.value();
+    const std::string first = input.substr(0, 17);
+    same += input.substr(18, 17) == first;
+    reversed += input.substr(18, 17) == std::string(first.rbegin(), first.rend());
+  }
+  EXPECT_GE(std::min(same, reversed), 15);
+}
+
 TEST(FormatSizes, TheLargestSizeKeepsItsRemainder) {
   EXPECT_THAT(largest_input("n in 4..999, n % 4 = 0\nn of a in 0..1"),
               testing::StartsWith("996\n"));
