@@ -5,6 +5,8 @@
 #include "driver/core/stopwatch.h"
 #include "driver/core/time_policy.h"
 #include "driver/counterexample/gather.h"
+#include "driver/counterexample/needless_zeros.h"
+#include "driver/search/examples.h"
 #include "gen/text.h"
 
 namespace refute {
@@ -86,6 +88,15 @@ class FailureShrinker {
     }
   }
 
+  void raise_zeros(Failure& guess) {
+    const auto fails = [&](const std::string& input) {
+      return predicate_.try_inputs({&input, 1}, nullptr).front() == Trial::fails;
+    };
+    guess.input = without_needless_zeros(
+        guess.input, std::get<Format>(Format::parse(guess.assumed_formats.back())),
+        examples_from_samples(problem_, context_.stop), fails);
+  }
+
   // One run of the shrinker, until `share` of the budget is used. Nothing if it is not confirmed.
   std::optional<ShrunkFailure> attempt(const Structure& structure, double share) {
     ShrunkFailure smaller = best_;
@@ -115,6 +126,7 @@ class FailureShrinker {
     try {
       const Shrunk shrunk = shrink(task);
       smaller.failure.input = shrunk.input;
+      if (!smaller.failure.assumed_formats.empty()) raise_zeros(smaller.failure);
       smaller.complete = best_.complete && shrunk.complete;
       smaller.needs_earlier_test = shrunk.needs_earlier_test;
     } catch (const Interrupted&) {

@@ -57,11 +57,11 @@ void ReferenceLimits::learn_time(double seconds) {
 
 // Until one case has been quick, the time may come from starting the reference.
 double ReferenceLimits::reference_seconds(double real_limit) const {
-  return has_been_quick_ ? std::min(real_limit, 2 * slow_seconds()) : real_limit;
+  return starts_quickly_ ? std::min(real_limit, 2 * slow_seconds()) : real_limit;
 }
 
 void ReferenceLimits::learn_quick(std::span<const QuickRun> answered) {
-  has_been_quick_ = true;
+  has_been_quick_ = starts_quickly_ = true;
   const std::scoped_lock lock(mutex_);
   for (const auto& [ranges, seconds] : answered) {
     for (const ObservedRange& range : *ranges) widen(quick_, range);

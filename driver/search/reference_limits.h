@@ -37,6 +37,7 @@ class ReferenceLimits {
   // A reference that takes longer than this is too slow for the input.
   double slow_seconds() const;
 
+  void learn_quick_start() { starts_quickly_ = true; }
   void learn_time(double seconds);
   void learn_quick(std::span<const QuickRun> answered);
   void learn_trouble(const Candidate& candidate, Trouble trouble);
@@ -62,6 +63,7 @@ class ReferenceLimits {
   std::atomic<std::uint64_t> largest_cap_ = UINT64_MAX;
   std::atomic<double> fastest_ = HUGE_VAL;
   std::atomic<bool> has_been_quick_ = false;
+  std::atomic<bool> starts_quickly_ = false;
   std::atomic<bool> has_limits_ = false;
   mutable std::mutex mutex_;  // guards all below
   FieldRanges quick_;         // what the reference has answered quickly

@@ -28,6 +28,7 @@ class SampleModels {
   // The formats of the models so far, up to the first that allows this input.
   std::vector<std::string> formats_assumed_for(std::string_view input) const;
   const std::vector<Warning>& about_odd_samples() const { return samples_.warnings; }
+  bool has_quick_witness() const { return witness_ && witness_->is_quick_on_samples(); }
 
  private:
   std::optional<std::string> next_format();

@@ -33,6 +33,8 @@ class Search {
   SearchResult run() {
     const bool is_from_samples = problem_.inputs.sources.empty();
     if (is_from_samples && plan_.model() == nullptr) return {};
+    // An assumed format may give an input on which the reference never ends, even as its first.
+    if (is_from_samples && plan_.sample_models()->has_quick_witness()) limits_.learn_quick_start();
     const bool has_feedback = options_.must_repeat() && !options_.is_random_only;
     Rounds rounds({.propose =
                        [&](std::uint64_t position) {

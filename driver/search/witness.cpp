@@ -18,6 +18,7 @@ constexpr double kSecondsOnSamples = 0.5;
 constexpr double kSecondsOnSmallestSample = 3;
 constexpr double kSanitizerSlowdown = 4;
 constexpr std::int64_t kSmallestInfinity = 500;
+constexpr std::int64_t kSmallestInfinityInList = 1'000'000'000;
 constexpr std::array<std::string_view, 5> kUsualInfinities = {"inf", "nan", "2147483647",
                                                               "2147483648", "9223372036854775807"};
 
@@ -45,6 +46,7 @@ Witness::Witness(const Problem& problem, const Program& solution,
                  std::span<const std::string> samples, const std::stop_token& stop)
     : program_(witness_of(problem.judging, solution)),
       ordinary_(program_.open(Isolation::fast, stop)),
+      piecewise_(program_.open(Isolation::fast, stop)),
       sanitized_(program_.open(Isolation::fast, stop, Build::sanitized)) {
   std::vector<std::string_view> tried(samples.begin(), samples.end());
   tried.resize(std::min(tried.size(), kSamplesTried));
@@ -72,7 +74,7 @@ Witness::Witness(const Problem& problem, const Program& solution,
 // piece.
 void Witness::learn_reading(std::string_view sample, const Outcome& plain) {
   if (fewest_unread_ == 0) return;
-  const auto piecewise = run_piecewise(*ordinary_, sample, {seconds_, kHelperLimits.megabytes});
+  const auto piecewise = run_piecewise(*piecewise_, sample, {seconds_, kHelperLimits.megabytes});
   if (!piecewise) return;
   const bool is_same = piecewise->outcome.succeeded() && piecewise->outcome.output == plain.output;
   fewest_unread_ = std::min(fewest_unread_, is_same ? piecewise->unread_words : 0);
@@ -81,7 +83,7 @@ void Witness::learn_reading(std::string_view sample, const Outcome& plain) {
 
 Reading Witness::reading_of(std::string_view input) {
   if (fewest_unread_ == 0 || fewest_unread_ > kSpareWords) return Reading::unknown;
-  const auto piecewise = run_piecewise(*ordinary_, input, {seconds_, kHelperLimits.megabytes});
+  const auto piecewise = run_piecewise(*piecewise_, input, {seconds_, kHelperLimits.megabytes});
   if (!piecewise) return Reading::unknown;
   if (piecewise->unread_words < fewest_unread_) return Reading::too_much;
   if (!piecewise->outcome.succeeded()) return Reading::unknown;
@@ -98,10 +100,16 @@ Outcome Witness::run(Runner& runner, std::string_view input) const {
 // A search for a best value starts from a large constant. If the program prints that constant, it
 // found nothing, although the statement probably promises that there is an answer.
 bool Witness::prints_infinity(std::string_view input, std::string_view output) const {
-  std::string_view word = take_word(output);
-  if (word.starts_with('-')) word.remove_prefix(1);
-  const bool is_constant = as_constant_of(program_, word) >= kSmallestInfinity;
-  return (is_constant || std::ranges::count(kUsualInfinities, word) > 0) && !contains(input, word);
+  // Further on, a small constant is more likely to be one of many answers by chance.
+  std::int64_t least = kSmallestInfinity;
+  for (std::string_view word = take_word(output); !word.empty(); word = take_word(output)) {
+    if (word.starts_with('-')) word.remove_prefix(1);
+    const bool is_constant = as_constant_of(program_, word) >= least;
+    if (is_constant || std::ranges::count(kUsualInfinities, word) > 0)
+      return !contains(input, word);
+    least = kSmallestInfinityInList;
+  }
+  return false;
 }
 
 // A program that has read all it wants does the same whatever follows.

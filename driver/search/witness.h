@@ -27,6 +27,9 @@ class Witness {
 
   bool accepts(std::string_view input);
   Reading reading_of(std::string_view input);
+  bool is_quick_on_samples() const {
+    return ends_quickly_ && seconds_ < 2 * time_policy::kSlowReference;
+  }
 
  private:
   void learn_reading(std::string_view sample, const Outcome& plain);
@@ -37,6 +40,8 @@ class Witness {
 
   const Program& program_;
   std::unique_ptr<Runner> ordinary_;
+  // A run with a pipe needs a fresh process, which would keep `ordinary_` from reusing its own.
+  std::unique_ptr<Runner> piecewise_;
   std::unique_ptr<Runner> sanitized_;             // null if it is not used
   double seconds_ = time_policy::kSlowReference;  // for one run
   bool ends_quickly_ = true;                      // on the smallest sample

@@ -40,7 +40,8 @@ std::optional<Failure> find_failure(const Problem& problem, const Program& solut
              "Only the files were judged{}. A search needs {}.",
              can_search_from_samples(problem, options.search)
                  ? ", because the validator or the reference refused each input that refute made "
-                   "from the samples. `refute infer` shows the layout that it assumed"
+                   "from the samples, or did not finish on it. `refute infer` shows the layout "
+                   "that it assumed"
                  : "",
              missing)});
   }

@@ -19,6 +19,11 @@ void add_row(Table& table, Line words, std::size_t test) {
   table.tests.push_back(test);
 }
 
+void count_row(const Row& row, RowCount& count) {
+  ++count.all;
+  count.after_blank_lines += row.line[0].follows_blank_line;
+}
+
 void note_kinds(LineStats& line, std::span<const Row> rows) {
   const std::vector<LineShape>& kinds = line.shape.choices;
   for (const Row& row : rows) {
@@ -31,8 +36,10 @@ void note_kinds(LineStats& line, std::span<const Row> rows) {
 void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, bool repeats,
                Column* side = nullptr) {
   const LineShape& shape = line.shape;
-  line.rows = rows.size();
-  for (const Row& row : rows) line.rows_after_blank_lines += row.line[0].follows_blank_line;
+  for (const Row& row : rows) {
+    count_row(row, line.rows);
+    if (row.position == 1) count_row(row, line.first_rows);
+  }
   for (const LineShape& choice : shape.choices) {
     line.choices.emplace_back(choice).head.query_count = line.head.count;
     fill_line(stats, line.choices.back(), rows_tagged(rows, choice.tag), true);
@@ -231,15 +238,16 @@ std::vector<ListedColumn> ExampleStats::lists_before(const Table& table) const {
 }
 
 // A pasted file may start with a blank line, or have one after every line. Those mean nothing.
-bool ExampleStats::needs_blank_line_before(const LineStats& line) const {
+bool ExampleStats::needs_blank_line_before(const LineStats& line, Where where) const {
   constexpr std::size_t kFewRows = 3;
+  const RowCount rows = where == Where::in_each_round ? line.rows : line.first_rows;
   const bool starts_file = tests != Extent::counted && &line == &sections[0].lines[0];
-  if (starts_file || line.rows_after_blank_lines < line.rows) return false;
-  if (keeps_all_blank_lines || line.rows < kFewRows) return keeps_all_blank_lines;
+  if (starts_file || rows.after_blank_lines < rows.all) return false;
+  if (keeps_all_blank_lines || rows.all < kFewRows) return keeps_all_blank_lines;
   std::size_t other_rows = 0;
   for (const SectionStats& part : sections) {
     for (const LineStats& other : part.lines)
-      other_rows += other.rows - other.rows_after_blank_lines;
+      other_rows += other.rows.all - other.rows.after_blank_lines;
   }
   return other_rows > example_count;
 }

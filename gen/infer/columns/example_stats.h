@@ -91,6 +91,13 @@ struct ListedColumn {
   const Table* table;
 };
 
+struct RowCount {
+  std::size_t all = 0;
+  std::size_t after_blank_lines = 0;
+};
+
+enum class Where { in_each_round, in_first_round };
+
 struct LineStats {
   LineShape shape;
   Table head;  // without the tag
@@ -99,8 +106,8 @@ struct LineStats {
   Range elements;
   const Column* count = nullptr;
   const Column* factor = nullptr;  // of the count, if that is a product
-  std::size_t rows_after_blank_lines = 0;
-  std::size_t rows = 0;
+  RowCount rows;
+  RowCount first_rows;  // those of a first round
   bool is_in_inner_repeat = false;
   std::deque<LineStats> choices;
   std::vector<std::vector<std::size_t>> kinds_in_test;  // which of those each round is
@@ -130,7 +137,7 @@ struct ExampleStats {
   std::vector<ListedColumn> lists_before(const Table& table) const;
 
   // Whether a blank line always came before this one, and seems to be a part of the layout.
-  bool needs_blank_line_before(const LineStats& line) const;
+  bool needs_blank_line_before(const LineStats& line, Where where) const;
 
   bool has_empty_column = false;  // Nothing is known of its values, so no format can be written.
   bool keeps_all_blank_lines = false;  // also those of one sample, as a validator may ask

@@ -105,6 +105,12 @@ std::optional<Format> Draft::parse() const {
   return format != nullptr ? std::optional(std::move(*format)) : std::nullopt;
 }
 
+const Domain* Draft::find(std::string_view operand) {
+  const std::vector<Domain*> all = domains();
+  const auto found = std::ranges::find(all, operand, &Domain::operand);
+  return found == all.end() ? nullptr : *found;
+}
+
 Piece& Draft::piece_of(std::string_view key) {
   return *std::ranges::find_if(
       pieces, [&](const Piece& piece) { return piece.domain && piece.domain->key == key; });

@@ -34,6 +34,7 @@ struct Domain {
   bool is_size = false;
   bool counts_tests = false;
   bool counts_up = false;               // Each of its arrays in the examples goes up in steps of 1.
+  bool has_short_order = false;         // Only a few steps show the order that its rules give.
   bool is_single = false;               // It comes at most once in a test.
   bool seems_fixed = false;             // a few examples agree on this size, as those of a board do
   bool is_raised = false;               // the upper limit of this size has been searched for
@@ -69,6 +70,7 @@ struct Draft {
 
   Domain& operator[](std::string_view key);
   Domain& named(std::string_view operand);
+  const Domain* find(std::string_view operand);  // null if it is no name
   Piece& piece_of(std::string_view key);
   std::vector<Domain*> domains();
 };

@@ -111,8 +111,8 @@ class FormatWriter {
     is_line_empty_ = true;
   }
 
-  void add_blank_line_before(const LineStats& line, std::size_t depth) {
-    if (stats_.needs_blank_line_before(line))
+  void add_blank_line_before(const LineStats& line, Where where, std::size_t depth) {
+    if (stats_.needs_blank_line_before(line, where))
       add_text(std::string(2 * depth, ' ') + "blank line\n");
   }
 
@@ -187,6 +187,16 @@ class FormatWriter {
     return names;
   }
 
+  // A guess starts with even such an order. A validator can show a true one later.
+  void add_short_order(const Column& column, const Table& table) {
+    constexpr std::size_t kLeastSteps = 4;
+    if (fit_ != Fit::narrowest || stats_.structure == Structure::evident) return;
+    const std::string order = order_of(column, table, kLeastSteps);
+    if (order.empty()) return;
+    add_rules({order});
+    draft_.pieces.back().domain->has_short_order = true;
+  }
+
   // `is_sequence` says that the rows of a run are the rounds of one loop.
   void add_values(Table& table, std::size_t first, bool is_sequence) {
     for (std::size_t i = first; i < table.columns.size(); ++i) {
@@ -208,6 +218,7 @@ class FormatWriter {
       if (!has_rules() || grid_.is_matrix || is_polygon_) continue;
       const std::string order = is_sequence ? order_of(column, table) : "";
       if (!order.empty()) add_rules({order});
+      if (is_sequence && order.empty()) add_short_order(column, table);
       if (is_sequence && column.is_parent) add_rules({"acyclic"});
       if (is_sequence && order.empty() && keeps(distinctness(table, i, 1), column.name))
         add_rules({"distinct"});
@@ -368,7 +379,10 @@ class FormatWriter {
   void add_section(SectionStats& part, std::size_t depth) {
     const Section& section = part.section;
     part_ = &part;
-    if (section.extent == Extent::once) add_blank_line_before(part.lines[0], depth);
+    const bool is_spaced = section.extent > Extent::unless_zero &&
+                           stats_.needs_blank_line_before(part.lines[0], Where::in_each_round);
+    if (section.extent != Extent::unless_zero && !is_spaced)
+      add_blank_line_before(part.lines[0], Where::in_first_round, depth);
     if (section.extent <= Extent::unless_zero) return add_input_line(part.lines[0], depth, false);
     if (add_graph(part, depth)) return;
     start_line(depth);
@@ -397,8 +411,8 @@ class FormatWriter {
         add_inner_repeat(line, *part.inner_count, depth + 1);
         continue;
       }
-      if (part.lines.size() > 1 && (!section.inner || &line == &first))
-        add_blank_line_before(line, depth + 1);
+      if (!is_choice && (!section.inner || &line == &first))
+        add_blank_line_before(line, Where::in_each_round, depth + 1);
       const bool has_heading = !is_choice && !line.choices.empty();
       if (has_heading) add_text(std::string(2 * depth + 2, ' ') + "one of:\n");
       add_input_line(line, depth + (has_heading ? 2 : 1), true);

@@ -32,7 +32,8 @@ double cost_of_table(const Table& table) {
 double cost_of_line(const LineStats& line) {
   double bits = cost_of_table(line.head) + cost_of_table(line.array) + cost_of_table(line.last);
   for (const LineStats& choice : line.choices)
-    bits += static_cast<double>(choice.rows) * bits_for(line.choices.size()) + cost_of_line(choice);
+    bits +=
+        static_cast<double>(choice.rows.all) * bits_for(line.choices.size()) + cost_of_line(choice);
   return bits;
 }
 

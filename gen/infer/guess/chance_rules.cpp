@@ -8,14 +8,12 @@
 namespace refute::inference {
 namespace {
 
-const Domain* find_operand(Draft& draft, std::string_view operand) {
-  const std::vector<Domain*> domains = draft.domains();
-  const auto found = std::ranges::find(domains, operand, &Domain::operand);
-  return found == domains.end() ? nullptr : *found;
-}
-
 bool is_size_or_index(const Domain* domain) {
   return domain != nullptr && (domain->is_size || !domain->limit.empty());
+}
+
+bool is_row_of_grid(Draft& draft, const Domain& word) {
+  return !word.limit.empty() && !word.counted_by.empty() && !draft[word.counted_by].counts_tests;
 }
 
 // One start and one goal are usual in a grid, and one "J" is not usual in a name.
@@ -24,16 +22,30 @@ Doubt doubt_about_total(Draft& draft, std::string_view rule) {
   if (rule.ends_with(" >= 1")) return Doubt::slight;
   take_word(rule);
   take_word(rule);
-  const Domain* word = find_operand(draft, "|" + std::string(take_word(rule)) + "|");
-  const bool is_free = word != nullptr && word->limit.empty() && word->range.high > 1 &&
+  const Domain* word = draft.find("|" + std::string(take_word(rule)) + "|");
+  const bool is_free = word != nullptr && !is_row_of_grid(draft, *word) && word->range.high > 1 &&
                        !word->letters.contains('.');
   return is_free ? Doubt::slight : Doubt::none;
 }
 
-// Positions usually differ, and so do values below a given limit, but less surely.
-Doubt doubt_about_distinct(const std::optional<Domain>& domain) {
+// Positions usually differ, and so do values below a given limit, but less surely. The ends of
+// ranges or edges do so only by chance.
+Doubt doubt_about_distinct(Draft& draft, const std::optional<Domain>& domain) {
   if (!domain || domain->limit.empty()) return Doubt::strong;
-  return domain->may_be_index ? Doubt::none : Doubt::slight;
+  const auto is_other_end = [&](const Domain* other) {
+    return other->key != domain->key && other->limit == domain->limit &&
+           other->counted_by == domain->counted_by && domain->counted_by != domain->limit;
+  };
+  return domain->may_be_index && std::ranges::none_of(draft.domains(), is_other_end)
+             ? Doubt::none
+             : Doubt::slight;
+}
+
+// A short array may be in order by chance. People also number a tree level by level.
+Doubt doubt_about_order(const Piece& piece) {
+  const auto names_position = [](const std::string& rule) { return rule.ends_with("position"); };
+  if (piece.domain && piece.domain->has_short_order) return Doubt::strong;
+  return std::ranges::any_of(piece.rules, names_position) ? Doubt::slight : Doubt::none;
 }
 
 // People list the edges of a sample from the top down, also where any order is allowed.
@@ -45,9 +57,9 @@ Doubt doubt_about_edges(const std::string& rule) {
 
 // `k <= n` and `l <= r` are usual. But a plain value is nearly always large by chance.
 Doubt doubt_about_comparison(Draft& draft, std::string_view rule) {
-  const Domain* left = find_operand(draft, take_word(rule));
+  const Domain* left = draft.find(take_word(rule));
   const std::string_view sign = take_word(rule);
-  const Domain* right = find_operand(draft, take_word(rule));
+  const Domain* right = draft.find(take_word(rule));
   if (left == nullptr || right == nullptr || sign.find_first_of("<>") == std::string_view::npos)
     return is_size_or_index(left) ? Doubt::none : Doubt::strong;
   const auto [lower, upper] = sign[0] == '<' ? std::pair(left, right) : std::pair(right, left);
@@ -61,7 +73,8 @@ Doubt doubt_about(Draft& draft, const Piece& piece, const std::string& rule) {
   if (rule.find("][") != std::string::npos || rule == "distinct letters") return Doubt::slight;
   if (piece.place == RulePlace::graph) return doubt_about_edges(rule);
   if (piece.place == RulePlace::own_lines) return doubt_about_total(draft, rule);
-  if (rule == "distinct") return doubt_about_distinct(piece.domain);
+  if (rule == "distinct") return doubt_about_distinct(draft, piece.domain);
+  if (rule == "sorted" || rule.ends_with("creasing")) return doubt_about_order(piece);
   const bool is_comparison = rule.find_first_of("<>!=") != std::string::npos;
   return is_comparison ? doubt_about_comparison(draft, rule) : Doubt::none;
 }

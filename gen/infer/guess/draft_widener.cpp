@@ -15,8 +15,12 @@ using format::Type;
 constexpr format::Wide kLargeLowerLimit = 100;
 // With fewer values than this, an order or a permutation may well have held by chance.
 constexpr std::size_t kFewValues = 8;
-// So many different words seldom have one length by chance.
+// So many different words seldom have one length by chance, and neither do fewer long ones.
 constexpr std::size_t kManyWords = 8;
+constexpr std::size_t kManyLongWords = 4;
+constexpr std::int64_t kLongWord = 6;
+// So many ranges in the samples would include one with l = r, if the statement allowed it.
+constexpr std::size_t kManyRanges = 20;
 
 std::int64_t next_power_of_ten(std::int64_t number) {
   std::int64_t power = 1;
@@ -46,12 +50,17 @@ bool holds_codes(const Domain& domain) {
          domain.cells.size() >= (has_gap && domain.range.low < 0 ? 2 : 3) * kinds;
 }
 
+bool is_one_to_three(const Domain& domain) {
+  return seen_in(domain) == std::set<std::string>{"1", "2", "3"};
+}
+
 bool is_symbol(const Domain& domain) { return domain.type == Type::word && domain.range.high == 1; }
 
 // Many different words of one length are a board or codes.
 bool seems_fixed(const Domain& size) {
+  const std::size_t many = size.range.low >= kLongWord ? kManyLongWords : kManyWords;
   return size.seems_fixed || (size.type == Type::word && size.range.low == size.range.high &&
-                              seen_in(size).size() >= kManyWords);
+                              seen_in(size).size() >= many);
 }
 
 void drop_letter_counts(Draft& draft, const Domain& domain) {
@@ -105,6 +114,9 @@ std::string DraftWidener::text(bool has_new_words, std::span<const std::string> 
 
 void DraftWidener::widen(const Boldness& level) {
   for (Domain* domain : draft_.domains()) {
+    // Small samples often have only the amounts 1, 2 and 3.
+    if (level.drops_likely_rules && is_one_to_three(*domain) && codes_.erase(domain->key) > 0)
+      settled_.erase({domain->key, 1});
     fill_alphabet(*domain, level.drops_weak_rules);
     if (domain->is_size) {
       if (is_symbol(*domain) || (seems_fixed(*domain) && !level.drops_likely_rules)) continue;
@@ -170,7 +182,12 @@ void DraftWidener::move(Domain& domain, int sign, std::int64_t target) {
   if ((sign > 0 ? target <= end || !domain.limit.empty() : target >= end) ||
       settled_.contains({domain.key, sign}))
     return;
-  if (ask_number(draft_, prober_, domain, target, sign) != Answer::rejected) {
+  // A tiny input often lacks something by chance, such as a query that prints.
+  Answer answer = Answer::rejected;
+  for (int tries = domain.is_size && sign < 0 ? 3 : 1; tries > 0 && answer == Answer::rejected;
+       --tries)
+    answer = ask_number(draft_, prober_, domain, target, sign);
+  if (answer != Answer::rejected) {
     end = target;
     return;
   }
@@ -178,6 +195,25 @@ void DraftWidener::move(Domain& domain, int sign, std::int64_t target) {
   if (sign < 0 || domain.is_size || domain.type != Type::integer) return;
   const std::int64_t limit = largest_round_constant(constants_, target);
   if (limit > end && ask_number(draft_, prober_, domain, limit, 1) == Answer::accepted) end = limit;
+  if (limit < end) tie_to_size(domain);
+}
+
+// A value that cannot grow, and that never exceeded some size, is a position.
+void DraftWidener::tie_to_size(Domain& domain) {
+  for (const Domain* size : draft_.domains()) {
+    if (size == &domain || domain.repeated_by.empty()) return;
+    if (!size->is_size || !size->is_single || size->key == domain.counted_by) continue;
+    Draft tied = draft_;
+    Domain& position = tied[domain.key];
+    position.limit = size->operand();
+    position.limit_offset = seen_in(domain).contains("0") ? -1 : 0;
+    position.range.low = 1 + position.limit_offset;
+    position.may_be_index = true;
+    if (!fits_all(tied, prober_.examples()) || is_refused_more(tied)) continue;
+    domain = position;
+    settled_.insert({domain.key, -1});
+    return;
+  }
 }
 
 // `1 2 3 ...` is the easiest array to type, so it says no more than a short one.
@@ -214,7 +250,10 @@ void DraftWidener::allow_equal_values() {
       const std::optional<Domain>& domain = draft_.pieces[i].domain;
       const std::string& rule = draft_.pieces[i].rules[j];
       const std::size_t sign = rule.find(" < ");
-      if (sign == std::string::npos || !domain || domain->cells.size() >= kFewValues ||
+      const Domain* lower = draft_.find(rule.substr(0, sign));
+      const bool is_range = lower != nullptr && lower->may_be_index;
+      if (sign == std::string::npos || !domain ||
+          domain->cells.size() >= (is_range ? kManyRanges : kFewValues) ||
           rule.find("position") != std::string::npos || rule.starts_with('('))
         continue;
       Draft weaker = draft_;

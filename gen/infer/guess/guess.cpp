@@ -26,9 +26,10 @@ constexpr std::array<Boldness, 9> kLevels = {{{kAsSeen, 10, 1, 10},
 // Until this level, a short word is always one that the samples have.
 constexpr std::size_t kFirstLevelWithNewWords = 3;
 
-// Every question may cost a whole time limit, so a refusal is believed at once.
+// Every question may cost a whole time limit, so a refusal is believed at once. Sizes of 1
+// would often cause one for another reason, such as no room for a query that prints.
 constexpr inference::ProbeBudget kBudget{
-    .questions = 600, .tries_per_question = 2, .input_bytes = 2 << 20};
+    .questions = 600, .tries_per_question = 2, .least_cap = 3, .input_bytes = 2 << 20};
 
 }  // namespace
 

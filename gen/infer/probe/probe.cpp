@@ -1,6 +1,8 @@
 #include "gen/infer/probe/probe.h"
 
+#include "gen/infer/draft/rival_layouts.h"
 #include "gen/infer/probe/prober.h"
+#include "gen/text.h"
 
 namespace refute {
 namespace inference {
@@ -9,12 +11,39 @@ namespace {
 // With fewer valid inputs than this, a limit may have been missed by chance.
 constexpr double kLeastUsualShare = 0.5;
 
+std::string without_last_line(std::string_view input) {
+  return std::string(input.substr(0, trim_end(input).rfind('\n') + 1));
+}
+
+// Some validators ignore what follows the input, so they accept layouts that only add lines. This
+// counts an input as valid only if the validator needs its last line.
+AcceptsInputs checking_the_end(const AcceptsInputs& accepts) {
+  return [&accepts](std::span<const std::string> inputs) {
+    std::vector<bool> answers = accepts(inputs);
+    Inputs shorter;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      if (answers[i]) shorter.push_back(without_last_line(inputs[i]));
+    }
+    const std::vector<bool> is_enough = accepts(shorter);
+    for (std::size_t i = 0, next = 0; i < inputs.size(); ++i)
+      answers[i] = answers[i] && !is_enough[next++];
+    return answers;
+  };
+}
+
+// Whether it needs the whole example, and takes anything after it.
+bool ignores_the_end(const AcceptsInputs& accepts, const std::string& example) {
+  const std::vector<bool> answers =
+      accepts(Inputs{example + "?\x01?\n", without_last_line(example)});
+  return answers[0] && !answers[1];
+}
+
 void widen(Draft& draft, Prober& prober) {
   add_missing_rules(draft, prober);
-  untie_lengths(draft, prober);
   widen_words(draft, prober);
   untie_permutations(draft, prober);
   drop_false_rules(draft, prober);
+  untie_lengths(draft, prober);
   prober.adapt_tries(draft);
   lower_sizes(draft, prober, 1);
   // Values come before sizes, because many distinct values need a wide range.
@@ -39,8 +68,11 @@ void widen(Draft& draft, Prober& prober) {
 }  // namespace inference
 
 std::optional<ProbedFormat> probe_format(std::span<const std::string> given,
-                                         const AcceptsInputs& accepts) {
+                                         const AcceptsInputs& validator) {
   using namespace inference;
+  const bool is_lax =
+      !given.empty() && may_fit_by_chance(given) && ignores_the_end(validator, given.front());
+  const AcceptsInputs accepts = is_lax ? checking_the_end(validator) : validator;
   const Inputs examples = with_repeated_lines(given, accepts);
   Prober prober(examples, accepts);
   std::optional<Draft> draft = choose_layout(examples, prober, Structure::evident);

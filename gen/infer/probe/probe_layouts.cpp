@@ -27,6 +27,21 @@ Draft with_varied_sizes(Draft draft) {
   return draft;
 }
 
+// Codes from 1 to 3 look like positions where n is 3. False if there are no such values.
+bool untie_small_values(ExampleStats& stats) {
+  constexpr std::int64_t kLargestCode = 4;
+  bool has_untied = false;
+  for (SectionStats& part : stats.sections) {
+    for (Table* table : {&part.lines[0].head, &part.lines[0].array}) {
+      for (Column& column : table->columns) {
+        if (column.type == format::Type::integer && column.range.high <= kLargestCode)
+          has_untied |= std::exchange(column.limit, nullptr) != nullptr;
+      }
+    }
+  }
+  return has_untied;
+}
+
 // The whole example twice, also before a last line that closes it, and its last line twice.
 Inputs repetitions_of(const std::string& example) {
   const std::size_t last_line = trim_end(example).rfind('\n') + 1;
@@ -39,11 +54,9 @@ Inputs repetitions_of(const std::string& example) {
 Inputs with_repeated_lines(std::span<const std::string> examples, const AcceptsInputs& accepts) {
   Inputs all(examples.begin(), examples.end());
   if (examples.empty() || !may_fit_by_chance(examples)) return all;
-  // A validator that ignores what follows the input would accept any repetition.
-  Inputs asked = repetitions_of(examples.front());
-  asked.push_back(examples.front() + "?\x01?\n");
+  const Inputs asked = repetitions_of(examples.front());
   const std::vector<bool> answers = accepts(asked);
-  for (std::size_t i = 0; i < asked.size() && !answers.back(); ++i) {
+  for (std::size_t i = 0; i < asked.size(); ++i) {
     if (answers[i] && std::ranges::count(all, asked[i]) == 0) all.push_back(asked[i]);
   }
   return all;
@@ -84,7 +97,14 @@ std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober
     best = &candidate;
     best_share = share;
   }
-  return *best;
+  if (structure != Structure::evident || best_share + kMargin >= 1) return *best;
+  simplest.keeps_all_blank_lines = false;
+  if (!untie_small_values(simplest)) return *best;
+  // Without its ties it is no graph, and so has lost rules such as `loopless`.
+  Draft untied = write_format(simplest, Fit::narrowest);
+  add_missing_rules(untied, prober);
+  const bool is_better = prober.valid_share(with_varied_sizes(untied)) > best_share + kMargin;
+  return is_better && !fits_all(*best, prober.valid_inputs()) ? untied : *best;
 }
 
 }  // namespace refute::inference

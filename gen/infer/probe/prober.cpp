@@ -136,7 +136,7 @@ Answer Prober::ask_smallest(const Draft& draft, const Draft* known) {
   std::size_t rejected = 0;
   const std::size_t bytes_before = bytes_;
   for (std::size_t i = 0; format && i < kMostTries; ++i) {
-    const std::optional<std::string> input = generate(*format, 1 + i % kLargestCap);
+    const std::optional<std::string> input = generate(*format, budget_.least_cap + i % kLargestCap);
     // An input may lack the value in question, as when it has no query of that kind.
     if (input && old && !old->check(*input)) {
       if (bytes_ - bytes_before > budget_.input_bytes) break;

@@ -26,6 +26,7 @@ enum class Answer {
 struct ProbeBudget {
   std::size_t questions = 5000;        // inputs that are asked about
   std::size_t tries_per_question = 6;  // rejected inputs, before a value counts as invalid
+  std::size_t least_cap = 1;           // of the sizes that a question is not about
   std::size_t input_bytes = 9 << 20;   // A format whose inputs are all longer is not asked about.
   std::size_t rule_bytes = 8 << 20;    // of the formats that are parsed to try a new rule
 };

@@ -32,15 +32,14 @@ double count_choices(const Column& column) {
   return static_cast<double>(column.range.high) - static_cast<double>(column.range.low) + 1;
 }
 
-std::string order_of(const Column& column, const Table& table) {
+std::string order_of(const Column& column, const Table& table, std::size_t least_steps) {
   if (column.type != Type::integer) return "";
   Comparisons steps;
   every_run(table, [&](std::size_t begin, std::size_t end) {
     for (std::size_t row = begin + 1; row < end; ++row) steps.add(column[row - 1], column[row]);
     return true;
   });
-  const std::string relation =
-      steps.below + steps.above < kFewComparisons ? "" : steps.relation(true);
+  const std::string relation = steps.below + steps.above < least_steps ? "" : steps.relation(true);
   if (relation.starts_with('<')) return steps.equal == 0 ? "increasing" : "sorted";
   if (relation.starts_with('>')) return steps.equal == 0 ? "decreasing" : "nonincreasing";
   const auto is_permutation = [&](std::size_t begin, std::size_t end) {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "gen/infer/columns/example_stats.h"
+#include "gen/infer/columns/comparisons.h"
 #include "gen/infer/rules/clauses.h"
 
 namespace refute::inference {
@@ -14,8 +14,10 @@ enum class Evidence { none, by_chance, firm };
 // About how many different values the column could hold.
 double count_choices(const Column& column);
 
-// `sorted` and the like, or `permutation`; empty if none held.
-std::string order_of(const Column& column, const Table& table);
+// `sorted` and the like, or `permutation`; empty if none held. An order needs so many steps up or
+// down.
+std::string order_of(const Column& column, const Table& table,
+                     std::size_t least_steps = kFewComparisons);
 // Whether each value is one more than the one before it.
 bool counts_up(const Column& column, const Table& table);
 // The evidence that no run has the same values twice in these columns.

@@ -119,7 +119,7 @@ Clauses counts_of_kinds(const ExampleStats& stats, const LineStats& choice) {
 Clauses preconditions(const ExampleStats& stats, const LineStats& choice, std::size_t kind) {
   if (!stats.is_large_sample) return {};
   const double share =
-      static_cast<double>(choice.choices[kind].rows) / static_cast<double>(choice.rows);
+      static_cast<double>(choice.choices[kind].rows.all) / static_cast<double>(choice.rows.all);
   // The rule that forbids the most rounds implies the others.
   Clauses best;
   std::size_t most_rounds = 0;

@@ -74,6 +74,26 @@ class WithNoValidator(FromSamples):
                 self.write("brute.py", f"{READING}if n == 1:\n    {sign}\nprint(sum(a))\n")
                 self.assertNotIn("guess", self.search("sum += n == 1;", cases=500))
 
+    def test_an_infinity_counts_anywhere_in_the_answer(self):
+        for name in ("1.out", "2.out"):
+            self.write(name, "0 " + (self.folder / name).read_text())
+        self.write("brute.py", f"{READING}print(0, 1000000000 if n == 1 else sum(a))\n")
+        self.assertNotIn("guess", self.search('printf("0 ");', cases=500))
+
+    def test_a_guess_has_no_zero_that_it_does_not_need(self):
+        self.write("1.in", "3 7\n5 8 5\n")
+        self.write("2.in", "4 9\n9 7 8 6\n")
+        reading = "n, k, *a = map(int, open(0).read().split())\nassert n <= 50\n"
+        self.write("brute.py", reading + "print(sum(a))\n")
+        self.write("sol.py", reading + "print(sum(a) + (k == 0))\n")
+        guess = self.report("sol.py --cases 3000 --without tracing", 0)["guess"]
+        self.assertEqual(guess["input"], "1 0\n1\n")
+
+    def test_a_reference_that_reads_by_lines_keeps_its_fast_engine(self):
+        self.write("brute.py", "input()\nprint(sum(map(int, input().split())) % 10**9)\n")
+        self.write("sol.py", "input()\nprint(sum(map(int, input().split())) % 1000000000)\n")
+        self.assertNotIn("engine_fallback", self.warnings("sol.py --cases 300 --without tracing"))
+
     def test_a_read_past_the_end_counts_even_if_it_changes_no_answer(self):
         for name, extra in (("brute.c", 'if (n == 1) scanf("%*d");'), ("other.c", "")):
             self.write(name, c_sum(extra))

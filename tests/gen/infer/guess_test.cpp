@@ -118,6 +118,37 @@ TEST(Guessing, KeepsTheSizeOfABoardUntilTheLastFormat) {
   }
 }
 
+TEST(Guessing, DropsWhatSmallSamplesShowByChanceOnlyInTheLastFormat) {
+  for (const auto& [sample, unlike] : std::vector<std::pair<std::string, std::string>>{
+           {"9\n2 2 1 3 2 1 1 3 1\n", "2\n50 7\n"},
+           {"8\nACACTACG\n", "2\nGG\n"},
+           {"10\n1 1 2 3 4 5 6 7 9\n", "4\n1 2 1\n"},
+           {"9 3\n3 7\n2 3\n1 9\n", "9 2\n1 7\n1 8\n"},
+           {"12 9\nabcabcabcabc\n1 3\n2 3\n1 12\n2 3\n2 8\n2 7\n1 4\n3 9\n6 7\n",
+            "4 1\nabca\n4 4\n"},
+           {"4\ncoolforsez\ncadafurcie\ncodeforces\nforcescode\n", "1\ncode\n"},
+       }) {
+    const auto [boldest, bold] = last_two_formats({sample});
+    EXPECT_FALSE(boldest.check(unlike)) << guess_formats({sample}, accepts_anything).back();
+    EXPECT_TRUE(bold.check(unlike)) << sample;
+  }
+}
+
+TEST(Guessing, StartsWithTheOrderOfShortArraysAndDropsItLater) {
+  const auto formats = guess_formats({"3\n5 10 15\n", "3\n0 5 15\n"}, accepts_anything);
+  EXPECT_TRUE(parsed(formats.front()).check("3\n15 5 10\n"));
+  EXPECT_FALSE(parsed(formats.at(formats.size() - 2)).check("3\n15 5 10\n"));
+}
+
+TEST(Guessing, TakesAValueThatCannotGrowForAPosition) {
+  const std::string truth =
+      "n in 1..1e5, q in 1..1e5\nn of a in 0..1e9\nrepeat q, one of:\n"
+      " 1, i in 1..n, x in 0..1e9\n 2, l in 1..n, r in l..n";
+  const Examples samples = {"8 4\n3 2 4 5 1 1 5 3\n2 1 4\n2 5 6\n1 3 1\n2 1 4\n"};
+  const std::string boldest = guess_formats(samples, validator_of(truth)).back();
+  EXPECT_FALSE(parsed(boldest).check("5 1\n1 1 1 1 1\n1 5 70\n")) << boldest;
+}
+
 TEST(Guessing, KeepsASquareBoardSquare) {
   EXPECT_THAT(
       guess_formats({"2\n#...\n..#.\n....\n.##.\n\n....\n#..#\n....\n...#\n"}, accepts_anything)

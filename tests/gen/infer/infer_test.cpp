@@ -91,6 +91,8 @@ TEST(Inference, FindsLayoutsWhoseLinesDependOnTheirRound) {
            "t in 1..5\nrepeat t:\n  n in 2..9\n  repeat n:\n    0..5 of a in index n, 0\n",
            "n in 1..9\nk in 10..99, n-1 of (s in [*/], a in 10..99)\n",
            "n in 1..9, m in 1..9\nrepeat m:\n  a in 10..99, n of s in [OX]\n",
+           "t in 1..3\nrepeat t:\n  blank line\n  repeat 8:\n    s in [#.]{8}\n",
+           "n in 2..9\nn of a in 10..99\nblank line\nrepeat n:\n  b in 10..99, c in 10..99\n",
            "t in 1..5\nrepeat t:\n  blank line\n  n in 1..9\n  n of a in 10..99\n",
        }) {
     EXPECT_EQ(inferred(outputs_of(format)), format);

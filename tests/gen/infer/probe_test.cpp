@@ -132,10 +132,38 @@ TEST(Probing, ReachesWhatSmallSamplesHideByChance) {
            {{"7 4\n1 2 2\n1 3 3\n1 6 1\n2 4 1\n2 5 1\n3 7 1\n"},
             "n in 2..99, k in 1..9\ntree n, w in 1..99",
             "3 1\n3 1 50\n2 1 9\n"},
+           {{"3\n1 2 1\n3 2 1\n1 3 1\n"},
+            "n in 1..99\nrepeat n: a in 1..3, b in 1..3, c in 1..3, a != b",
+            "8\n1 2 1\n1 2 1\n1 2 1\n1 2 1\n1 2 1\n1 2 1\n1 2 1\n3 1 2\n"},
+           {{"4 9\nabcd\nbcda\ncdab\ndabc\n"},
+            "n in 1..50, k in 1..9\nrepeat n: s in [a-z]{1..9}",
+            "2 1\na\nabcdefghi\n"},
+           {{"1?\n", "0\n"},
+            "s in [01?]{1..40}\ncount \"?\" in s <= 1",
+            "?" + std::string(39, '1') + "\n"},
+           {{"3 4\n"}, "n in 1..60, k in 1..2^n", "60 1000000000000000000\n"},
        }) {
     const std::string probed = probe_format(samples, validator_of(truth)).value().text;
     EXPECT_FALSE(parsed(probed).check(unlike_samples)) << probed;
   }
+}
+
+TEST(Probing, FindsTheLimitOfAListWhoseValuesHaveAnUnknownRule) {
+  const Examples samples = {"3\n5 9 7\n"};
+  const auto accepts = validator_of("n in 1..3000\nn of a in 1..50, a % 7 != 6");
+  EXPECT_THAT(probe_format(samples, accepts).value().text, testing::HasSubstr("n in 1..3000"));
+}
+
+TEST(Probing, KeepsTheLayoutIfTheValidatorIgnoresWhatFollows) {
+  const auto reads_two_lines = [](std::span<const std::string> inputs) {
+    Examples starts;
+    for (const std::string& input : inputs)
+      starts.push_back(input.substr(0, input.find('\n', input.find('\n') + 1)));
+    return validator_of("k in 2..999, n in 2..50\nn of a in 0..k-1, increasing")(starts);
+  };
+  const Examples samples = {"20 3\n5 10 15\n", "20 3\n0 5 15\n"};
+  const std::string probed = probe_format(samples, reads_two_lines).value().text;
+  EXPECT_FALSE(parsed(probed).check("9 5\n0 1 2 3 8\n")) << probed;
 }
 
 TEST(Probing, KeepsTheBlankLineOfOneSampleIfTheValidatorAsksForIt) {
