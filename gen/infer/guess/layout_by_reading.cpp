@@ -8,6 +8,7 @@ namespace refute::inference {
 namespace {
 
 constexpr int kExactReadingsWanted = 8;
+constexpr int kFewExactReadings = 3;
 constexpr int kTriesPerLayout = 24;
 // Each may have cost a whole time limit.
 constexpr int kMostUnknownReadings = 24;
@@ -16,8 +17,8 @@ class ReadingTest {
  public:
   explicit ReadingTest(const ReadsInput& reads) : reads_(reads) {}
 
-  // Exact if many inputs were read exactly. One input that was not decides at once.
-  Reading of(const Draft& draft) {
+  // How many inputs were read exactly. Nothing if one was not.
+  std::optional<int> exact_readings(const Draft& draft) {
     const std::optional<Format> format = with_varied_numbers(draft, 2).parse();
     std::set<std::string> asked;
     int exact = 0;
@@ -26,11 +27,11 @@ class ReadingTest {
       const std::optional<std::string> input = format->generate(random, {.cap = kCap}).input;
       if (!input || !asked.insert(*input).second) continue;
       const Reading reading = reads_(*input);
-      if (reading == Reading::too_little || reading == Reading::too_much) return reading;
+      if (reading == Reading::too_little || reading == Reading::too_much) return std::nullopt;
       if (reading == Reading::unknown) ++unknown_;
-      if (reading == Reading::exact && ++exact == kExactReadingsWanted) return reading;
+      if (reading == Reading::exact && ++exact == kExactReadingsWanted) break;
     }
-    return Reading::unknown;
+    return exact;
   }
 
   bool has_budget() const { return unknown_ < kMostUnknownReadings; }
@@ -48,13 +49,16 @@ std::optional<Draft> correct_layout(const Draft& chosen, std::span<const std::st
                                     const ReadsInput& reads) {
   if (!may_fit_by_chance(samples)) return std::nullopt;
   ReadingTest test(reads);
-  const Reading reading = test.of(chosen);
-  if (reading == Reading::exact || reading == Reading::unknown) return std::nullopt;
+  if (test.exact_readings(chosen)) return std::nullopt;
+  // The reference may crash on most inputs of the right layout, because of an unknown rule.
+  std::optional<Draft> likely;
   for (const InferredFormat& rival : learn_rivals(samples)) {
     if (!test.has_budget()) break;
-    if (test.of(rival.draft) == Reading::exact) return rival.draft;
+    const std::optional<int> exact = test.exact_readings(rival.draft);
+    if (exact == kExactReadingsWanted) return rival.draft;
+    if (!likely && exact >= kFewExactReadings) likely = rival.draft;
   }
-  return std::nullopt;
+  return likely;
 }
 
 }  // namespace refute::inference

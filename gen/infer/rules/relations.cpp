@@ -157,9 +157,9 @@ Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_seq
       if (!relation.empty())
         clauses.push_back(fmt::format("{} {} {}", left->name, relation, right->name));
     }
-    const bool has_row_for_each_vertex =
-        table.count == nullptr || right->limit == nullptr || table.count == right->limit;
-    if ((keeps_any && has_row_for_each_vertex) || table.runs.size() > kFewComparisons)
+    const bool is_end_of_range =
+        right->is_index() && std::ranges::count(table.columns, right->limit, &Column::limit) > 1;
+    if ((keeps_any && !is_end_of_range) || table.runs.size() > kFewComparisons)
       append(clauses, parents_first(table, *right));
   }
   return clauses;

@@ -317,6 +317,17 @@ TEST(Guessing, TakesTheLayoutThatTheReferenceReadsExactly) {
   EXPECT_FALSE(boldest("3 8\n10 70 50\n", reads_three).check("4 8\n10 70 50\n"));
 }
 
+TEST(Guessing, PrefersALayoutThatIsSeldomReadToOneThatIsMisread) {
+  const ReadsInput reads_grid = reader_of([](int n, int k) { return n * k; });
+  const ReadsInput mostly_crashes = [&, asked = 0](std::string_view input) mutable {
+    const Reading reading = reads_grid(input);
+    return reading == Reading::exact && ++asked % 5 != 0 ? Reading::unknown : reading;
+  };
+  const auto formats =
+      guess_formats({"3 2\n10 70\n50 20\n30 90\n"}, accepts_anything, mostly_crashes);
+  EXPECT_FALSE(parsed(formats.back()).check("2 1\n10\n50\n")) << formats.back();
+}
+
 TEST(Guessing, InTheEndListsEdgesEitherWayRound) {
   const auto [boldest, bold] = last_two_formats({"7\n1 2\n1 3\n2 4\n2 5\n3 6\n6 7\n"});
   EXPECT_FALSE(bold.check("3\n2 3\n1 2\n"));
