@@ -30,6 +30,7 @@ Moves compress_values(const IndexedOutline& indexed);
 Moves lower_equal_values(const IndexedOutline& indexed);
 Moves lower_values(const IndexedOutline& indexed);
 Moves lower_primes(const IndexedOutline& indexed);
+Moves lower_multiples(const IndexedOutline& indexed);
 Moves lower_mirrored_cells(const IndexedOutline& indexed);
 Moves lower_pairs(const IndexedOutline& indexed);
 Moves shift_between_pairs(const IndexedOutline& indexed);

@@ -31,6 +31,7 @@ constexpr std::array kPasses = {
     Pass{"lower equal words", lower_equal_words},
     Pass{"lower pairs", lower_pairs},
     Pass{"shift between pairs", shift_between_pairs},
+    Pass{"lower multiples", lower_multiples},
     Pass{"sort", sort_slices},
     Pass{"rename values", rename_values},
 };

@@ -208,6 +208,35 @@ Moves lower_primes(const IndexedOutline& indexed) {
   return {primes.size() * kStepsPerValue, make};
 }
 
+// For two nearby values of which one divides the other, this lowers the divisor or the quotient.
+Moves lower_multiples(const IndexedOutline& indexed) {
+  constexpr Value kLeastMultiple = 100;  // Below this, the other passes find a multiple by chance.
+  const auto make = [&indexed](std::size_t number) -> std::optional<OutlineEdit> {
+    const std::size_t pair = number / kStepsPerValue / 2;
+    const std::size_t first = pair / kPairDistance;
+    const std::size_t second = first + 1 + pair % kPairDistance;
+    if (second >= indexed.free.size()) return std::nullopt;
+    const auto value_of = [&](TokenId token) { return indexed.slots[token].value; };
+    const auto [lower, higher] =
+        std::ranges::minmax(indexed.free[first], indexed.free[second], {}, value_of);
+    if (indexed.outline.tokens[lower].kind != TokenKind::integer || value_of(lower) < 2 ||
+        indexed.outline.tokens[higher].kind != TokenKind::integer ||
+        value_of(higher) < kLeastMultiple || value_of(higher) % value_of(lower) != 0)
+      return std::nullopt;
+    std::array factors = {value_of(lower), value_of(higher) / value_of(lower)};
+    Value& lowered = factors.at(number / kStepsPerValue % 2);
+    const Wide step =
+        step_of({.value = lowered, .low = 1, .high = lowered}, number % kStepsPerValue);
+    if (step == 0) return std::nullopt;
+    lowered += static_cast<Value>(step);
+    OutlineEdit edit(indexed);
+    edit.set(lower, factors[0]);
+    edit.set(higher, factors[0] * factors[1]);
+    return edit;
+  };
+  return {indexed.free.size() * kPairDistance * 2 * kStepsPerValue, make};
+}
+
 // Lowers a cell of a symmetric square together with its mirror image.
 Moves lower_mirrored_cells(const IndexedOutline& indexed) {
   std::vector<std::array<TokenId, 2>> pairs;

@@ -35,6 +35,15 @@ auto starting_from(std::int64_t least) {
       [=](std::string_view input) { return parse_number<std::int64_t>(take_word(input)) >= least; };
 }
 
+TEST(ShrinkingWithRules, LowersADivisorAndItsMultiple) {
+  const auto has_large_factors = [](std::string_view input) {
+    const std::int64_t divisor = *parse_number<std::int64_t>(take_word(input));
+    return divisor > 1000 && *parse_number<std::int64_t>(take_word(input)) / divisor > 1000;
+  };
+  EXPECT_EQ(smallest_failing("g in 1..1e9, l in g..1e9, l % g = 0", has_large_factors),
+            "1001 1002001\n");
+}
+
 TEST(ShrinkingWithRules, ReachesTheMinimum) {
   EXPECT_EQ(smallest_failing("s in [()]{2..60}, balanced", containing("))(")), "(())()\n");
   EXPECT_EQ(smallest_failing("n in 1..26\ns in [a-z]{n}, distinct letters", starting_from(4)),
