@@ -30,7 +30,7 @@ Bias bias_of(std::uint64_t shape, Random& random) {
     return {.styles = {std::array{uniform, kHighestValues, kLowestValues}.at(shape)},
             .has_largest_tests = true};
   }
-  if (shape < LargeInputs::kFixedShapes) {
+  if (shape < LargeInputs::kMostFixedShapes) {
     return {.styles = {uniform},
             .usual_line = shape - LargeInputs::kPlainShapes,
             .has_largest_tests = true};
@@ -60,14 +60,14 @@ bool LargeInputs::may_reference_keep_up() const {
 
 std::uint64_t LargeInputs::fixed_shapes() const {
   const std::size_t kinds = model_->format ? model_->format->most_kinds_of_line() : 0;
-  return std::min(kPlainShapes + kinds, kFixedShapes);
+  return std::min(kPlainShapes + kinds, kMostFixedShapes);
 }
 
 LargeInputs::Recipe LargeInputs::next_recipe() {
   const std::uint64_t number = proposed_++;
   Random random = random_for(options_, "large",
                              kLargestRounds.size() * number + static_cast<std::uint64_t>(scale_));
-  Recipe recipe{.id = {std::max(random.next(), kFixedShapes), number + 1, {kSmallCap, true}}};
+  Recipe recipe{.id = {std::max(random.next(), kMostFixedShapes), number + 1, {kSmallCap, true}}};
   if (scale_ == Scale::small) return recipe;
   if (scale_ == Scale::timed) {
     recipe.id.size.cap = slow_shape_ ? kLimitsCap : random.between<std::uint64_t>(2000, 3000);

@@ -24,7 +24,7 @@ class LargeInputs : public Strategy {
   // is too short and a sum that overflows need no more. The next ones each have mostly one kind of
   // query, for a stack or a queue that is too short.
   static constexpr std::uint64_t kPlainShapes = 3;
-  static constexpr std::uint64_t kFixedShapes = kPlainShapes + 6;
+  static constexpr std::uint64_t kMostFixedShapes = kPlainShapes + 6;
 
   // `next` takes the best shapes of this scale; the last scale has none.
   LargeInputs(Scale scale, LargeInputs* next, SharedModel model, const SearchOptions& options,

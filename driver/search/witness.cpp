@@ -18,7 +18,6 @@ constexpr double kSecondsOnSamples = 0.5;
 constexpr double kSecondsOnSmallestSample = 3;
 constexpr double kSanitizerSlowdown = 4;
 constexpr std::int64_t kSmallestInfinity = 500;
-constexpr std::int64_t kSmallestInfinityInList = 1'000'000'000;
 constexpr std::array<std::string_view, 5> kUsualInfinities = {"inf", "nan", "2147483647",
                                                               "2147483648", "9223372036854775807"};
 
@@ -100,16 +99,11 @@ Outcome Witness::run(Runner& runner, std::string_view input) const {
 // A search for a best value starts from a large constant. If the program prints that constant, it
 // found nothing, although the statement probably promises that there is an answer.
 bool Witness::prints_infinity(std::string_view input, std::string_view output) const {
-  // Further on, a small constant is more likely to be one of many answers by chance.
-  std::int64_t least = kSmallestInfinity;
-  for (std::string_view word = take_word(output); !word.empty(); word = take_word(output)) {
-    if (word.starts_with('-')) word.remove_prefix(1);
-    const bool is_constant = as_constant_of(program_, word) >= least;
-    if (is_constant || std::ranges::count(kUsualInfinities, word) > 0)
-      return !contains(input, word);
-    least = kSmallestInfinityInList;
-  }
-  return false;
+  // In a list, it is often what the statement asks for, as for a vertex that cannot be reached.
+  std::string_view word = take_word(output);
+  if (word.starts_with('-')) word.remove_prefix(1);
+  const bool is_constant = as_constant_of(program_, word) >= kSmallestInfinity;
+  return (is_constant || std::ranges::count(kUsualInfinities, word) > 0) && !contains(input, word);
 }
 
 // A program that has read all it wants does the same whatever follows.

@@ -108,7 +108,7 @@ class InputLister::Passes {
     choices_.start_next_pass();
   }
 
-  // Whether so few values, all of them small, cannot reach the sum that a rule asks for.
+  // Whether `width` values of at most `width` cannot reach the sum that a rule asks for.
   bool needs_large_sum(const format::Variable& variable, format::Wide width) const {
     return std::ranges::any_of(variable.totals, [&](std::size_t index) {
       const format::Total& total = model_->totals[index];

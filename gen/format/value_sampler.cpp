@@ -120,10 +120,11 @@ std::size_t ValueSampler::draw_line(const Step& choice, bool is_retry) {
   const auto last = static_cast<std::int64_t>(choice.bodies.size() - 1);
   if (is_retry || loops_.empty()) return random_.between<std::int64_t>(0, last);
   const ActiveLoop& loop = loops_.back();
-  // The last rounds may be the queries that show what went wrong.
-  if (bias_.usual_line && loop.rounds - state_.values[loop.position] >= kLastRounds)
-    return *bias_.usual_line % choice.bodies.size();
   const ValueStyle& style = styles_[loop.position];
+  // A few last rounds may be the queries that show what went wrong. None fills a stack completely.
+  const auto last_rounds = static_cast<std::int64_t>(style.seed % 3 * 4);
+  if (bias_.usual_line && loop.rounds - state_.values[loop.position] >= last_rounds)
+    return *bias_.usual_line % choice.bodies.size();
   // All the updates first and then all the queries, or the other way round.
   const std::int64_t phase = (state_.values[loop.position] - 1) * (last + 1) / loop.rounds;
   if (style.pattern == ValuePattern::ascending) return phase;

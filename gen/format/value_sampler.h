@@ -43,7 +43,6 @@ class ValueSampler {
 
  private:
   static constexpr int kTries = 30;
-  static constexpr int kLastRounds = 8;
   static constexpr int kLongWalk = 1000;  // a distance between values
   static constexpr std::int64_t kScannedPerValue = 64;
 
@@ -71,6 +70,7 @@ class ValueSampler {
                                               GraphSize size);
   bool plan_graph(const Loop& loop, std::int64_t rounds);
   std::optional<std::int64_t> draw_other_end(VariableId id, Interval range);
+  bool take_edge(VariableId loop, Edge edge);
   void plan_parents(VariableId id, std::int64_t rounds);
   bool plan_polygon(Polygon polygon, std::int64_t rounds);
 

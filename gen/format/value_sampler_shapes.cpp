@@ -33,32 +33,40 @@ bool ValueSampler::plan_graph(const Loop& loop, std::int64_t rounds) {
 // ends.
 std::optional<std::int64_t> ValueSampler::draw_other_end(VariableId id, Interval range) {
   const VariableId loop = *model_.variables[id].loop;
-  const std::int64_t round = state_.values[loop] - 1;
-  if (!loose_graph_) return plans_[id][round];
-  const auto edge_of = [&](std::int64_t u, std::int64_t v) {
-    return loose_graph_->directed ? Edge(u, v) : Edge(std::minmax(u, v));
-  };
-  if (loose_graph_->simple && taken_edges_.empty()) {
-    for (std::size_t i = 0; i < plans_[id].size(); ++i)
-      taken_edges_.insert(edge_of(plans_[loop + 1][i], plans_[loop + 2][i]));
-  }
+  const std::int64_t planned = plans_[id][state_.values[loop] - 1];
+  if (!loose_graph_) return planned;
   const auto meets = [&](Wide end) { return meets_rules(id, end); };
   if (meets(range.low) && !meets(range.high)) range.high = last_good(range.low, range.high, meets);
   if (meets(range.high) && !meets(range.low)) range.low = last_good(range.high, range.low, meets);
-  const std::int64_t u = state_.values[loop + 1];
+  const bool is_first_end = id == loop + 1;
+  // Only one end or a weight may be to blame, and then as much as possible should stay.
+  std::int64_t end = planned;
   for (int i = 0; i < kTries; ++i) {
-    // Only one end or a weight may be to blame, and then as much as possible should stay.
-    const bool stays = i == 0 && (id == loop + 2 || random_.chance(0.5));
-    const std::int64_t end =
-        stays ? plans_[id][round] : random_.between(narrow(range.low), narrow(range.high));
-    if (!range.contains(end) || !meets(end)) continue;
-    if (id == loop + 1) return end;
-    const bool is_planned = stays && u == plans_[loop + 1][round];
-    if (is_planned || ((end != u || loose_graph_->allows_loops()) &&
-                       (!loose_graph_->simple || taken_edges_.insert(edge_of(u, end)).second)))
+    if (i > 0 || (is_first_end && random_.chance(0.5)))
+      end = random_.between(narrow(range.low), narrow(range.high));
+    if (range.contains(end) && meets(end) &&
+        (is_first_end || take_edge(loop, {state_.values[loop + 1], end})))
       return end;
   }
   return std::nullopt;
+}
+
+// False if the graph cannot have this edge in the present round.
+bool ValueSampler::take_edge(VariableId loop, Edge edge) {
+  const auto planned = [&](std::size_t round) {
+    return Edge(plans_[loop + 1][round], plans_[loop + 2][round]);
+  };
+  if (edge == planned(state_.values[loop] - 1)) return true;
+  if (edge.first == edge.second && !loose_graph_->allows_loops()) return false;
+  if (!loose_graph_->simple) return true;
+  const auto take = [&](Edge any) {
+    if (!loose_graph_->directed && any.first > any.second) std::swap(any.first, any.second);
+    return taken_edges_.insert(any).second;
+  };
+  if (taken_edges_.empty()) {
+    for (std::size_t round = 0; round < plans_[loop + 1].size(); ++round) take(planned(round));
+  }
+  return take(edge);
 }
 
 void ValueSampler::plan_parents(VariableId id, std::int64_t rounds) {

@@ -50,7 +50,8 @@ std::int64_t ValueSampler::draw_size(VariableId id, Interval range) {
 // A sparse size adds nothing to the input, so the cap does not apply to it. In a format of a few
 // numbers, only those numbers can make the largest input large.
 bool ValueSampler::takes_limit(VariableId id) {
-  if (model_.variables[id].is_sparse && size_.extreme)
+  constexpr std::uint64_t kLeastCapOfSparseLimit = 100;  // Small inputs must stay quick.
+  if (model_.variables[id].is_sparse && size_.extreme && size_.cap >= kLeastCapOfSparseLimit)
     return bias_.has_largest_tests || random_.chance(0.5);
   if (bias_.has_largest_single_values && !model_.variables[id].is_size)
     return loops_.empty() || (loops_.size() == 1 && loops_[0].holds_tests);

@@ -200,8 +200,9 @@ void DraftWidener::move(Domain& domain, int sign, std::int64_t target) {
 
 // A value that cannot grow, and that never exceeded some size, is a position.
 void DraftWidener::tie_to_size(Domain& domain) {
+  if (domain.repeated_by.empty()) return;
   for (const Domain* size : draft_.domains()) {
-    if (size == &domain || domain.repeated_by.empty()) return;
+    if (size == &domain) return;
     if (!size->is_size || !size->is_single || size->key == domain.counted_by) continue;
     Draft tied = draft_;
     Domain& position = tied[domain.key];

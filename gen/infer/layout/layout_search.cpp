@@ -99,11 +99,7 @@ class Search {
     add(partial, {});
     if (const std::size_t side = side_of_board(partial.rests[0]); side > 0)
       add(partial, {.extent = Extent::board, .side = side});
-    // The count of the tests confirms that such a line closes a list in each of them.
-    if (partial.layout.tests == Extent::counted) {
-      if (const std::optional<std::string> sentinel = find_next_sentinel(partial.rests[0]))
-        add(partial, {.extent = Extent::to_sentinel, .sentinel = *sentinel});
-    }
+    if (partial.layout.tests == Extent::counted) add_closed_lists(partial);
     for (const Scalar& scalar : partial.shapes.scalars) {
       const WordPosition place = scalar.place;
       add(partial, {Extent::counted, {place}});
@@ -126,6 +122,14 @@ class Search {
           add(partial, {Extent::unless_zero, {place, 1, offset}});
       }
     }
+  }
+
+  // The count of the tests confirms that such a line closes a list in each of them.
+  void add_closed_lists(const PartialLayout& partial) {
+    const std::optional<std::string> next = find_next_sentinel(partial.rests[0]);
+    if (next) add(partial, {.extent = Extent::to_sentinel, .sentinel = *next});
+    if (sentinel_ && sentinel_ != next)
+      add(partial, {.extent = Extent::to_sentinel, .sentinel = *sentinel_});
   }
 
   void add_inner_counts(const PartialLayout& partial, WordPosition place) {

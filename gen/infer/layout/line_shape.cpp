@@ -17,7 +17,7 @@ constexpr double kTagCost = 0.1;  // in each line
 constexpr double kFormulaCost = 2;
 constexpr double kBoardCost = 3;
 constexpr double kInnerCountCost = 2.5;
-constexpr double kInnerSentinelCost = 3.5;
+constexpr double kInnerSentinelCost = 2.5;
 
 // Queries of one width, such as `1 i x` and `2 l r`, are recognised by having few first words.
 bool hides_tags(std::span<const Row> rows, const std::set<std::string_view>& tags) {

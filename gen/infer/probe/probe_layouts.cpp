@@ -54,9 +54,11 @@ Inputs repetitions_of(const std::string& example) {
 Inputs with_repeated_lines(std::span<const std::string> examples, const AcceptsInputs& accepts) {
   Inputs all(examples.begin(), examples.end());
   if (examples.empty() || !may_fit_by_chance(examples)) return all;
-  const Inputs asked = repetitions_of(examples.front());
+  // A validator that ignores what follows the input would accept any repetition.
+  Inputs asked = repetitions_of(examples.front());
+  asked.push_back(examples.front() + "?\x01?\n");
   const std::vector<bool> answers = accepts(asked);
-  for (std::size_t i = 0; i < asked.size(); ++i) {
+  for (std::size_t i = 0; i < asked.size() && !answers.back(); ++i) {
     if (answers[i] && std::ranges::count(all, asked[i]) == 0) all.push_back(asked[i]);
   }
   return all;

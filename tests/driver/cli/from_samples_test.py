@@ -74,11 +74,11 @@ class WithNoValidator(FromSamples):
                 self.write("brute.py", f"{READING}if n == 1:\n    {sign}\nprint(sum(a))\n")
                 self.assertNotIn("guess", self.search("sum += n == 1;", cases=500))
 
-    def test_an_infinity_counts_anywhere_in_the_answer(self):
+    def test_an_infinity_later_in_the_answer_is_compared(self):
         for name in ("1.out", "2.out"):
             self.write(name, "0 " + (self.folder / name).read_text())
         self.write("brute.py", f"{READING}print(0, 1000000000 if n == 1 else sum(a))\n")
-        self.assertNotIn("guess", self.search('printf("0 ");', cases=500))
+        self.assertIn("guess", self.search('printf("0 ");', cases=500))
 
     def test_a_guess_has_no_zero_that_it_does_not_need(self):
         self.write("1.in", "3 7\n5 8 5\n")

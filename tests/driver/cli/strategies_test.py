@@ -187,7 +187,7 @@ class Reference(CliTest):
         self.found(f"shrink sol.c {saved} --shrink-budget 0.1")
         self.found(f"test sol.c {self.write('copy/' + saved.name, saved.read_text())}")
 
-    def test_a_stack_grows_to_the_number_of_queries(self):
+    def test_nearly_all_queries_of_some_large_input_are_pushes(self):
         self.write("in.fmt", 'q in 1..20000\nrepeat q, one of:\n  2, (count 2) < (count 1)\n  1\n')
         self.write("sol.c", c_sum("assert(2 * n - sum < 19900);"))
         self.found("sol.c --cases 100 --no-shrink --sanitize off", "RE")

@@ -147,6 +147,7 @@ TEST(Guessing, TakesAValueThatCannotGrowForAPosition) {
   const Examples samples = {"8 4\n3 2 4 5 1 1 5 3\n2 1 4\n2 5 6\n1 3 1\n2 1 4\n"};
   const std::string boldest = guess_formats(samples, validator_of(truth)).back();
   EXPECT_FALSE(parsed(boldest).check("5 1\n1 1 1 1 1\n1 5 70\n")) << boldest;
+  EXPECT_TRUE(parsed(boldest).check("5 1\n1 1 1 1 1\n1 6 70\n")) << boldest;
 }
 
 TEST(Guessing, KeepsASquareBoardSquare) {

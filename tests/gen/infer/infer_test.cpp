@@ -116,6 +116,15 @@ TEST(Inference, FindsListsInsideTheRoundsOrTheTests) {
   }
 }
 
+TEST(Inference, FindsTheClosingLinesOfTheTestsInOneSample) {
+  EXPECT_THAT(inferred({"3\n7\n2\n10\n0\n20\n29\n31\n0\n42\n41\n40\n37\n20\n0\n"}),
+              testing::HasSubstr("repeat t:\n  repeat 3..5 until \"0\""));
+  const std::string commands =
+      "t in 2..5\nrepeat t:\n  repeat 1..9 until \"END\", one of:\n    \"ADD\", a in 1..99\n    "
+      "\"POP\"\n";
+  EXPECT_EQ(inferred(outputs_of(commands)), commands);
+}
+
 TEST(Inference, FindsLinesThatTheFirstTestNeverHas) {
   const Examples counted = {"3\n0\n2\n31 45\n52 60\n1\n77 38\n", "2\n0\n3\n35 41\n92 66\n40 40\n"};
   EXPECT_THAT(inferred(counted), testing::HasSubstr("repeat t:\n  n in 0..3\n  repeat n"));

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <sstream>
+
 #include "gen/infer/probe/limit_search.h"
 #include "gen/infer/probe/prober.h"
 #include "tests/gen/infer/examples.h"
@@ -164,6 +166,23 @@ TEST(Probing, KeepsTheLayoutIfTheValidatorIgnoresWhatFollows) {
   const Examples samples = {"20 3\n5 10 15\n", "20 3\n0 5 15\n"};
   const std::string probed = probe_format(samples, reads_two_lines).value().text;
   EXPECT_FALSE(parsed(probed).check("9 5\n0 1 2 3 8\n")) << probed;
+}
+
+TEST(Probing, KeepsTheLayoutIfTheValidatorTakesTooFewValuesAndTooMany) {
+  const auto reads_what_is_there = [](std::span<const std::string> inputs) {
+    std::vector<bool> answers;
+    for (const std::string& input : inputs) {
+      std::istringstream words(input);
+      std::int64_t left = 0;
+      bool is_valid = words >> left && left >= 1 && left <= 50;
+      for (std::int64_t a = 0; left-- > 0 && words >> a;) is_valid &= a >= 1 && a <= 1000;
+      answers.push_back(is_valid);
+    }
+    return answers;
+  };
+  EXPECT_THAT(
+      probe_format(Examples{"3\n5 9 7\n", "4\n15 2 70 8\n"}, reads_what_is_there).value().text,
+      testing::StartsWith("n in 1..50\nn of a in 1..1000\n"));
 }
 
 TEST(Probing, KeepsTheBlankLineOfOneSampleIfTheValidatorAsksForIt) {
