@@ -101,7 +101,7 @@ SavedCases::Listing SavedCases::list() const {
     Sample saved = {path};
     if (fs::exists(beside(path, ".out"))) saved.answer_path = beside(path, ".out");
     const std::string identity = fs::exists(problem) ? read_file(problem) : identity_;
-    const bool is_guess = path.filename().string().starts_with(kGuessPrefix);
+    const bool is_guess = is_saved_guess(path);
     if (trim_end(identity) == identity_) {
       (is_guess ? listing.guesses : listing.cases).push_back(saved);
       continue;
@@ -112,6 +112,10 @@ SavedCases::Listing SavedCases::list() const {
       listing.of_other_references.push_back(saved);
   }
   return listing;
+}
+
+bool is_saved_guess(const fs::path& path) {
+  return path.filename().string().starts_with(kGuessPrefix);
 }
 
 bool is_saved_case(const fs::path& path, std::string_view input) {

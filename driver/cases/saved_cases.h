@@ -57,5 +57,6 @@ class SavedCases {
 
 // Whether the file is just as refute saved it.
 bool is_saved_case(const fs::path& path, std::string_view input);
+bool is_saved_guess(const fs::path& path);
 
 }  // namespace refute

@@ -42,6 +42,12 @@ std::optional<GeneratorVersion> generator_of(const Failure& failure) {
   return failure.valid_by == ValidBy::given ? origin_of(failure.origin).generator : std::nullopt;
 }
 
+// Naming the file of a guess does not make it valid for later runs.
+bool stays_a_guess(const Failure& failure) {
+  return failure.valid_by == ValidBy::inferred ||
+         (failure.valid_by == ValidBy::given && is_saved_guess(failure.origin));
+}
+
 // A guess from the samples is shrunk within the format that the report shows with it.
 void keep_to_format(InputSpec& spec, const std::string& text) {
   const Format format = std::get<Format>(Format::parse(text));
@@ -120,8 +126,7 @@ class CounterexampleMaker {
     if (!options_.out) return failure.origin;
     try {
       return SavedCases(*options_.out, solution_.name, problem_.identity)
-          .save(failure.input, failure.judgement, failure.valid_by == ValidBy::inferred,
-                generator_of(failure));
+          .save(failure.input, failure.judgement, stays_a_guess(failure), generator_of(failure));
     } catch (const std::system_error& error) {
       if (warnings_.empty()) {
         warnings_.push_back(

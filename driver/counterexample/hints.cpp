@@ -61,8 +61,12 @@ std::vector<std::vector<Leniency>> leniency_sets(const Comparison& comparison, b
   return sets;
 }
 
+// `32768.` at the end of a sentence is none.
 bool may_hold_reals(std::string_view output) {
-  return contains(output, ".") || contains(output, "e");
+  const auto starts_fraction = [](char a, char b) {
+    return (a == '.' && is_digit(b)) || (is_digit(a) && b == 'e');
+  };
+  return std::ranges::adjacent_find(output, starts_fraction) != output.end();
 }
 
 std::optional<std::string> flag_hint(std::string_view expected, std::string_view actual,

@@ -35,7 +35,8 @@ std::vector<std::string> values_outside(const FieldRanges& limits, const FieldRa
 std::string describe_difference(std::string_view input, const FieldRanges& of_input,
                                 const Format& stricter, std::span<const std::string> samples) {
   const FieldRanges of_samples = measure_all(stricter, samples);
-  const std::vector<std::string> values = values_outside(stricter.limits(), of_input, of_samples);
+  const std::vector<std::string> values =
+      values_outside(stricter.declared_limits(), of_input, of_samples);
   if (!values.empty())
     return fmt::format("Check first that the statement allows {}.", join(values, ", "));
   const InputError broken = stricter.check(input).value_or(InputError());

@@ -63,6 +63,7 @@ SearchPlan::SearchPlan(const Problem& problem, const Program& solution, SearchSt
   if (problem.inputs.sources.empty()) {
     sample_models_.emplace(problem, solution, state);
     start_next_model();
+    began_at_ = state_.seconds();
     return;
   }
   start_format_strategies();
@@ -188,7 +189,7 @@ void SearchPlan::start_strategies_at_limits() {
 
 Turn SearchPlan::turn_at(std::uint64_t position, std::size_t most) const {
   if (!has_quota()) return {position, most};
-  const bool is_late = state_.seconds() > kLatestStartOfLargeInputs * *options_.seconds;
+  const bool is_late = has_used(kLatestStartOfLargeInputs);
   // With slow programs, one large input may take seconds. Small ones get their chance first.
   return {.position = position,
           .most = most,
@@ -224,15 +225,19 @@ void SearchPlan::start_sanitizing_all() {
     mix_.add("tiny", kTinyShare, make_strategy<TinyInputs>(model_, options_, Check::sanitize));
 }
 
+// The time that the first format took does not count, or the small cases would lose their turn.
+bool SearchPlan::has_used(double share_of_budget) const {
+  return options_.seconds &&
+         state_.seconds() - began_at_ > share_of_budget * (*options_.seconds - began_at_);
+}
+
 bool SearchPlan::has_passed(std::uint64_t cases, double share_of_budget) const {
   if (options_.must_repeat())
     return observed_ >= std::min(cases, options_.shard.share_of(*options_.cases) / 4 + 1);
   const double delay = observed_ < kCasesOfSlowPrograms ? 14
                        : observed_ < kCasesOfASlowStart ? 4
                                                         : 1;
-  const bool is_late =
-      options_.seconds &&
-      state_.seconds() > std::min(delay * share_of_budget, kLatestStart) * *options_.seconds;
+  const bool is_late = has_used(std::min(delay * share_of_budget, kLatestStart));
   return observed_ > 0 &&
          (is_late || (observed_ >= cases && (cases == kFirstCases || !options_.seconds)));
 }
@@ -268,8 +273,7 @@ void SearchPlan::reserve_time(Candidate& candidate) {
 std::optional<Proposal> SearchPlan::propose(std::uint64_t position) {
   const std::uint64_t room =
       options_.cases ? options_.shard.share_of(*options_.cases) - counted_ : UINT64_MAX;
-  const bool is_late = !options_.must_repeat() && options_.seconds &&
-                       state_.seconds() > time_policy::kRepeatingShare * *options_.seconds;
+  const bool is_late = !options_.must_repeat() && has_used(time_policy::kRepeatingShare);
   const bool skips_repeats = !options_.is_random_only && (position >= kFirstCases || is_late);
   if (room == 0) return std::nullopt;
   if (skips_repeats && stage_ != Stage::all_tried && tiny_ && model_->is_exact &&

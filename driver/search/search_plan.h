@@ -33,6 +33,7 @@ class SearchPlan {
   // Most bugs fall to the first few cases, so nothing slow happens before those.
   enum class Stage { first_cases, learning, everything, all_tried };
 
+  bool has_used(double share_of_budget) const;
   bool has_passed(std::uint64_t cases, double share_of_budget) const;
   bool guesses_beside_a_generator() const;
   std::pair<double, double> progress() const;
@@ -61,6 +62,7 @@ class SearchPlan {
   SharedModel model_;
   std::optional<SampleModels> sample_models_;  // if the problem has no sources
   std::uint64_t model_began_at_ = 0;           // in cases
+  double began_at_ = 0;                        // in seconds
   double model_ends_at_ = 0;                   // as `progress` counts
   Corpus corpus_;
   SeenInputs seen_;

@@ -61,6 +61,13 @@ ProbedLimits ValidatorProbe::probe(std::span<const std::string> examples,
              ", so refute may have gone beyond the statement's limit. Check that limit in the "
              "validator."});
   }
+  if (!probed->unlimited_values.empty()) {
+    warnings.push_back(
+        {"validator_has_no_limit",
+         "The validator lets " + join(probed->unlimited_values, ", ") +
+             " go on to the end of an integer type, as one with no limit does. So refute kept to "
+             "usual values. If the statement allows more, write a format."});
+  }
   return {probed->text, warnings};
 }
 

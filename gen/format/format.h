@@ -55,6 +55,8 @@ class Format {
 
   // The fields that `measure` can name, each with its whole range.
   FieldRanges limits() const;
+  // The same from their bounds alone, although rules such as `l < r` may allow less.
+  FieldRanges declared_limits() const;
   // Every letter that a word or a member of a set may hold.
   std::string letters() const;
 

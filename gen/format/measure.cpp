@@ -44,6 +44,10 @@ std::optional<FieldRanges> Format::measure(std::string_view input) const {
 
 FieldRanges Format::limits() const { return format::named_ranges(*model_, model_->ranges); }
 
+FieldRanges Format::declared_limits() const {
+  return format::named_ranges(*model_, model_->declared_ranges);
+}
+
 std::string Format::letters() const {
   std::string all;
   for (const format::Variable& variable : model_->variables) {

@@ -38,6 +38,7 @@ constexpr std::array kPasses = {
 
 // Passes take turns, so that no pass uses all the time. Turns start short and double each round.
 constexpr std::size_t kFirstTurn = 32;
+constexpr std::size_t kPartsPerDeletion = 1000;
 
 // How far a pass is in its cycle through its moves.
 struct PassProgress {
@@ -67,14 +68,15 @@ class PassScheduler {
   }
 
  private:
-  // A turn has `turn` candidates. It starts again whenever tokens are deleted.
+  // A turn has `turn` candidates. It starts again whenever tokens are deleted, unless they are so
+  // few among so many that the pass would keep the others waiting for long.
   void take_turn(PassProgress& progress, std::size_t turn) {
     for (std::size_t left = turn; left > 0 && !progress.is_done;) {
       std::optional<std::string> smaller = find_smaller(progress, left);
       if (!smaller) return;
       const std::size_t parts = current_.parts();
       current_.replace(std::move(*smaller));
-      if (current_.parts() < parts) left = turn;
+      if (current_.parts() < parts - parts / kPartsPerDeletion) left = turn;
       // A pass that was done starts again with its best moves.
       for (PassProgress& other : passes_) other = {other.pass, other.is_done ? 0 : other.next};
     }

@@ -99,6 +99,13 @@ void pair_up(Table& table) {
   }
 }
 
+// With u < v and vertices from 0, a few values of v look like positions from 1.
+bool is_upper_end_from_zero(const Column& column, const Column& lower, const Table& table) {
+  return column.is_index() && lower.stays_below && column.cells.size() < kFewCells &&
+         compare(lower, column).relation(true) == "<" &&
+         !closeness(column, table, *column.limit)->is_reached;
+}
+
 // With u < v, u never reaches n and v is never the first vertex, yet both name vertices.
 void align_indexes(Table& table) {
   for (Column& column : table.columns) {
@@ -109,9 +116,10 @@ void align_indexes(Table& table) {
   for (Column& column : table.columns) {
     for (const Column& other : table.columns) {
       if (column.type != Type::integer || column.limit != other.limit || !other.is_index() ||
-          column.is_index())
+          (column.is_index() && !is_upper_end_from_zero(column, other, table)))
         continue;
-      if (column.range.low < other.range.low || (other.stays_below && !column.stays_below))
+      if (column.range.low < other.range.low ||
+          (other.stays_below && !column.stays_below && !column.is_index()))
         continue;
       // A start and a length, such as 0..n-1 and 1..n, keep their own ranges.
       const bool is_length = column.range.low > other.range.low &&

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "gen/infer/columns/comparisons.h"
 #include "gen/text.h"
 
 namespace refute::inference {
@@ -55,6 +56,15 @@ Doubt doubt_about_edges(const std::string& rule) {
   return is_order ? Doubt::strong : Doubt::none;
 }
 
+// Whether many lines show this order, although the upper values are not simply the larger ones.
+bool are_ends_of_ranges(const Domain& lower, const Domain& upper) {
+  const auto value = [](std::string_view cell) { return parse_number<std::int64_t>(cell); };
+  return lower.counted_by == upper.counted_by && lower.cells.size() >= kFewComparisons &&
+         upper.cells.size() == lower.cells.size() &&
+         value(std::ranges::max(lower.cells, {}, value)) >
+             value(std::ranges::min(upper.cells, {}, value));
+}
+
 // `k <= n` and `l <= r` are usual. But a plain value is nearly always large by chance.
 Doubt doubt_about_comparison(Draft& draft, std::string_view rule) {
   const Domain* left = draft.find(take_word(rule));
@@ -63,7 +73,7 @@ Doubt doubt_about_comparison(Draft& draft, std::string_view rule) {
   if (left == nullptr || right == nullptr || sign.find_first_of("<>") == std::string_view::npos)
     return is_size_or_index(left) ? Doubt::none : Doubt::strong;
   const auto [lower, upper] = sign[0] == '<' ? std::pair(left, right) : std::pair(right, left);
-  if (is_size_or_index(upper)) return Doubt::none;
+  if (is_size_or_index(upper) || are_ends_of_ranges(*lower, *upper)) return Doubt::none;
   return lower->is_size ? Doubt::slight : Doubt::strong;
 }
 

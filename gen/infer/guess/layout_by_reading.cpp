@@ -1,6 +1,7 @@
 #include "gen/infer/guess/layout_by_reading.h"
 
 #include <set>
+#include <utility>
 
 #include "gen/infer/draft/rival_layouts.h"
 
@@ -52,11 +53,12 @@ std::optional<Draft> correct_layout(const Draft& chosen, std::span<const std::st
   if (test.exact_readings(chosen)) return std::nullopt;
   // The reference may crash on most inputs of the right layout, because of an unknown rule.
   std::optional<Draft> likely;
-  for (const InferredFormat& rival : learn_rivals(samples)) {
+  for (bool is_simplest = true; const InferredFormat& rival : learn_rivals(samples)) {
     if (!test.has_budget()) break;
     const std::optional<int> exact = test.exact_readings(rival.draft);
     if (exact == kExactReadingsWanted) return rival.draft;
-    if (!likely && exact >= kFewExactReadings) likely = rival.draft;
+    const int wanted = std::exchange(is_simplest, false) ? 0 : kFewExactReadings;
+    if (!likely && exact >= wanted) likely = rival.draft;
   }
   return likely;
 }

@@ -38,8 +38,7 @@ class Search {
                         .rests = {examples_.begin(), examples_.end()}};
     open_.emplace(0, start);
     start.layout.tests = Extent::counted;
-    const auto has_one_test = [](Lines lines) { return count_in(lines[0], 0) == 1; };
-    start.shapes.cost = cost_of_test_count(std::ranges::all_of(examples_, has_one_test));
+    start.shapes.cost = cost_of_test_count(has_one_test_each());
     for (Lines& rest : start.rests) rest = rest.subspan(1);
     const auto has_header = [](Lines lines) {
       return lines[0].size() == 1 && count_in(lines[0], 0);
@@ -63,6 +62,10 @@ class Search {
   }
 
  private:
+  bool has_one_test_each() const {
+    return std::ranges::all_of(examples_, [](Lines lines) { return count_in(lines[0], 0) == 1; });
+  }
+
   bool is_promising(double cost) const {
     return closed_.empty() || cost < closed_.begin()->first + margin_;
   }
@@ -99,7 +102,7 @@ class Search {
     add(partial, {});
     if (const std::size_t side = side_of_board(partial.rests[0]); side > 0)
       add(partial, {.extent = Extent::board, .side = side});
-    if (partial.layout.tests == Extent::counted) add_closed_lists(partial);
+    if (partial.layout.tests == Extent::counted && !has_one_test_each()) add_closed_lists(partial);
     for (const Scalar& scalar : partial.shapes.scalars) {
       const WordPosition place = scalar.place;
       add(partial, {Extent::counted, {place}});

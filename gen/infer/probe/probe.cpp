@@ -51,6 +51,7 @@ void widen(Draft& draft, Prober& prober) {
   drop_false_rules(draft, prober);
   add_missing_rules(draft, prober);
   prober.adapt_tries(draft);
+  raise_sizes_a_little(draft, prober);
   raise_sizes(draft, prober);
   drop_false_rules(draft, prober);
   drop_implied_rules(draft, prober);
@@ -60,6 +61,8 @@ void widen(Draft& draft, Prober& prober) {
   // A value that may not exceed a size, or another value, can grow only now.
   widen_values(draft, prober);
   if (add_missing_rules(draft, prober)) widen_values(draft, prober);
+  // An added rule may only have stood in for one that was found later.
+  drop_false_rules(draft, prober);
   add_decimals(draft, prober);
   limit_sizes_together(draft, prober);
 }
@@ -84,7 +87,9 @@ std::optional<ProbedFormat> probe_format(std::span<const std::string> given,
   ProbedFormat probed = {draft->text()};
   probed.has_unknown_rule = prober.has_budget() && prober.valid_share(*draft) < kLeastUsualShare;
   for (const Domain* domain : draft->domains()) {
-    if (domain->has_no_limit) probed.unlimited_sizes.push_back(domain->operand());
+    if (domain->has_no_limit)
+      (domain->is_size ? probed.unlimited_sizes : probed.unlimited_values)
+          .push_back(domain->operand());
     if (domain->is_size && domain->type == format::Type::integer && !domain->name.empty() &&
         domain->limit.empty() && domain->range.low == domain->range.high)
       probed.fixed_counts.push_back(domain->name);

@@ -15,7 +15,8 @@ using AcceptsInputs = std::function<std::vector<bool>(std::span<const std::strin
 struct ProbedFormat {
   std::string text;
   std::vector<std::string> unlimited_sizes;  // Any size was accepted, so the text has a modest one.
-  std::vector<std::string> fixed_counts;     // They never changed, so the layout may be wrong.
+  std::vector<std::string> unlimited_values;  // in one direction or both
+  std::vector<std::string> fixed_counts;      // They never changed, so the layout may be wrong.
   bool has_unknown_rule = false;  // Most inputs are invalid, so the limits may be too narrow.
 };
 

@@ -16,6 +16,7 @@ using format::narrow;
 using format::Type;
 using format::Wide;
 
+constexpr std::array<std::int64_t, 2> kQuickSizes = {100, 1000};
 constexpr std::int64_t kModestSize = 200'000;
 constexpr std::int64_t kModestValue = 1'000'000'000;
 constexpr std::int64_t kModestLongValue = kModestValue * kModestValue;
@@ -123,7 +124,7 @@ std::int64_t modest_value(std::int64_t seen) {
 }
 
 // The limit times `sign`.
-std::int64_t find_value_limit(Draft& draft, Prober& prober, const Domain& domain, int sign) {
+std::int64_t find_value_limit(Draft& draft, Prober& prober, Domain& domain, int sign) {
   const std::int64_t seen = narrow(sign > 0 ? domain.range.high : -Wide{domain.range.low});
   const auto is_within = [&](std::int64_t number) {
     return ask_number(draft, prober, domain, number * sign, sign) == Answer::accepted;
@@ -134,6 +135,7 @@ std::int64_t find_value_limit(Draft& draft, Prober& prober, const Domain& domain
   if (is_real) landmarks = {0, 1, 1000, kModestValue, kModestLongValue - 1};
   const std::int64_t limit = find_largest(seen, landmarks, is_within);
   if (limit != landmarks.back() && !is_end_of_type(limit, seen)) return limit;
+  domain.has_no_limit = true;
   // Without a lower limit, values stay positive if they were so in the examples.
   if (sign < 0 && seen <= 0) return std::max<std::int64_t>(seen, -1);
   return std::min(limit, modest_value(seen));
@@ -194,6 +196,20 @@ bool raise_size(Draft& draft, Prober& prober, Domain& domain) {
   return last_refusal == Answer::rejected;
 }
 
+void raise_to(std::int64_t size, const Draft& draft, Prober& prober, Domain& domain) {
+  if (domain.range.high < size && ask_number(draft, prober, domain, size, 1) == Answer::accepted)
+    domain.range.high = size;
+}
+
+// Statements seldom limit such a count, and the sizes within a test matter far more.
+bool is_open_count_of_large_tests(Draft& draft, const Domain& count) {
+  const auto is_inner_size = [&](const Domain* other) {
+    return other->is_size && other->repeated_by == count.key;
+  };
+  return count.counts_tests && count.name.empty() && count.range.high >= kQuickSizes.back() &&
+         std::ranges::any_of(draft.domains(), is_inner_size);
+}
+
 }  // namespace
 
 Answer ask_number(const Draft& draft, Prober& prober, const Domain& domain, std::int64_t number,
@@ -241,9 +257,19 @@ void widen_values(Draft& draft, Prober& prober) {
   }
 }
 
+// Inputs at the limit of one size may use all the time, and the other sizes must not stay tiny.
+void raise_sizes_a_little(Draft& draft, Prober& prober) {
+  for (const std::int64_t size : kQuickSizes) {
+    for (Domain* domain : draft.domains()) {
+      if (domain->is_size && domain->limit.empty()) raise_to(size, draft, prober, *domain);
+    }
+  }
+}
+
 void raise_sizes(Draft& draft, Prober& prober) {
   std::vector<Domain*> blocked;
   for (Domain* domain : draft.domains()) {
+    if (is_open_count_of_large_tests(draft, *domain)) continue;
     if (domain->is_size && !domain->has_no_limit && !raise_size(draft, prober, *domain))
       blocked.push_back(domain);
   }

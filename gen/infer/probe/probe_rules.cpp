@@ -81,13 +81,17 @@ bool may_explain_by_chance(const NewRule& rule, std::size_t inputs, std::size_t 
 
 }  // namespace
 
-// No input breaks `permutation` alone while its values are distinct and tied to their count.
+// No input breaks `permutation` alone while its values are distinct and tied to their count. It is
+// the same with `1 2 3`.
 void untie_permutations(Draft& draft, Prober& prober) {
   for (std::size_t piece = 0; piece < draft.pieces.size(); ++piece) {
     for (const char* order : {"distinct", "increasing"}) {
       Draft untied = draft;
       Piece& array = untied.pieces[piece];
-      if (std::erase(array.rules, "permutation") == 0) break;
+      const bool counts_up =
+          array.domain && array.domain->counts_up && !array.domain->limit.empty();
+      if (std::erase(array.rules, "permutation") == 0 && !counts_up) break;
+      std::erase(array.rules, "increasing");
       std::erase_if(array.rules,
                     [](const std::string& rule) { return rule.ends_with("position"); });
       array.rules.emplace_back(order);

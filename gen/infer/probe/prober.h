@@ -107,6 +107,7 @@ void widen_words(Draft& draft, Prober& prober);
 void widen_values(Draft& draft, Prober& prober);
 void add_decimals(Draft& draft, Prober& prober);
 void lower_sizes(Draft& draft, Prober& prober, std::int64_t least);
+void raise_sizes_a_little(Draft& draft, Prober& prober);
 void raise_sizes(Draft& draft, Prober& prober);
 void limit_sizes_together(Draft& draft, Prober& prober);
 

@@ -62,6 +62,20 @@ class WithNoValidator(FromSamples):
         self.write("input.fmt", self.search("sum += n == 7;")["assumed_format"])
         self.assertEqual(self.found("sol.c --cases 2000")["valid_by"], "format")
 
+    def test_a_guess_that_is_shrunk_by_name_is_still_not_replayed(self):
+        guess = self.search("sum += n == 7;")["guess"]
+        self.found("shrink sol.c " + guess["path"])
+        self.report("test sol.c", 0)
+
+    def test_the_note_names_an_order_and_not_the_range_that_it_implies(self):
+        self.write("1.in", "9 2\n3 7\n1 9\n")
+        self.write("2.in", "9 2\n4 5\n2 8\n")
+        reading = "n, m, *ends = map(int, open(0).read().split())\nassert m < 50\n"
+        self.write("brute.py", reading + "print(18 if ends[0] == 3 else 30)\n")
+        self.write("sol.py", reading + "print(18 if ends[0] == 3 else 30 + (ends[:2] == [1, 1]))\n")
+        [note] = self.report("sol.py --cases 3000 --without tracing", 0)["guess"]["notes"]
+        self.assertIn("breaks `l < r`", note)
+
     def test_a_right_solution_passes_with_a_warning(self):
         report = self.search("", cases=500)
         self.assertEqual((report["result"], report["cases"]), ("passed", 500))
@@ -188,6 +202,10 @@ class WithAValidator(FromSamples):
         self.write("validator.py", VALIDATOR.replace(" <= 50", ""))
         self.write("sol.c", c_sum("assert(n <= 20);"))
         self.assertIn("validator_has_no_limit", self.codes(self.report("sol.c --cases 300", 1)))
+
+    def test_a_value_with_the_limits_of_an_int_gets_a_warning(self):
+        self.write("validator.py", VALIDATOR.replace("5 <= x <= 700", "-2**31 <= x <= 700"))
+        self.assertIn("validator_has_no_limit", self.codes(self.search("", 100)))
 
     def test_a_count_that_never_changes_gets_a_warning(self):
         (self.folder / "2.in").unlink()

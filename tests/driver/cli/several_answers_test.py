@@ -108,7 +108,7 @@ class Hints(CliTest):
         self.assertIn("--ignore-case --tolerance 1e-6 --compare unordered-tokens", note)
         for expected, actual in [("5", "6"), ("YES", "NO"), ("0.5", "0.7"), ("1\n2", "1\n3"),
                                  ("YES\n1 2", "NO"), ("YES\nYES", "YES\nNO"), ("1 2", "-1"),
-                                 ("0", "00")]:
+                                 ("0", "00"), ("32771.", "32768.")]:
             self.assertEqual(self.judge(expected, actual, "", 1)["notes"], [], expected)
 
     def test_unordered_comparisons_count_repeats_and_keep_lines_whole(self):

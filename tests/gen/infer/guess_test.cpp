@@ -140,6 +140,14 @@ TEST(Guessing, StartsWithTheOrderOfShortArraysAndDropsItLater) {
   EXPECT_FALSE(parsed(formats.at(formats.size() - 2)).check("3\n15 5 10\n"));
 }
 
+TEST(Guessing, KeepsTheOrderOfRangesButNotThatOfSmallAndLargeValues) {
+  const Format ranges = last_two_formats({"6\n20 30\n21 40\n22 50\n27 70\n40 60\n80 100\n"}).first;
+  EXPECT_TRUE(ranges.check("1\n30 20\n"));
+  const Format items =
+      last_two_formats({"6\n20 300\n21 400\n22 500\n27 700\n40 600\n80 100\n"}).first;
+  EXPECT_FALSE(items.check("1\n30 20\n"));
+}
+
 TEST(Guessing, TakesAValueThatCannotGrowForAPosition) {
   const std::string truth =
       "n in 1..1e5, q in 1..1e5\nn of a in 0..1e9\nrepeat q, one of:\n"

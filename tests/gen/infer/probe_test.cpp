@@ -143,6 +143,13 @@ TEST(Probing, ReachesWhatSmallSamplesHideByChance) {
            {{"1?\n", "0\n"},
             "s in [01?]{1..40}\ncount \"?\" in s <= 1",
             "?" + std::string(39, '1') + "\n"},
+           {{"3 3\n1\n2\n3\n1\n2\n4\n0 0\n"},
+            ("repeat until \"0 0\":\n n in 1..500, m in 1..500\n"
+             " repeat n: a in 1..999, increasing\n repeat m: b in 1..999, increasing"),
+            "1 4\n700\n5\n6\n7\n8\n0 0\n"},
+           {{"5 7\n0 1 7\n0 3 5\n1 2 8\n1 3 9\n1 4 7\n2 4 5\n3 4 15\n"},
+            "n in 1..99, m in 0..200\ngraph n with m edges from 0, w in 0..99, loopless, connected",
+            "9 8\n1 0 1\n2 0 1\n3 0 1\n4 0 1\n5 0 1\n6 0 1\n7 0 1\n8 0 1\n"},
            {{"3 4\n"}, "n in 1..60, k in 1..2^n", "60 1000000000000000000\n"},
        }) {
     const std::string probed = probe_format(samples, validator_of(truth)).value().text;
