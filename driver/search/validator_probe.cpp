@@ -65,7 +65,7 @@ ProbedLimits ValidatorProbe::probe(std::span<const std::string> examples,
     warnings.push_back(
         {"validator_has_no_limit",
          "The validator lets " + join(probed->unlimited_values, ", ") +
-             " go on to the end of an integer type, as one with no limit does. So refute kept to "
+             " go on to the end of its type, as one with no limit does. So refute kept to "
              "usual values. If the statement allows more, write a format."});
   }
   return {probed->text, warnings};

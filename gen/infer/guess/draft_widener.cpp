@@ -158,7 +158,9 @@ void DraftWidener::widen_value(Domain& domain, const Boldness& level) {
   const std::int64_t least = is_within_a_size(domain) ? 1 : level.least_value;
   if (low >= 0 && may_fall) move(domain, -1, least * unit);
   if (low < -1 || (low == -1 && level.drops_weak_rules)) move(domain, -1, -largest);
+  const bool could_grow = !settled_.contains({domain.key, 1});
   move(domain, 1, largest);
+  if (could_grow && settled_.contains({domain.key, 1})) tie_to_size(domain);
 }
 
 // In small samples, the values of an array are often at most its length by chance.
@@ -195,12 +197,14 @@ void DraftWidener::move(Domain& domain, int sign, std::int64_t target) {
   if (sign < 0 || domain.is_size || domain.type != Type::integer) return;
   const std::int64_t limit = largest_round_constant(constants_, target);
   if (limit > end && ask_number(draft_, prober_, domain, limit, 1) == Answer::accepted) end = limit;
-  if (limit < end) tie_to_size(domain);
 }
 
-// A value that cannot grow, and that never exceeded some size, is a position.
+// A small value that cannot grow, and that never exceeded some size, is a position.
 void DraftWidener::tie_to_size(Domain& domain) {
-  if (domain.repeated_by.empty()) return;
+  constexpr std::int64_t kLargestPosition = 30;
+  if (domain.type != Type::integer || domain.repeated_by.empty() ||
+      domain.range.high > kLargestPosition)
+    return;
   for (const Domain* size : draft_.domains()) {
     if (size == &domain) return;
     if (!size->is_size || !size->is_single || size->key == domain.counted_by) continue;

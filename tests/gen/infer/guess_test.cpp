@@ -158,6 +158,13 @@ TEST(Guessing, TakesAValueThatCannotGrowForAPosition) {
   EXPECT_TRUE(parsed(boldest).check("5 1\n1 1 1 1 1\n1 6 70\n")) << boldest;
 }
 
+TEST(Guessing, TakesNoValueThatHasGrownLargeForAPosition) {
+  const std::string truth = "n in 1..1e5, m in 1..1e5\nn of a in 0..1e9\nm of b in 0..1e5";
+  const std::string boldest =
+      guess_formats({"9 2\n30 20 40 50 10 10 50 30 70\n2 1\n"}, validator_of(truth)).back();
+  EXPECT_FALSE(parsed(boldest).check("2 1\n30 20\n70000\n")) << boldest;
+}
+
 TEST(Guessing, KeepsASquareBoardSquare) {
   EXPECT_THAT(
       guess_formats({"2\n#...\n..#.\n....\n.##.\n\n....\n#..#\n....\n...#\n"}, accepts_anything)
