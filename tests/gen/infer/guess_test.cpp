@@ -161,7 +161,7 @@ TEST(Guessing, TakesAValueThatCannotGrowForAPosition) {
 TEST(Guessing, TakesNoValueThatHasGrownLargeForAPosition) {
   const std::string truth = "n in 1..1e5, m in 1..1e5\nn of a in 0..1e9\nm of b in 0..1e5";
   const std::string boldest =
-      guess_formats({"9 2\n30 20 40 50 10 10 50 30 70\n2 1\n"}, validator_of(truth)).back();
+      guess_formats({"9 2\n30 20 40 50 10 10 50 30 70\n4 3\n"}, validator_of(truth)).back();
   EXPECT_FALSE(parsed(boldest).check("2 1\n30 20\n70000\n")) << boldest;
 }
 
