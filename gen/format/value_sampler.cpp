@@ -121,7 +121,7 @@ std::size_t ValueSampler::draw_line(const Step& choice, bool is_retry) {
   if (is_retry || loops_.empty()) return random_.between<std::int64_t>(0, last);
   const ActiveLoop& loop = loops_.back();
   const ValueStyle& style = styles_[loop.position];
-  // A few last rounds may be the queries that show what went wrong. None fills a stack completely.
+  // A few last rounds may be the queries that show what went wrong. With 0, a stack gets full.
   const auto last_rounds = static_cast<std::int64_t>(style.seed % 3 * 4);
   if (bias_.usual_line && loop.rounds - state_.values[loop.position] >= last_rounds)
     return *bias_.usual_line % choice.bodies.size();

@@ -3,6 +3,14 @@
 #include "gen/text.h"
 
 namespace refute::format {
+namespace {
+
+// As `(count b in b)` does.
+bool looks_only_in(const Derived& lookup, VariableId id) {
+  return lookup.sources.size() == 1 && lookup.sources[0] == id;
+}
+
+}  // namespace
 
 bool ValueSampler::meets_lookups(VariableId id, const std::string& key) {
   const Variable& variable = model_.variables[id];
@@ -32,7 +40,7 @@ bool ValueSampler::needs_earlier_value(VariableId id) {
 // of a rearrangement would need a long search for the last ones that are left.
 bool ValueSampler::keeps_to_planned_earlier_values(VariableId id) const {
   const auto counts_itself = [&](std::size_t index) {
-    return model_.derived[index].sources == std::vector{id};
+    return looks_only_in(model_.derived[index], id);
   };
   return model_.variables[id].order ||
          std::ranges::any_of(model_.variables[id].lookups, counts_itself);
@@ -104,7 +112,7 @@ std::optional<std::string> ValueSampler::draw_earlier_value(VariableId id, bool 
   std::vector<std::size_t> lookups = variable.lookups;
   random_.shuffle(lookups);
   for (const std::size_t index : lookups) {
-    if (model_.derived[index].sources == std::vector{id}) continue;
+    if (looks_only_in(model_.derived[index], id)) continue;
     const std::vector<std::string>& keys = state_.counts_of(index).in_order();
     const std::int64_t size = std::ssize(keys);
     const bool is_hurried = is_optional && size > kManyValues;

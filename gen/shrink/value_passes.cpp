@@ -64,20 +64,28 @@ std::vector<Group> by_value(const IndexedOutline& indexed, const Group& family) 
   return groups;
 }
 
+// Each free token pairs up with each of the next few. Nothing if that passes the last one.
+std::optional<std::array<TokenId, 2>> nearby_pair(const IndexedOutline& indexed,
+                                                  std::size_t number) {
+  const std::size_t first = number / kPairDistance;
+  const std::size_t second = first + 1 + number % kPairDistance;
+  if (second >= indexed.free.size()) return std::nullopt;
+  return std::array{indexed.free[first], indexed.free[second]};
+}
+
 // Lowers each value while one of the next few moves by as much, the same way or the opposite way.
 Moves move_pairs(const IndexedOutline& indexed, int direction) {
   const auto make = [&indexed, direction](std::size_t number) -> std::optional<OutlineEdit> {
-    const std::size_t pair = number / kStepsPerValue;
-    const std::size_t first = pair / kPairDistance;
-    const std::size_t second = first + 1 + pair % kPairDistance;
-    if (second >= indexed.free.size()) return std::nullopt;
-    const Wide step = step_of(indexed.slots[indexed.free[first]], number % kStepsPerValue);
-    const Slot& other = indexed.slots[indexed.free[second]];
+    const auto pair = nearby_pair(indexed, number / kStepsPerValue);
+    if (!pair) return std::nullopt;
+    const auto [first, second] = *pair;
+    const Wide step = step_of(indexed.slots[first], number % kStepsPerValue);
+    const Slot& other = indexed.slots[second];
     const Wide wanted = other.value + direction * step;
-    const bool is_tied = direction > 0 && other.low == indexed.slots[indexed.free[first]].value;
+    const bool is_tied = direction > 0 && other.low == indexed.slots[first].value;
     if (other.clamp(wanted) != wanted && !is_tied) return std::nullopt;
-    std::optional<OutlineEdit> edit = moved(indexed, {&indexed.free[first], 1}, step);
-    if (edit) edit->set(indexed.free[second], static_cast<Value>(wanted));
+    std::optional<OutlineEdit> edit = moved(indexed, {&first, 1}, step);
+    if (edit) edit->set(second, static_cast<Value>(wanted));
     return edit;
   };
   return {indexed.free.size() * kPairDistance * kStepsPerValue, make};
@@ -212,13 +220,10 @@ Moves lower_primes(const IndexedOutline& indexed) {
 Moves lower_multiples(const IndexedOutline& indexed) {
   constexpr Value kLeastMultiple = 100;  // Below this, the other passes find a multiple by chance.
   const auto make = [&indexed](std::size_t number) -> std::optional<OutlineEdit> {
-    const std::size_t pair = number / kStepsPerValue / 2;
-    const std::size_t first = pair / kPairDistance;
-    const std::size_t second = first + 1 + pair % kPairDistance;
-    if (second >= indexed.free.size()) return std::nullopt;
+    const auto pair = nearby_pair(indexed, number / kStepsPerValue / 2);
+    if (!pair) return std::nullopt;
     const auto value_of = [&](TokenId token) { return indexed.slots[token].value; };
-    const auto [lower, higher] =
-        std::ranges::minmax(indexed.free[first], indexed.free[second], {}, value_of);
+    const auto [lower, higher] = std::ranges::minmax(pair->front(), pair->back(), {}, value_of);
     if (indexed.outline.tokens[lower].kind != TokenKind::integer || value_of(lower) < 2 ||
         indexed.outline.tokens[higher].kind != TokenKind::integer ||
         value_of(higher) < kLeastMultiple || value_of(higher) % value_of(lower) != 0)

@@ -157,7 +157,10 @@ Scalar* find_scalar(Shapes& shapes, WordPosition place) {
 
 std::vector<Row> rows_of(std::span<const Test> tests, std::size_t index, const Section& section,
                          std::size_t phase) {
+  std::size_t lines = 0;
+  for (const Test& test : tests) lines += test[index].size();
   std::vector<Row> rows;
+  rows.reserve(lines / section.period);
   for (std::uint32_t test = 0; test < tests.size(); ++test) {
     const std::size_t first_row = rows.size();
     for (Lines rest = tests[test][index]; !rest.empty();) {
