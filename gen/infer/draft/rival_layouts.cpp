@@ -91,7 +91,7 @@ Draft with_varied_numbers(Draft draft, std::int64_t more) {
     if (is_varied) piece.domain->range.high += more;
     std::erase_if(piece.rules, [&](const std::string& rule) {
       return is_varied || piece.place == RulePlace::own_lines || rule.starts_with("distinct") ||
-             rule.ends_with("position");
+             compares_with_position(rule);
     });
   }
   return draft;

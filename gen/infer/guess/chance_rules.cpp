@@ -44,9 +44,8 @@ Doubt doubt_about_distinct(Draft& draft, const std::optional<Domain>& domain) {
 
 // A short array may be in order by chance. People also number a tree level by level.
 Doubt doubt_about_order(const Piece& piece) {
-  const auto names_position = [](const std::string& rule) { return rule.ends_with("position"); };
   if (piece.domain && piece.domain->has_short_order) return Doubt::strong;
-  return std::ranges::any_of(piece.rules, names_position) ? Doubt::slight : Doubt::none;
+  return std::ranges::any_of(piece.rules, compares_with_position) ? Doubt::slight : Doubt::none;
 }
 
 // People list the edges of a sample from the top down, also where any order is allowed.

@@ -160,14 +160,14 @@ void DraftWidener::widen_value(Domain& domain, const Boldness& level) {
   if (low < -1 || (low == -1 && level.drops_weak_rules)) move(domain, -1, -largest);
   const bool could_grow = !settled_.contains({domain.key, 1});
   move(domain, 1, largest);
-  if (could_grow && settled_.contains({domain.key, 1})) tie_to_size(domain);
+  if (could_grow && settled_.contains({domain.key, 1})) try_as_position(domain);
 }
 
 // In small samples, the values of an array are often at most its length by chance.
 void DraftWidener::untie(Domain& domain) {
   const Clauses& rules = draft_.piece_of(domain.key).rules;
   const auto needs_tie = [](const std::string& rule) {
-    return rule == "permutation" || rule.ends_with("position");
+    return rule == "permutation" || compares_with_position(rule);
   };
   if (domain.limit.empty() || domain.limit != domain.counted_by ||
       std::ranges::any_of(rules, needs_tie) || settled_.contains({domain.key, 1}))
@@ -200,7 +200,7 @@ void DraftWidener::move(Domain& domain, int sign, std::int64_t target) {
 }
 
 // A small value that cannot grow, and that never exceeded some size, is a position.
-void DraftWidener::tie_to_size(Domain& domain) {
+void DraftWidener::try_as_position(Domain& domain) {
   constexpr std::int64_t kLargestPosition = 30;
   if (domain.type != Type::integer || domain.repeated_by.empty() ||
       domain.range.high > kLargestPosition)
@@ -227,7 +227,7 @@ void DraftWidener::drop_rules_on_short_arrays() {
     const bool counts_up = piece.domain && piece.domain->counts_up;
     if (!counts_up && (!piece.domain || piece.domain->cells.size() >= kFewValues)) continue;
     const auto is_on_array = [&](const std::string& rule) {
-      return rule == "permutation" || rule.ends_with("position") ||
+      return rule == "permutation" || compares_with_position(rule) ||
              (counts_up && (rule == "increasing" || rule == "sorted"));
     };
     if (std::erase_if(piece.rules, is_on_array) > 0) untie(*piece.domain);

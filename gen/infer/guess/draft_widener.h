@@ -36,7 +36,7 @@ class DraftWidener {
   bool is_within_a_size(const Domain& domain);
   void widen_value(Domain& domain, const Boldness& level);
   void untie(Domain& domain);
-  void tie_to_size(Domain& domain);
+  void try_as_position(Domain& domain);
   void move(Domain& domain, int sign, std::int64_t target);
   void drop_rules_on_short_arrays();
   void drop_weak_rules(const Boldness& level);

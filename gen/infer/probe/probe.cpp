@@ -2,7 +2,6 @@
 
 #include "gen/infer/draft/rival_layouts.h"
 #include "gen/infer/probe/prober.h"
-#include "gen/text.h"
 
 namespace refute {
 namespace inference {
@@ -10,10 +9,6 @@ namespace {
 
 // With fewer valid inputs than this, a limit may have been missed by chance.
 constexpr double kLeastUsualShare = 0.5;
-
-std::string without_last_line(std::string_view input) {
-  return std::string(input.substr(0, trim_end(input).rfind('\n') + 1));
-}
 
 // Some validators ignore what follows the input, so they accept layouts that only add lines. This
 // counts an input as valid only if the validator needs its last line.
@@ -34,7 +29,7 @@ AcceptsInputs checking_the_end(const AcceptsInputs& accepts) {
 // Whether it needs the whole example, and takes anything after it.
 bool ignores_the_end(const AcceptsInputs& accepts, const std::string& example) {
   const std::vector<bool> answers =
-      accepts(Inputs{example + "?\x01?\n", without_last_line(example)});
+      accepts(Inputs{example + std::string(kNonsenseLine), without_last_line(example)});
   return answers[0] && !answers[1];
 }
 

@@ -5,9 +5,13 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace refute {
+
+// No input has this line, so a validator that accepts it has not read that far.
+constexpr std::string_view kNonsenseLine = "?\x01?\n";
 
 // For each input, whether it is valid.
 using AcceptsInputs = std::function<std::vector<bool>(std::span<const std::string> inputs)>;

@@ -44,19 +44,22 @@ bool untie_small_values(ExampleStats& stats) {
 
 // The whole example twice, also before a last line that closes it, and its last line twice.
 Inputs repetitions_of(const std::string& example) {
-  const std::size_t last_line = trim_end(example).rfind('\n') + 1;
-  const std::string body = example.substr(0, last_line);
-  return {example + example, body + example, example + example.substr(last_line)};
+  const std::string body = without_last_line(example);
+  return {example + example, body + example, example + example.substr(body.size())};
 }
 
 }  // namespace
+
+std::string without_last_line(std::string_view input) {
+  return std::string(input.substr(0, trim_end(input).rfind('\n') + 1));
+}
 
 Inputs with_repeated_lines(std::span<const std::string> examples, const AcceptsInputs& accepts) {
   Inputs all(examples.begin(), examples.end());
   if (examples.empty() || !may_fit_by_chance(examples)) return all;
   // A validator that ignores what follows the input would accept any repetition.
   Inputs asked = repetitions_of(examples.front());
-  asked.push_back(examples.front() + "?\x01?\n");
+  asked.push_back(examples.front() + std::string(kNonsenseLine));
   const std::vector<bool> answers = accepts(asked);
   for (std::size_t i = 0; i < asked.size() && !answers.back(); ++i) {
     if (answers[i] && std::ranges::count(all, asked[i]) == 0) all.push_back(asked[i]);

@@ -92,8 +92,7 @@ void untie_permutations(Draft& draft, Prober& prober) {
           array.domain && array.domain->counts_up && !array.domain->limit.empty();
       if (std::erase(array.rules, "permutation") == 0 && !counts_up) break;
       std::erase(array.rules, "increasing");
-      std::erase_if(array.rules,
-                    [](const std::string& rule) { return rule.ends_with("position"); });
+      std::erase_if(array.rules, compares_with_position);
       array.rules.emplace_back(order);
       array.domain->limit.clear();
       array.domain->range.high = 2 * array.domain->range.high + 2;

@@ -80,6 +80,8 @@ class Prober {
 bool any_breaks_rule(std::span<const std::string> inputs, const Format& with,
                      const Format& without);
 
+std::string without_last_line(std::string_view input);
+
 // One sample does not show that an input may have any number of tests or lines. These are the
 // examples, and some valid inputs that are made from them by repeating lines.
 Inputs with_repeated_lines(std::span<const std::string> examples, const AcceptsInputs& accepts);

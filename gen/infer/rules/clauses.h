@@ -14,6 +14,9 @@ inline void append(Clauses& clauses, const Clauses& more) {
   clauses.insert(clauses.end(), more.begin(), more.end());
 }
 
+// Such as `parent <= position`.
+inline bool compares_with_position(std::string_view rule) { return rule.ends_with("position"); }
+
 std::string write_number(std::int64_t number);
 // A word of the input, such as `7` or `"add"`.
 std::string write_fixed(std::string_view word);
