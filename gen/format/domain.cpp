@@ -120,6 +120,8 @@ std::string letters_of(const Syntax& alphabet) {
   const auto take = [&] {
     if (rest.size() > 1 && rest[0] == '\\') rest.remove_prefix(1);
     const char letter = rest[0];
+    if (rest.starts_with("–") || rest.starts_with("−"))
+      refuse(alphabet.place, "this dash is not the ASCII `-`. Type it again, as in [a-z]");
     if (letter < ' ' || letter > '~') refuse(alphabet.place, "expected printable ASCII letters");
     rest.remove_prefix(1);
     return letter;

@@ -2,6 +2,7 @@
 // round around it, and finally the whole input.
 #include <fmt/format.h>
 
+#include <cmath>
 #include <utility>
 
 #include "gen/format/format.h"
@@ -15,6 +16,8 @@ namespace {
 constexpr int kRoundTries = 12;
 // At the limits, rounds that must differ may use up nearly all that are possible.
 constexpr int kRoundTriesAtLimits = 200;
+// If every pair (x, y) must come, the last ones have few x left, of about the root of their number.
+constexpr double kTriesPerFirstValue = 8;
 constexpr int kInputTries = 40;
 constexpr int kTriesAtFullSize = 12;
 // A loop that fails within so few rounds does not fail because it is too long.
@@ -55,16 +58,21 @@ class Writer {
   }
 
   bool fail(const Origin& rule) {
+    lacks_key_ = false;
     obstacle = &rule;
     return false;
   }
 
-  bool fail_to_draw(const Variable& variable) {
+  bool fail_to_draw(VariableId id) {
+    const Variable& variable = model_.variables[id];
     if (is_extreme_ && !variable.keys.empty()) {
-      steps_taken += kStepsToFindNoKey;
+      const Wide choices = model_.ranges[id].high - model_.ranges[id].low + 1;
+      steps_taken += narrow(std::min<Wide>(kStepsToFindNoKey, choices));
       is_pattern_used_up_ = true;
     }
-    return fail(variable.obstacle());
+    fail(variable.obstacle());
+    lacks_key_ = !variable.keys.empty();
+    return false;
   }
 
   void add_word(const Step& step, std::string_view word) {
@@ -81,7 +89,7 @@ class Writer {
     switch (step.action) {
       case Action::value: {
         const std::optional<std::string> word = sampler_.draw(step.id, is_retry);
-        if (!word) return fail_to_draw(model_.variables[step.id]);
+        if (!word) return fail_to_draw(step.id);
         state_.record(step.id, *word);
         if (model_.variables[step.id].is_size && state_.values[step.id] > 0)
           largest_size = std::max<std::uint64_t>(
@@ -155,7 +163,7 @@ class Writer {
     const std::vector<Wide> totals = state_.totals;
     const std::vector<std::optional<Wide>> tallies = state_.tallies;
     const int tries = is_extreme_ && step.loop.distinct ? kRoundTriesAtLimits : kRoundTries;
-    for (int i = 0; i < tries; ++i) {
+    for (int i = 0; i < tries || (lacks_key_ && i < kTriesPerFirstValue * std::sqrt(round)); ++i) {
       const std::size_t kept = steps_taken - wasted_;
       const std::size_t words = words_;
       state_.values[step.loop.position] = round;
@@ -181,6 +189,7 @@ class Writer {
   const std::size_t most_bytes_;
   const bool is_extreme_;
   bool is_pattern_used_up_ = false;  // The planned values of this loop lead only to taken keys.
+  bool lacks_key_ = false;           // The latest failure was a value of `distinct (x, y)`.
   std::size_t words_ = 0;
   std::size_t wasted_ = 0;
   std::size_t empty_rounds_ = 0;

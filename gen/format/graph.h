@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -36,6 +37,10 @@ struct GraphRules {
 
   bool has_rules() const { return !allows_loops() || connected || max_degree || path; }
   bool has_rule_on_whole() const { return connected || acyclic || rooted || max_degree || path; }
+  // A tree counts too.
+  bool is_only_connected() const {
+    return connected && !rooted && !max_degree && !path && !(acyclic && directed);
+  }
   bool has_directions() const { return directed || rooted; }
   bool allows_loops() const { return !loopless && !simple && !acyclic && !rooted; }
   bool is_forest() const { return rooted || (acyclic && !directed); }
@@ -66,5 +71,10 @@ struct GraphSize {
 // In one of the classic shapes, or nothing if it finds no such graph.
 std::optional<std::vector<Edge>> draw_graph(Random& random, Random& shapes, const GraphRules& rules,
                                             GraphSize size);
+
+// Replaces the edges that are not allowed, as by `u <= k`, in a graph whose rules are only that it
+// is connected. False if it finds too few edges.
+bool repair_connected_graph(Random& random, const GraphRules& rules, GraphSize size,
+                            const std::function<bool(Edge)>& is_allowed, std::vector<Edge>& edges);
 
 }  // namespace refute::format

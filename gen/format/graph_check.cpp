@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 #include <ranges>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "gen/format/components.h"
 #include "gen/format/graph.h"
 
 namespace refute::format {
@@ -135,22 +135,16 @@ std::optional<GraphFault> check_graph(const GraphRules& rules, std::int64_t vert
   if (!rules.connected && !rules.acyclic && !rules.rooted) return std::nullopt;
 
   std::vector<Edge> dense(edges.begin(), edges.end());
-  std::vector<std::int64_t> leader(compress(dense));
-  std::iota(leader.begin(), leader.end(), 0);
-  const auto find = [&](std::int64_t vertex) {
-    while (leader[vertex] != vertex) vertex = leader[vertex] = leader[leader[vertex]];
-    return vertex;
-  };
+  const std::size_t touched = compress(dense);
+  Components components(touched);
   std::int64_t pieces = vertices;
   for (std::size_t i = 0; i < dense.size(); ++i) {
-    const std::int64_t a = find(dense[i].first);
-    const std::int64_t b = find(dense[i].second);
-    if (a == b && rules.is_forest()) return GraphFault{i, "this edge closes a cycle"};
-    if (a != b) --pieces;
-    leader[a] = b;
+    const bool joins = components.join(dense[i].first, dense[i].second);
+    if (!joins && rules.is_forest()) return GraphFault{i, "this edge closes a cycle"};
+    if (joins) --pieces;
   }
   if (rules.connected && pieces > 1) return GraphFault{{}, "the graph is not connected"};
-  if (rules.acyclic && rules.directed && has_directed_cycle(leader.size(), std::move(dense))) {
+  if (rules.acyclic && rules.directed && has_directed_cycle(touched, std::move(dense))) {
     return GraphFault{{}, "the graph has a cycle"};
   }
   return std::nullopt;

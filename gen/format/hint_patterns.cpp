@@ -33,16 +33,53 @@ void note_divisibility(Variable& variable, VariableId id) {
   }
 }
 
+// For `a[i] != a[j]`, the choice of j needs a[i] too.
+void add_compared_subscripts(Model& model, VariableId id) {
+  std::vector<std::size_t>& lookups = model.variables[id].lookups;
+  const auto is_earlier = [&](const Expression& place) { return place.is_known_before(id); };
+  for (const std::size_t own : std::vector(lookups)) {
+    if (model.derived[own].how != Derivation::subscript) continue;
+    for (std::size_t index = 0; index < model.derived.size(); ++index) {
+      const Derived& other = model.derived[index];
+      const VariableId first = std::min(other.variable, model.derived[own].variable);
+      const VariableId second = std::max(other.variable, model.derived[own].variable);
+      const auto names_first = [&first](const Condition& hint) {
+        return std::ranges::count(hint.variables(), first) > 0;
+      };
+      if (other.how == Derivation::subscript && other.variable > id && other.sources[0] < id &&
+          std::ranges::all_of(other.places, is_earlier) &&
+          std::ranges::any_of(model.variables[second].hints, names_first) &&
+          std::ranges::count(lookups, index) == 0)
+        lookups.push_back(index);
+    }
+  }
+}
+
 void collect_lookup_hints(Model& model, VariableId id) {
   Variable& variable = model.variables[id];
   const auto is_known = [&](VariableId other) {
     const std::optional<std::size_t> index = model.variables[other].derived;
     return other <= id || (index && std::ranges::count(variable.lookups, *index) > 0);
   };
+  add_compared_subscripts(model, id);
   for (const std::size_t index : variable.lookups) {
     for (const Condition& hint : model.variables[model.derived[index].variable].hints) {
       if (std::ranges::all_of(hint.variables(), is_known)) variable.lookup_hints.push_back(hint);
     }
+  }
+}
+
+void note_rules_at_places(Model& model, const Derived& lookup) {
+  if (lookup.how != Derivation::subscript || lookup.places.size() != 1) return;
+  Variable& array = model.variables[lookup.sources[0]];
+  const Variable& cell = model.variables[lookup.variable];
+  // In another block the rule may not apply, as in a repeat with no rounds.
+  if (array.type != Type::integer || cell.block != model.variables[lookup.loop].outer_block ||
+      !lookup.places[0].is_known_before(lookup.loop))
+    return;
+  for (const Condition& hint : cell.hints) {
+    if (hint.left.variable() == lookup.variable && hint.right.is_known_before(lookup.loop))
+      array.rules_at_places.push_back({lookup.places[0], hint.relation, hint.right});
   }
 }
 
@@ -54,6 +91,7 @@ void recognise_hint_patterns(Model& model) {
     note_divisibility(model.variables[id], id);
     collect_lookup_hints(model, id);
   }
+  for (const Derived& lookup : model.derived) note_rules_at_places(model, lookup);
 }
 
 }  // namespace refute::format

@@ -61,6 +61,13 @@ struct Remainder {
   Expression remainder;
 };
 
+// A rule such as `a[1] = 0`, whose place and limit are known before the array.
+struct RuleAtPlace {
+  Expression place;
+  Relation relation = Relation::equal;
+  Expression limit;
+};
+
 // A variable's number is an integer's value, a real times 10^decimals, a word's length, or the
 // value of a set's member.
 struct Variable {
@@ -105,6 +112,7 @@ struct Variable {
   std::vector<Condition> hints;
   std::vector<Condition> lookup_hints;    // those of its lookups that need no later value
   std::vector<std::size_t> later_totals;  // sums whose terms it is in, though not the last
+  std::vector<RuleAtPlace> rules_at_places;
   std::optional<Remainder> remainder;
   std::optional<Expression> divides;  // the n of `n % x = 0`
   std::optional<Origin> strictest;    // the rule to blame when no value fits

@@ -127,7 +127,10 @@ Expression Scope::expression(const Syntax& syntax, Lookup lookup) const {
                                          syntax.text));
       }
       if (!variable.is_integer()) {
-        refuse(syntax.place, "expected an integer of up to 64 bits, found " + cite(syntax.text));
+        refuse(syntax.place,
+               fmt::format("expected an integer of up to 64 bits, found {}. Reals, big integers "
+                           "and sets of words cannot be used in arithmetic",
+                           cite(syntax.text)));
       }
       return Expression::of(id);
     }

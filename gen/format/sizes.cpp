@@ -130,6 +130,8 @@ void mark_upper_bounds(Model& model) {
         size.loop && top && !model.variables[*top].loop && model.ranges[*top].high <= kLargestCap;
     if (!size.is_size && !size.limits_a_size && !may_be_index) continue;
     mark(size.bounds.high);
+    // With `u <= k, v > k`, the largest k would leave only a star.
+    if (size.is_edge_end) continue;
     for (const Condition& hint : size.hints) {
       if (hint.is_solved_for(id) && hint.relation <= Relation::at_most) mark(hint.right);
     }

@@ -95,9 +95,13 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
     }
     if (keeps_to_planned_earlier_values(step.id) && plan_earlier_values(step.id, position, rounds))
       continue;
-    const Interval range =
-        wished_range(step.id, state_.evaluate(variable.bounds) & model_.ranges[step.id] & kInt64,
-                     variable.distinct ? rounds : 1);
+    Interval range = state_.evaluate(variable.bounds) & model_.ranges[step.id] & kInt64;
+    if (variable.order) {
+      const bool rises = *variable.order >= Relation::at_least;
+      range = range & Interval{allowed_at(step.id, rises ? 1 : rounds).low,
+                               allowed_at(step.id, rises ? rounds : 1).high};
+    }
+    range = wished_range(step.id, range, variable.distinct ? rounds : 1);
     if (range.empty() || (variable.distinct && range.high - range.low + 1 < rounds)) continue;
     if (variable.may_repeat && !variable.order) {
       plan_with_exception(step.id, range, rounds);
@@ -110,9 +114,11 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
     }
     values = draw_values(random_, style, narrow(range.low), narrow(range.high), rounds,
                          variable.distinct);
-    if (bias_.pool.empty() || variable.distinct) continue;
-    for (std::int64_t& value : values) value = wished_value(step.id, range).value_or(value);
-    arrange(random_, style, false, values);
+    if (!bias_.pool.empty() && !variable.distinct) {
+      for (std::int64_t& value : values) value = wished_value(step.id, range).value_or(value);
+      arrange(random_, style, false, values);
+    }
+    plan_rules_at_places(step.id);
   }
 }
 
@@ -179,6 +185,7 @@ std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_ret
   const Variable& variable = model_.variables[id];
   Interval range = state_.evaluate(variable.bounds) & kInt64;
   if (variable.type == Type::word) range = range & Interval{0, kMaxInputBytes};
+  if (variable.loop) range = range & allowed_at(id, state_.values[*variable.loop]);
   range = aim_at_summaries(id, apply_bounds(id, range) & state_.in_order(id));
   if (range.empty()) return std::nullopt;
   if (!plans_[id].empty()) {
@@ -194,7 +201,8 @@ std::optional<std::int64_t> ValueSampler::draw_number(VariableId id, bool is_ret
   const ValueStyle style = is_retry ? ValueStyle() : style_of(id);
   const Interval whole_range = range;
   for (int i = 0; i < kTries; ++i) {
-    range = i < kTries / 3 ? wished_range(id, whole_range, 1) : whole_range;
+    range =
+        i < kTries / 3 ? leave_room_for_order(id, wished_range(id, whole_range, 1)) : whole_range;
     // When the sizes under the cap are used up, a distinct one need be only a little larger.
     if (variable.is_size && variable.distinct && i >= kTries / 2 && i < kTries - 2) {
       const Wide least = std::clamp<Wide>(0, range.low, range.high);

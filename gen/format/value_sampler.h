@@ -68,6 +68,7 @@ class ValueSampler {
   // In value_sampler_shapes.cpp.
   std::optional<std::vector<Edge>> draw_edges(VariableId loop, const GraphRules& rules,
                                               GraphSize size);
+  bool meets_rules_on_ends(VariableId loop, Edge edge);
   bool plan_graph(const Loop& loop, std::int64_t rounds);
   std::optional<std::int64_t> draw_other_end(VariableId id, Interval range);
   bool take_edge(VariableId loop, Edge edge);
@@ -81,6 +82,7 @@ class ValueSampler {
   bool prepare_hint(const Condition& hint, const Derived& summary);
   Interval goal_of(const Derived& summary);
   Interval aim_at_summaries(VariableId id, Interval range);
+  Interval leave_room_for_order(VariableId id, Interval range);
   Interval aim_at_distinct_count(VariableId id, std::size_t index, Interval range);
   bool meets_summaries(VariableId id);
   std::optional<std::int64_t> nearest_allowed(VariableId id, Wide number, Interval range,
@@ -91,6 +93,8 @@ class ValueSampler {
 
   // In value_sampler_lookups.cpp.
   bool meets_lookups(VariableId id, const std::string& key);
+  Interval allowed_at(VariableId id, std::int64_t place) const;
+  void plan_rules_at_places(VariableId id);
   bool needs_earlier_value(VariableId id);
   bool keeps_to_planned_earlier_values(VariableId id) const;
   bool plan_earlier_values(VariableId id, VariableId loop, std::int64_t rounds);

@@ -27,6 +27,35 @@ bool ValueSampler::meets_lookups(VariableId id, const std::string& key) {
                              [&](const Condition& hint) { return hint.holds(state_.values); });
 }
 
+Interval ValueSampler::allowed_at(VariableId id, std::int64_t place) const {
+  Interval allowed;
+  for (const RuleAtPlace& rule : model_.variables[id].rules_at_places) {
+    const Wide limit = state_.evaluate(rule.limit);
+    if (state_.evaluate(rule.place) == place)
+      allowed = allowed & solutions(rule.relation, {limit, limit});
+  }
+  return allowed;
+}
+
+// A swap keeps a permutation whole. An ordered array was planned between its two ends.
+void ValueSampler::plan_rules_at_places(VariableId id) {
+  ValueList& values = plans_[id];
+  for (const RuleAtPlace& rule : model_.variables[id].rules_at_places) {
+    const Wide place = state_.evaluate(rule.place);
+    if (place < 1 || place > std::ssize(values)) continue;
+    const Interval allowed = allowed_at(id, narrow(place)) & kInt64;
+    std::int64_t& value = values[narrow(place - 1)];
+    if (allowed.empty() || allowed.contains(value)) continue;
+    const auto other =
+        std::ranges::find_if(values, [&](std::int64_t any) { return allowed.contains(any); });
+    if (other != values.end() && !model_.variables[id].order) {
+      std::swap(value, *other);
+    } else {
+      value = narrow(std::clamp<Wide>(value, allowed.low, allowed.high));
+    }
+  }
+}
+
 bool ValueSampler::needs_earlier_value(VariableId id) {
   const Variable& variable = model_.variables[id];
   const auto is_count = [&](std::size_t index) { return model_.derived[index].is_count(); };

@@ -117,6 +117,18 @@ Interval ValueSampler::aim_at_summaries(VariableId id, Interval range) {
   return range;
 }
 
+// An ordered array whose bounds change has no plan. Values from the whole range would reach its end
+// within a few rounds, and stay there.
+Interval ValueSampler::leave_room_for_order(VariableId id, Interval range) {
+  const Variable& variable = model_.variables[id];
+  if (!variable.order || variable.is_size || !plans_[id].empty()) return range;
+  const Wide shares = values_ahead(loops_.size() - 1) / 2 + 1;
+  // It is rounded at random, or a narrow range would allow no step until the end.
+  const Wide step = (range.high - range.low + random_.below(narrow(shares))) / shares;
+  return *variable.order >= Relation::at_least ? Interval{range.low, range.low + step}
+                                               : Interval{range.high - step, range.high};
+}
+
 bool ValueSampler::completes(const Derived& summary) const {
   return summary.is_finished() && values_ahead(summary) == 0;
 }

@@ -10,14 +10,22 @@ std::optional<std::vector<Edge>> ValueSampler::draw_edges(VariableId loop, const
   return draw_graph(random_, bias_.styles.empty() ? random_ : shapes, rules, size);
 }
 
+bool ValueSampler::meets_rules_on_ends(VariableId loop, Edge edge) {
+  return meets_rules(loop + 1, edge.first) && meets_rules(loop + 2, edge.second);
+}
+
 bool ValueSampler::plan_graph(const Loop& loop, std::int64_t rounds) {
   const VariableId u = loop.position + 1;
   const VariableId v = loop.position + 2;
   const GraphSize size{narrow(state_.evaluate(loop.graph->vertices)), rounds,
                        narrow(state_.evaluate(model_.variables[u].bounds.low))};
   const GraphRules rules = state_.graph_rules(*loop.graph);
-  const auto edges = draw_edges(loop.position, rules, size);
+  auto edges = draw_edges(loop.position, rules, size);
   if (!edges) return false;
+  const auto is_allowed = [&](Edge edge) { return meets_rules_on_ends(loop.position, edge); };
+  if (rules.is_only_connected() &&
+      !repair_connected_graph(random_, rules, size, is_allowed, *edges))
+    return false;
   loose_graph_ = rules.has_rule_on_whole() ? std::nullopt : std::optional(rules);
   taken_edges_.clear();
   plans_[u].clear();

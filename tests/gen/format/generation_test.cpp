@@ -132,6 +132,50 @@ TEST(Generation, EarlierSizesLeaveRoomForLaterOnes) {
   }
 }
 
+TEST(Generation, ConnectedGraphsKeepRulesOnTheEndsOfTheirEdges) {
+  for (const char* text :
+       {"graph 60 with 200 edges, simple, connected, u <= 20, v > 20",
+        "graph 60 with 200 edges from 0, directed, connected, |u - v| <= 3", "tree 60, u > v",
+        "60 of colour in 0..1\ntree 60, colour[u] != colour[v]"}) {
+    const Format format = parsed(text);
+    std::set<std::string> inputs;
+    for (int i = 0; i < 20; ++i) {
+      Random random(1, i);
+      const std::string input = format.generate(random, {}).input.value_or("");
+      EXPECT_FALSE(format.check(input)) << text;
+      inputs.insert(input);
+    }
+    EXPECT_GE(inputs.size(), 10) << text;
+  }
+}
+
+TEST(Generation, OrderedArraysUseTheirRangeEvenIfItsEndsAreGivenOrMove) {
+  for (const char* text : {"500 of x in 0..1e9, increasing\nx[1] = 0, x[500] = 5e8",
+                           "500 of p in 1..500, permutation\np[1] = 7, p[9] > 490",
+                           "500 of a in 1..1e9, sorted\n500 of b in a..1e9, sorted",
+                           "500 of a in 1..1e9, nonincreasing\n500 of b in 1..a, nonincreasing"}) {
+    Random random(1);
+    const Format format = parsed(text);
+    const std::string input = format.generate(random, {}, {.styles = {ValueStyle()}}).input.value();
+    EXPECT_FALSE(format.check(input)) << text;
+    std::string_view last_line = trim_end(input);
+    last_line.remove_prefix(last_line.rfind('\n') + 1);
+    Numbers steps;
+    for (std::int64_t before = 0; count_tokens(last_line) > 0;) {
+      const std::int64_t value = parse_number<std::int64_t>(take_word(last_line)).value();
+      steps.push_back(value - std::exchange(before, value));
+    }
+    EXPECT_GT(std::set(steps.begin(), steps.end()).size(), 250) << text;
+  }
+}
+
+TEST(Generation, FindsTheLastPairsWhenAllMustCome) {
+  const std::string pairs = "a in index n, b in index n, a != b, distinct (min(a, b), max(a, b))";
+  for (const Numbers& a :
+       draw_numbers("n in 2..60\nrepeat n*(n-1)/2: " + pairs, {100'000, true}, 3))
+    EXPECT_EQ(a[0], 60);
+}
+
 TEST(Generation, GivesUpPastTheBytesThatAreAllowed) {
   const Format triangle = parsed("n in 2000..2000\nrepeat n: position of a in 1..9");
   Random random(1, 1);

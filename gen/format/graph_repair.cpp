@@ -1,0 +1,97 @@
+// Makes a connected graph keep rules on the ends of its edges: first a tree, and then more edges.
+#include <algorithm>
+#include <set>
+
+#include "gen/format/components.h"
+#include "gen/format/graph.h"
+
+namespace refute::format {
+namespace {
+
+constexpr int kPassesOverVertices = 24;
+constexpr std::int64_t kMissesPerEdge = 8;
+constexpr std::int64_t kSpareMisses = 100;
+
+class Repair {
+ public:
+  Repair(Random& random, const GraphRules& rules, GraphSize size,
+         const std::function<bool(Edge)>& is_allowed)
+      : random_(random),
+        rules_(rules),
+        size_(size),
+        is_allowed_(is_allowed),
+        components_(size.vertices) {}
+
+  std::optional<std::vector<Edge>> run(std::span<const Edge> planned) {
+    for (const Edge& edge : planned) add_to_tree(edge);
+    for (int pass = 0; pass < kPassesOverVertices && !is_connected(); ++pass) {
+      for (std::int64_t i = 0; i < size_.vertices; ++i)
+        add_to_tree(draw_edge_of(size_.first_vertex + i));
+    }
+    if (!is_connected()) return std::nullopt;
+    for (std::int64_t misses = 0; std::ssize(edges_) < size_.edges;) {
+      misses += add(draw_edge_of(any_vertex())) ? 0 : 1;
+      if (misses > kSpareMisses + kMissesPerEdge * size_.edges) return std::nullopt;
+    }
+    random_.shuffle(edges_);
+    return std::move(edges_);
+  }
+
+ private:
+  bool is_connected() const { return std::ssize(edges_) >= size_.vertices - 1; }
+
+  std::int64_t any_vertex() {
+    return size_.first_vertex + random_.between<std::int64_t>(0, size_.vertices - 1);
+  }
+
+  // A rule may allow only near vertices, or only a few that have edges already.
+  Edge draw_edge_of(std::int64_t vertex) {
+    const std::uint64_t way = random_.below(3);
+    if (way == 0 && !edges_.empty()) {
+      const Edge known = random_.pick(edges_);
+      return {vertex, random_.chance(0.5) ? known.first : known.second};
+    }
+    if (way == 1) {
+      const std::int64_t reach = std::int64_t{1} << random_.below(4);
+      return {vertex, std::clamp(vertex + random_.between(-reach, reach), size_.first_vertex,
+                                 size_.first_vertex + size_.vertices - 1)};
+    }
+    return {vertex, any_vertex()};
+  }
+
+  // This may turn the edge around.
+  bool add(Edge edge) {
+    if (!is_allowed_(edge)) std::swap(edge.first, edge.second);
+    if (!is_allowed_(edge) || (edge.first == edge.second && !rules_.allows_loops())) return false;
+    const Edge key = rules_.directed ? edge : Edge(std::minmax(edge.first, edge.second));
+    if (rules_.simple && !taken_.insert(key).second) return false;
+    edges_.push_back(edge);
+    return true;
+  }
+
+  void add_to_tree(Edge edge) {
+    const std::int64_t a = edge.first - size_.first_vertex;
+    const std::int64_t b = edge.second - size_.first_vertex;
+    if (!components_.are_joined(a, b) && add(edge)) components_.join(a, b);
+  }
+
+  Random& random_;
+  const GraphRules& rules_;
+  GraphSize size_;
+  const std::function<bool(Edge)>& is_allowed_;
+  Components components_;
+  std::set<Edge> taken_;
+  std::vector<Edge> edges_;
+};
+
+}  // namespace
+
+bool repair_connected_graph(Random& random, const GraphRules& rules, GraphSize size,
+                            const std::function<bool(Edge)>& is_allowed, std::vector<Edge>& edges) {
+  if (std::ranges::all_of(edges, is_allowed)) return true;
+  std::optional<std::vector<Edge>> repaired = Repair(random, rules, size, is_allowed).run(edges);
+  if (repaired) edges = std::move(*repaired);
+  return repaired.has_value();
+}
+
+}  // namespace refute::format
