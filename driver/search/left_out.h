@@ -15,6 +15,7 @@ class LeftOut {
 
   std::uint64_t skipped() const { return unanswered_ + crashed_ + undefined_ + too_large_; }
   std::uint64_t crashed() const { return crashed_; }
+  std::uint64_t refused() const { return refused_; }
 
   // `obstacle` is the rule that rejected the last input.
   std::vector<Warning> warnings(std::uint64_t judged, const std::string& obstacle) const;

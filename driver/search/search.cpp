@@ -153,7 +153,8 @@ class Search {
            stats_.signs_of_a_weak_pass(problem_.judging.can_judge(), has_tried_all));
     if (stop.stop_requested()) return;
     // Inputs that were only run make no pass, if the reference was asked and never answered.
-    if (stats_.cases() == 0 || (!stats_.has_compared() && left_out_.skipped() > 0)) {
+    const bool was_asked = left_out_.skipped() + left_out_.refused() > 0;
+    if (stats_.cases() == 0 || (was_asked && !stats_.has_compared())) {
       result.exception = std::make_exception_ptr(
           left_out_.nothing_judged(problem_.inputs, state_.findings().obstacle));
       return;

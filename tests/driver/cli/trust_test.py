@@ -80,6 +80,12 @@ class References(CliTest):
         self.assertEqual(self.found("sol.c --cases 200")["input"], "3\n1 1 1\n")
         self.assertIn("77", self.blamed("test sol.c " + self.write("1.in", "1\n1\n"), "input", 2))
 
+    def test_that_calls_every_input_invalid_gives_no_pass(self):
+        self.write("input.fmt", "n in 2..100000\nn of a in 1..1000\n")
+        self.write("sol.py", "print(1)\n")
+        self.write("brute.py", "exit(77)\n")
+        self.assertIn("77", self.blamed("sol.py --budget 3 --seed 2", "reference"))
+
     def test_that_is_too_slow_does_not_hide_a_crash(self):
         self.write("input.fmt", FORMAT)
         self.write("sol.c", c_sum("assert(n < 3);"))
