@@ -10,8 +10,6 @@ namespace {
 
 // The search for a layout looks at no more examples than this, at first.
 constexpr std::size_t kSearchedExamples = 32;
-// A layout that costs this much more than the simplest is no serious rival.
-constexpr double kCostMargin = 4;
 // Between layouts that are this close, the values of many examples decide.
 constexpr double kTieMargin = 0.7;
 // With more lines, the search for such rivals would take seconds.
@@ -75,13 +73,14 @@ bool fits_all(const Draft& draft, std::span<const std::string> examples) {
 std::optional<InferredFormat> learn_with(const Layout& layout, const SplitExamples& split,
                                          Fit fit) {
   const std::optional<Match> found = match(layout, split.lines);
-  if (!found || fit_shapes(layout, *found).cost >= kImpossible) return std::nullopt;
+  const double cost = found ? fit_shapes(layout, *found).cost : kImpossible;
+  if (cost >= kImpossible) return std::nullopt;
   auto stats = std::make_unique<ExampleStats>(layout, *found);
   if (stats->has_empty_column) return std::nullopt;
   Draft draft = write_format(*stats, fit);
   if (!fits_all(draft, split.examples) && !drop_unusable_rules(draft, split.examples))
     return std::nullopt;
-  return InferredFormat{split.texts, std::move(stats), std::move(draft)};
+  return InferredFormat{split.texts, std::move(stats), std::move(draft), cost};
 }
 
 std::vector<InferredFormat> learn_several(std::span<const std::string> examples, Fit fit,

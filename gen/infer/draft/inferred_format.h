@@ -11,11 +11,15 @@
 
 namespace refute::inference {
 
+// A layout that costs this much more than the simplest is no serious rival.
+constexpr double kCostMargin = 4;
+
 // It points into the examples. Every example was checked against the draft.
 struct InferredFormat {
   std::shared_ptr<const std::vector<SplitText>> texts;
   std::unique_ptr<ExampleStats> stats;
   Draft draft;
+  double cost = 0;  // of its layout
 };
 
 struct SplitExamples {

@@ -121,6 +121,7 @@ void LineWriter::add_values(Table& table, std::size_t first, bool is_sequence) {
     if (has_many && (column.type == format::Type::word || !column.is_count))
       append(totals_, letter_counts(stats_, column, table));
     if (!is_sequence) continue;
+    out_.add_rules(equal_lengths(column, table));
     const Clauses exact_sums = sum_rules(stats_, column, table);
     append(totals_, exact_sums.empty() ? rules_on_all_values(stats_, column, table) : exact_sums);
     if (!exact_sums.empty()) with_exact_sums_.insert(&column);

@@ -48,9 +48,14 @@ Doubt doubt_about_order(const Piece& piece) {
   return std::ranges::any_of(piece.rules, compares_with_position) ? Doubt::slight : Doubt::none;
 }
 
+// Statements fix the first corner, or both the start and the goal, but seldom another cell alone.
+Doubt doubt_about_fixed_cell(const Piece& piece, const std::string& rule) {
+  return piece.rules.size() == 1 && !rule.ends_with(" at (1, 1)") ? Doubt::slight : Doubt::none;
+}
+
 // People list the edges of a sample from the top down, also where any order is allowed.
 Doubt doubt_about_edges(const std::string& rule) {
-  if (rule == "u < v" || rule == "u > v") return Doubt::slight;
+  if (rule == "u < v" || rule == "u > v" || rule.starts_with("path ")) return Doubt::slight;
   const bool is_order = rule.find_first_of("<>") != std::string::npos;
   return is_order ? Doubt::strong : Doubt::none;
 }
@@ -80,6 +85,7 @@ Doubt doubt_about_comparison(Draft& draft, std::string_view rule) {
 
 Doubt doubt_about(Draft& draft, const Piece& piece, const std::string& rule) {
   if (rule.find("][") != std::string::npos || rule == "distinct letters") return Doubt::slight;
+  if (rule.find(" at (") != std::string::npos) return doubt_about_fixed_cell(piece, rule);
   if (piece.place == RulePlace::graph) return doubt_about_edges(rule);
   if (piece.place == RulePlace::own_lines) return doubt_about_total(draft, rule);
   if (rule == "distinct") return doubt_about_distinct(draft, piece.domain);

@@ -53,7 +53,9 @@ void FormatGuesser::learn_from_reference() {
   inference::Draft& draft = widener_->draft();
   add_tested_letters(draft, reference_.tested_letters, samples_);
   // If it asserts a rule that the draft lacks, it refuses all larger inputs, and nothing grows.
-  if (prober_->valid_share(draft) < kUsualShare) add_missing_rules(draft, *prober_);
+  if (prober_->valid_share(draft) >= kUsualShare) return;
+  add_missing_rules(draft, *prober_);
+  prober_->adapt_tries(draft);
 }
 
 std::optional<std::string> FormatGuesser::next() {

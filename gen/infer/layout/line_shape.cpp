@@ -101,7 +101,8 @@ double cost_of_extent(Extent extent, std::span<const std::size_t> sizes, bool ha
   const double examples = (has_counts ? 0.3 : 1) * static_cast<double>(sizes.size());
   const bool is_constant =
       sizes.size() > 1 && std::equal(sizes.begin() + 1, sizes.end(), sizes.begin());
-  if (extent == Extent::to_sentinel) return (has_counts ? 2 : 1) + 1.5 * examples;
+  // If one example also starts with the right count of its tests, that must win.
+  if (extent == Extent::to_sentinel) return (has_counts ? 2 : 1.01) + 1.5 * examples;
   if (extent == Extent::to_end) return is_constant ? 7 : 4 + 2 * examples;
   if (extent == Extent::board) return kBoardCost;
   return extent == Extent::once ? 0 : 0.5;
@@ -130,6 +131,43 @@ double cost_of_formula(const Count& count, const LineShape& line) {
   // goal.
   const double extra_round = 2 + kValueCost * static_cast<double>(line.head);
   return cost + extra_round * offset / static_cast<double>(count.scale);
+}
+
+bool gives_length(Line before, Line line) {
+  return line.size() == 1 &&
+         std::ranges::count(before, std::ssize(line[0].text), &Word::number) > 0;
+}
+
+// In `4`, `1100`, `6`, `315045`, the numbers predict the lengths only if each pair is in one round.
+// Such rounds are more often tests.
+double cost_of_given_lengths(std::span<const Test> tests, std::size_t index,
+                             const Section& section) {
+  constexpr std::size_t kFewPairs = 3;
+  constexpr double kCostOfRoundsLikeTests = 0.2;
+  if (section.extent < Extent::counted || section.inner) return 0;
+  std::size_t lines = 0;
+  std::size_t split_pairs = 0;
+  std::size_t whole_pairs = 0;
+  for (const Test& test : tests) {
+    const Lines own = test[index];
+    lines += own.size();
+    for (std::size_t i = 1; i < own.size(); ++i) {
+      if (!gives_length(own[i - 1], own[i])) continue;
+      if (i % section.period != 0) ++whole_pairs;
+      if (i % section.period == 0 && own[i][0].text.size() > 1) ++split_pairs;
+    }
+  }
+  if (split_pairs >= kFewPairs && 3 * split_pairs >= lines) return static_cast<double>(split_pairs);
+  return whole_pairs * section.period == lines ? kCostOfRoundsLikeTests : 0;
+}
+
+// After `3 3`, six lines are more often two lists than one list that is twice as long.
+double cost_of_equal_neighbour(const Count& count, std::span<const Test> tests) {
+  const auto has_twin = [&](const Test& test) {
+    const Line header = test[count.place.section][0];
+    return std::ranges::count(header, header[count.place.word].number, &Word::number) > 1;
+  };
+  return count.scale == 2 && std::ranges::all_of(tests, has_twin) ? 1 : 0;
 }
 
 void number_rounds(std::span<Row> rows) {
@@ -242,7 +280,8 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   const Count& count = section.count;
   const bool closes_in_test = section.extent == Extent::to_sentinel && layout.tests != Extent::once;
   shapes.cost += closes_in_test ? kInnerSentinelCost : cost_of_extent(section.extent, sizes);
-  shapes.cost += cost_of_formula(count, lines[0]);
+  shapes.cost += cost_of_formula(count, lines[0]) + cost_of_equal_neighbour(count, tests);
+  shapes.cost += cost_of_given_lengths(tests, index, section);
   if (section.inner)
     shapes.cost +=
         allow_inner_count(*section.inner, lines[0], lines[1]) ? kInnerCountCost : kImpossible;

@@ -59,7 +59,10 @@ bool has_label(std::span<const Row> rows) {
     return row.line.size() > 1 && row.line[0].number.has_value() != row.line[1].number.has_value();
   };
   const auto is_larger = [&](const Row& row) { return row.line[0].number > largest_element; };
+  const auto is_numbered = [](const Row& row) { return row.line[0].number == row.position; };
+  const auto is_third = [](const Row& row) { return row.position == 3; };
   return std::ranges::all_of(rows, is_of_other_kind) ||
+         (std::ranges::all_of(rows, is_numbered) && std::ranges::any_of(rows, is_third)) ||
          (rows.size() >= kFewRows && 2 * std::ranges::count_if(rows, is_larger) > std::ssize(rows));
 }
 

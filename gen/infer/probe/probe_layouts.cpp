@@ -78,7 +78,8 @@ std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober
     // A reference that asserts one rule still takes nearly any layout. Open ends would win only
     // because their single column happens to keep that rule.
     if (structure == Structure::evident ||
-        count_open_ends(*format.stats) <= count_open_ends(*formats.front().stats))
+        (format.cost <= formats.front().cost + kCostMargin &&
+         count_open_ends(*format.stats) <= count_open_ends(*formats.front().stats)))
       candidates.push_back(format.draft);
   }
   // What the examples only hint at is used if the validator asks for it.

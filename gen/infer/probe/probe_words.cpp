@@ -1,6 +1,7 @@
 // Widens alphabets and sets of words.
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "gen/infer/probe/prober.h"
 
@@ -10,6 +11,7 @@ namespace {
 using format::Type;
 
 constexpr std::size_t kMaxSetMembers = 200;
+constexpr std::size_t kLongestVaried = 3;  // of the members of a set
 
 // Inputs that have `letter` in this word: an example with one letter changed, and a new input.
 Inputs inputs_with_letter(const Draft& draft, Prober& prober, const Domain& word, char letter) {
@@ -60,7 +62,6 @@ bool is_member_accepted(const Draft& draft, Prober& prober, const Domain& set,
 
 // Adds the words that differ from a member in one letter, such as the rest of a pack of cards.
 void widen_set(Draft& draft, Prober& prober, Domain& set) {
-  constexpr std::size_t kLongestVaried = 3;
   std::vector<std::string> members(set.members.begin(), set.members.end());
   std::set<std::string> tried = set.members;
   for (std::size_t i = 0; i < members.size() && members.size() < kMaxSetMembers; ++i) {
@@ -84,6 +85,17 @@ void widen_set(Draft& draft, Prober& prober, Domain& set) {
   set.members.insert(members.begin(), members.end());
 }
 
+// Words such as `55-50+40` follow a rule that formats lack, and yet are no fixed set.
+bool has_new_long_word(Draft draft, const Prober& prober, const Domain& domain) {
+  if (domain.type == Type::integer || std::cmp_less_equal(domain.range.low, kLongestVaried))
+    return false;
+  draft[domain.key].type = Type::word;
+  const std::optional<Format> free = draft.parse();
+  draft[domain.key].type = Type::set;
+  const std::optional<Format> listed = draft.parse();
+  return free && listed && any_breaks_rule(prober.valid_inputs(), *listed, *free);
+}
+
 // The examples alone cannot tell a few fixed values from values that were drawn freely.
 void choose_set_or(Type free_type, const Draft& draft, Prober& prober, Domain& domain) {
   const auto share_as = [&](Type type) {
@@ -92,8 +104,8 @@ void choose_set_or(Type free_type, const Draft& draft, Prober& prober, Domain& d
     return prober.valid_share(changed);
   };
   const double share = share_as(free_type);
-  const bool is_set =
-      share < 0.6 && domain.members.size() <= kMaxSetMembers && share_as(Type::set) > share + 0.3;
+  const bool is_set = share < 0.6 && !has_new_long_word(draft, prober, domain) &&
+                      domain.members.size() <= kMaxSetMembers && share_as(Type::set) > share + 0.3;
   domain.type = is_set ? Type::set : free_type;
   domain.is_size = domain.type == Type::word;
 }

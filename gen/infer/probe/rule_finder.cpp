@@ -34,6 +34,9 @@ Clauses rules_on_value(const Domain& domain, std::span<const Domain* const> earl
                              "{0} <= {1}*({1}-1)/2", "{0} <= {1}*({1}+1)/2", "{0} <= {1}*({1}-1)",
                              "{0} <= {1}*{1}", "{0} <= 2^{1}", "{0} % {1} = 0", "{1} % {0} = 0"})
       rules.push_back(fmt::format(fmt::runtime(form), x, y));
+    // Such as the times at which people come and leave, which all differ.
+    if (!domain.counted_by.empty() && other->counted_by == domain.counted_by)
+      rules.push_back(fmt::format("(count {0} in {1}) = 0, (count {1} in {0}) = 0", y, x));
     for (const Domain* third : earlier) {
       if (third == other || !third->is_size) continue;
       for (const char* form :

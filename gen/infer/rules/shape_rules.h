@@ -12,7 +12,7 @@ namespace refute::inference {
 Clauses polygon_properties(const Table& table);
 
 // The properties of the graph whose edges start the rows, if that is what they are.
-std::optional<Clauses> graph_properties(const SectionStats& part);
+std::optional<Clauses> graph_properties(const SectionStats& part, bool keeps_weak_rules = false);
 
 // In a few small examples, a graph's weights are often at most its number of vertices by chance.
 void untie_weights(ExampleStats& stats);

@@ -44,6 +44,14 @@ bool is_round(Wide number) {
   return number < 10;
 }
 
+// A distance of up to 999251 seldom meets its limit, which is probably 999999 or 1e6.
+Wide just_below_round(Wide most) {
+  Wide unit = 1;
+  while (most / unit >= 10) unit *= 10;
+  const Wide round = (most + unit - 1) / unit * unit;
+  return most < round && 100 * (round - most) <= round ? round - 1 : most;
+}
+
 class BoundFinder {
  public:
   BoundFinder(const Column& column, const Term* limit, std::span<const Term> earlier,
@@ -329,6 +337,7 @@ class BoundFinder {
     Wide most = 0;
     for (std::size_t row = 0; row < rows_; ++row)
       most = std::max(most, column_[row] - y.in_row(row));
+    most = just_below_round(most);
     const auto sides = [most, this, &y] {
       return std::pair(x_ + "-" + y.text, write_number(format::narrow(most)));
     };

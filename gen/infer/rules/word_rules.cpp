@@ -61,13 +61,14 @@ Clauses distinct_letters(const Column& column) {
 }
 
 Clauses letters_never_at_ends(const Column& column) {
+  constexpr std::size_t kLettersOfAMap = 12;
   if (!is_whole_word(column)) return {};
   Clauses clauses;
   for (const char letter : column.letters) {
     // Other letters miss the ends only because a generator takes its words from a list. In a word
-    // of a given length, a sign is rather the content of a cell.
+    // of a given length and of few letters, a sign is rather the content of a cell.
     const bool is_sign = std::ispunct(static_cast<unsigned char>(letter)) != 0 && letter != '"' &&
-                         column.limit == nullptr;
+                         (column.limit == nullptr || column.letters.size() > kLettersOfAMap);
     const auto add = [&](const std::string& place) {
       clauses.push_back(
           fmt::format("{}[{}] != {}", column.name, place, write_content(letter, true)));
@@ -76,6 +77,19 @@ Clauses letters_never_at_ends(const Column& column) {
     if (is_sign && is_kept_from_end(column, letter, -1)) add(column.operand());
   }
   return clauses;
+}
+
+Clauses equal_lengths(const Column& column, const Table& table) {
+  constexpr std::size_t kManyLists = 12;
+  if (!column.is_free_word() || column.range.low == column.range.high) return {};
+  std::size_t lists = 0;
+  const bool held = every_run(table, [&](std::size_t begin, std::size_t end) {
+    lists += end - begin > 1;
+    return std::ranges::all_of(std::views::iota(begin, end),
+                               [&](std::size_t row) { return column[row] == column[begin]; });
+  });
+  if (!held || lists < kManyLists) return {};
+  return {fmt::format("{0}*(position-1) = (sum {0})", column.operand())};
 }
 
 Clauses letter_counts_of_each_word(const ExampleStats& stats, const Column& column) {

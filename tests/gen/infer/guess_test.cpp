@@ -242,9 +242,29 @@ TEST(Guessing, InTheEndDropsWhatOneSmallSampleShowsByChance) {
            {"5\n4\n0 1 0 0\n3\n0 0 1\n5\n1 0 0 0 0\n2\n1 0\n6\n1 1 0 1 0 1\n", "1\n2\n0 0\n"},
            {"8\ncat\ndog\ncar\ncow\nbat\nant\nbee\nfox\n", "2\nox\nhorse\n"},
            {"3\nx1\ny2\nz3\n", "2\nxy\n12\n"},
+           {"3 4\n1 2 6\n1 3 2\n3 2 3\n1 3 4\n", "3 2\n1 2 6\n3 2 4\n"},
        }) {
     EXPECT_FALSE(last_two_formats({sample}).first.check(other)) << sample;
   }
+}
+
+TEST(Guessing, KeepsTheFirstCornerOfAGridButNotTheLastAlone) {
+  const std::string empty_rows = "0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n";
+  Examples first;
+  Examples last;
+  for (const char* row : {"0 1 0 0 0\n", "0 0 1 0 0\n", "0 0 0 0 0\n"}) {
+    first.push_back("5 5\n1 0 0 0 0\n" + empty_rows + row);
+    last.push_back("5 5\n" + (row + empty_rows) + "0 0 0 0 1\n");
+  }
+  EXPECT_THAT(guess_formats(first, accepts_anything).back(), HasSubstr("1 at (1, 1)"));
+  const std::vector<std::string> formats = guess_formats(last, accepts_anything);
+  EXPECT_THAT(formats.front(), HasSubstr("1 at ("));
+  EXPECT_THAT(formats.back(), Not(HasSubstr("1 at (")));
+}
+
+TEST(Guessing, StartsWithGraphsWhoseFirstVertexReachesAll) {
+  EXPECT_THAT(guess_formats({"3 4\n1 2 6\n1 3 2\n3 2 3\n1 3 4\n"}, accepts_anything).front(),
+              HasSubstr("path from 1 to all"));
 }
 
 TEST(Guessing, VariesWordsWhoseSignMayStandAnywhere) {

@@ -214,6 +214,10 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "n in 1..20\nrepeat n: a in 1..n+1",
            "n in 9..30, m in 1..9\ns in 1..n, t in 1..n, s != t\nrepeat m: a in 1..n, b in 1..n",
            "a in 1..30, b in a..min(a+4, 30)",
+           "n in 1..9\nrepeat n: s in [1-9]{7}",
+           "n in 2..9\ns in [.a-n]{n}, s[1] != \".\"",
+           "n in 1..9, m in 1..9\nrepeat n: a in position..position, m of b in 0..99",
+           "n in 1..9\nfirst in [a-z]{1..9}\nrepeat n-1: s in [a-z]{|first|}",
            "s in [ab]{1..3}\nw in [ab]{1..3}, s != w",
            "n in 1..9\nrepeat n: l in (last r)+1..99, r in l..99",
            ("n in 1..9, m in 1..9\nrepeat n: s in [a-z]{1..5}, distinct\n"
@@ -257,6 +261,17 @@ TEST(Inference, GivesTwoListsOfOneKindTheirCountsInOrder) {
       inferred(outputs_of("n in 1..9, m in 0..9, k in 0..9\nrepeat m: a in 1..n, b in 1..n\nrepeat "
                           "k: c in 1..n, d in 1..n"));
   EXPECT_THAT(learned, testing::ContainsRegex("repeat m.*repeat k"));
+}
+
+TEST(Inference, FindsALimitOnADistanceThatIsNeverMetExactly) {
+  Examples ranges;
+  Random random(1);
+  for (int i = 0; i < 300; ++i) {
+    const std::int64_t left = random.between(1, 900'000'000);
+    ranges.push_back(std::to_string(left) + " " +
+                     std::to_string(left + random.between(0, 999'990)) + "\n");
+  }
+  EXPECT_THAT(inferred(ranges), testing::HasSubstr("b-a <= 999999"));
 }
 
 TEST(Inference, TakesNoQuoteForATag) {
@@ -382,6 +397,10 @@ TEST(Inference, PrefersTheUsualLayoutOfOneSmallSample) {
            {"3\n31 25 57\n14 90 12\n8 77 41\n", "  a in 8..31, b in"},
            {"3 3\n31 25 57\n14 90 12\n8 77 41\n", "  m of a"},
            {"3\n11 12 13 14 15 16\n21 22 23 24 25 26\n31 32 33 34 35 36\n", "  a in 11..31, b in"},
+           {"3\n6\n315045\n4\n1100\n7\n1213121\n", "repeat t:\n  n in 4..7\n  s in [0-5]{n}"},
+           {"4\n2\n10\n3\n110\n5\n11001\n1\n0\n", "repeat t:\n  n in 1..5\n  s in [01]{n}"},
+           {"3\n2\n)(\n6\n()(())\n4\n()((\n", "repeat t:"},
+           {"2 2\n40 75\n50 35\n10 45\n40 76\n", "repeat m:"},
            {"5\n11 11 13 13\n25 27 27 26 28\n", "n-1 of a"},
        }) {
     EXPECT_THAT(inferred({sample}), testing::HasSubstr(layout));

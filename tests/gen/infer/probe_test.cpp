@@ -150,6 +150,10 @@ TEST(Probing, ReachesWhatSmallSamplesHideByChance) {
            {{"5 7\n0 1 7\n0 3 5\n1 2 8\n1 3 9\n1 4 7\n2 4 5\n3 4 15\n"},
             "n in 1..99, m in 0..200\ngraph n with m edges from 0, w in 0..99, loopless, connected",
             "9 8\n1 0 1\n2 0 1\n3 0 1\n4 0 1\n5 0 1\n6 0 1\n7 0 1\n8 0 1\n"},
+           {{"55-50+40\n", "10+20+30+40\n"},
+            ("s in [+\\-0-9]{1..50}, s[1] != \"+\", s[1] != \"-\", s[1] != \"0\"\n"
+             "count \"-\" in s <= 1"),
+            "12-3\n"},
            {{"3 4\n"}, "n in 1..60, k in 1..2^n", "60 1000000000000000000\n"},
        }) {
     const std::string probed = probe_format(samples, validator_of(truth)).value().text;
@@ -161,6 +165,15 @@ TEST(Probing, FindsTheLimitOfAListWhoseValuesHaveAnUnknownRule) {
   const Examples samples = {"3\n5 9 7\n"};
   const auto accepts = validator_of("n in 1..3000\nn of a in 1..50, a % 7 != 6");
   EXPECT_THAT(probe_format(samples, accepts).value().text, testing::HasSubstr("n in 1..3000"));
+}
+
+TEST(Probing, FindsThatTwoColumnsShareNoValue) {
+  const auto accepts = validator_of(
+      "n in 1..300\nrepeat n: a in 1..1e9, distinct, b in 1..1e9, distinct, a < b, (count a in b) "
+      "= 0, (count b in a) = 0");
+  EXPECT_THAT(
+      probe_format(Examples{"3\n5 8\n2 4\n3 9\n"}, accepts).value().text,
+      testing::AllOf(testing::HasSubstr("n in 1..300"), testing::HasSubstr("(count a in b) = 0")));
 }
 
 TEST(Probing, KeepsTheLayoutIfTheValidatorIgnoresWhatFollows) {
