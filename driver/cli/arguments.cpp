@@ -131,7 +131,9 @@ class Values {
     std::vector<std::string> flags;
     for (const OptionInfo& option : option_table()) flags.push_back(option.flag());
     const std::string flag = typed.substr(0, typed.find('='));
-    const std::string hint = flag.size() > 2 ? did_you_mean(flag, flags) : "";
+    // The manual calls the program of --brute the reference.
+    const std::string hint =
+        flag.size() > 2 ? did_you_mean(flag.starts_with("--ref") ? "--brute" : flag, flags) : "";
     return usage_error(
         fmt::format("unknown flag {}.{}", flag, hint.empty() ? " See refute --help." : hint));
   }

@@ -166,6 +166,8 @@ class CounterexampleMaker {
           "reset between tests.");
     }
     if (auto note = compare_with_samples(failure)) example.notes.push_back(std::move(*note));
+    if (auto note = note_infinity(failure, problem_.judging.reference))
+      example.notes.push_back(std::move(*note));
     add_hints(problem_.judging, solution_, example);
     illustrate(example, structure);
     return example;

@@ -5,6 +5,7 @@
 #include "driver/core/strings.h"
 #include "driver/search/input_model.h"
 #include "gen/format/format.h"
+#include "gen/text.h"
 
 namespace refute {
 namespace {
@@ -58,6 +59,20 @@ std::optional<std::string> note_unlike_samples(std::string_view input,
       return describe_difference(input, *ranges, *stricter, samples);
     }
     stricter = format;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> note_infinity(const Failure& guess, const Program& reference) {
+  if (guess.assumed_formats.empty() || !guess.judgement.expected) return std::nullopt;
+  std::string_view rest = *guess.judgement.expected;
+  for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest)) {
+    if (!is_infinity_of(reference, word)) continue;
+    if (contains(guess.input, word)) break;
+    return fmt::format(
+        "The expected answer has {}, a constant of the reference. If that means \"no answer\", "
+        "check that the statement does not promise one.",
+        word);
   }
   return std::nullopt;
 }

@@ -6,6 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "driver/core/failure.h"
+#include "driver/search/witness.h"
+
 namespace refute {
 
 // `formats` are those of a search from the samples, the most cautious first. The note names only
@@ -14,5 +17,9 @@ namespace refute {
 std::optional<std::string> note_unlike_samples(std::string_view input,
                                                std::span<const std::string> formats,
                                                std::span<const std::string> samples);
+
+// A list of distances may hold the reference's "infinity" because the statement asks for that, or
+// because the input breaks a promise. Only the user can tell.
+std::optional<std::string> note_infinity(const Failure& guess, const Program& reference);
 
 }  // namespace refute

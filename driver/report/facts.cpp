@@ -198,7 +198,10 @@ std::vector<Fact> run_facts(const Result& result) {
   if (found_nothing && has_searched(result) && passed > 0) {
     facts.push_back({"passed", counted(passed, "file") + " of samples and saved cases"});
   }
-  if (found_nothing && !result.assumed_format.empty()) {
+  // In a package, one submission may fail while the others pass with this format.
+  const bool is_mentioned =
+      std::ranges::count(result.warnings, "assumed_format", &Warning::code) > 0;
+  if ((found_nothing || is_mentioned) && !result.assumed_format.empty()) {
     facts.push_back({"format", printable(trim_end(result.assumed_format)), Fact::Kind::verbatim});
   }
   if (found_nothing && result.coverage) add_coverage(facts, result);

@@ -6,7 +6,6 @@
 
 #include "driver/core/strings.h"
 #include "driver/search/examples.h"
-#include "gen/primes.h"
 
 namespace refute {
 namespace {
@@ -20,14 +19,6 @@ bool cannot_read_input(const Judgement& judgement) {
   const auto is_said = [&](std::string_view error) { return contains(judgement.errors, error); };
   return judgement.verdict == Verdict::runtime_error &&
          std::ranges::any_of(kReadingErrors, is_said);
-}
-
-// A search for a best value starts from such a constant, which is large enough within the limits.
-// A smaller constant or a modulus is more likely to be printed by mistake.
-bool prints_usual_infinity(const Program& program, std::string_view output) {
-  constexpr std::int64_t kBillion = 1'000'000'000;
-  const std::optional<std::int64_t> number = as_constant_of(program, take_word(output));
-  return number >= kBillion && !is_prime(*number);
 }
 
 }  // namespace
@@ -52,7 +43,8 @@ std::string_view GuessFilter::sign_of_a_limit(const Observation& failed) {
   if (judgement.verdict == Verdict::undefined) return kUndefined;
   if (judgement.verdict != Verdict::wrong_answer && judgement.verdict != Verdict::differ)
     return "fails";
-  if (prints_usual_infinity(solution_, judgement.actual)) return "prints its \"infinity\"";
+  if (std::string_view output = judgement.actual; is_infinity_of(solution_, take_word(output)))
+    return "prints its \"infinity\"";
   const std::optional<Finding> finding = judge_.sanitize(failed.candidate.input);
   return finding && !contains(finding->summary, "cannot be represented") ? kUndefined : "";
 }

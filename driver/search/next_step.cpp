@@ -10,16 +10,21 @@ std::string next_step(const InputStats& stats, const SearchConditions& condition
   if (stats.is_exhaustive)
     return "If the judge still says wrong, compare the format and the reference with the "
            "statement.";
+  if (conditions.has_used_up_learned_format)
+    return "The format that refute worked out allows no other input. If the statement allows more, "
+           "write a format or a generator.";
   if (conditions.has_lowered_limits)
     return "Search without --max too, or for longer with --budget.";
   if (conditions.is_reference_in_the_way)
     return "With a faster or sturdier reference, refute could compare larger inputs.";
   if (!conditions.knows_limits) {
-    return fmt::format(
-        "No input had more than {} token{}. With a --format or a --validator, refute also tries "
-        "the "
-        "smallest inputs and the limits. `refute infer` writes a first version of a format.",
-        stats.most_tokens, stats.most_tokens == 1 ? "" : "s");
+    // One token may be a long word, so its count says nothing about the size.
+    const std::string sizes =
+        stats.most_tokens > 1 ? fmt::format("No input had more than {} tokens. ", stats.most_tokens)
+                              : "";
+    return sizes +
+           "With a --format or a --validator, refute also tries the smallest inputs and the "
+           "limits. `refute infer` writes a first version of a format.";
   }
   for (const ObservedRange& range : stats.ranges) {
     if (!range.highest || range.most > *range.highest / 4 || *range.highest <= 0) continue;

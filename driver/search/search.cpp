@@ -177,6 +177,8 @@ class Search {
         stats, {.can_judge = problem_.judging.can_judge(),
                 .knows_limits = problem_.inputs.can_validate(),
                 .has_lowered_limits = !problem_.inputs.most.empty(),
+                .has_used_up_learned_format =
+                    problem_.inputs.sources.empty() && tiny != nullptr && tiny->has_tried_all(),
                 .is_reference_in_the_way = !limits_.describe().empty() || left_out_.skipped() > 0});
   }
 

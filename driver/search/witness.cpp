@@ -7,6 +7,7 @@
 #include "driver/core/strings.h"
 #include "driver/judge/finding.h"
 #include "driver/judge/unread_input.h"
+#include "gen/primes.h"
 
 namespace refute {
 namespace {
@@ -39,6 +40,12 @@ std::optional<std::int64_t> as_constant_of(const Program& program, std::string_v
   const bool is_known =
       number == kSetByMemset || std::ranges::count(program.literals.numbers, number) > 0;
   return is_known ? number : std::nullopt;
+}
+
+bool is_infinity_of(const Program& program, std::string_view word) {
+  constexpr std::int64_t kBillion = 1'000'000'000;
+  const std::optional<std::int64_t> number = as_constant_of(program, word);
+  return number >= kBillion && !is_prime(*number);
 }
 
 Witness::Witness(const Problem& problem, const Program& solution,

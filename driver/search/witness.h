@@ -12,6 +12,9 @@ namespace refute {
 // The number that `word` spells, if the program could have started a search for a best value from
 // it: its source has that constant, or memset makes it.
 std::optional<std::int64_t> as_constant_of(const Program& program, std::string_view word);
+// Such a constant that is large enough within any usual limits. A smaller one or a modulus is more
+// likely to be printed by mistake.
+bool is_infinity_of(const Program& program, std::string_view word);
 
 // The reference, or with none one of the solutions.
 const Program& witness_of(const Judging& judging, const Program& solution);

@@ -72,7 +72,9 @@ std::optional<Failure> add_search(Result& result, SearchResult searched) {
 void expect_sources(const InputSpec& inputs) {
   if (!inputs.sources.empty()) return;
   throw usage_error(
-      "nothing can make inputs. Give --gen, --format, a testlib --validator or --problem.");
+      "nothing can make inputs. Give --gen, --format, a testlib --validator, or a --problem that "
+      "has a generator. "
+      "`refute infer` writes a first format from samples, or from the tests of a --problem.");
 }
 
 }  // namespace refute

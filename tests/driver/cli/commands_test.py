@@ -57,6 +57,7 @@ class Commands(CliTest):
         for line, culprit, advice in [
             ("sol.py --problm heater", "usage", "--problem?"),
             ("sol.py --prob heater", "usage", "--problem?"),
+            ("sol.py --ref brute.py", "usage", "--brute?"),
             ("sol.py --problem haeter", "usage", "heater?"),
             ("shrnk sol.py", "usage", "shrink?"),
             ("sol.py --problem heater --cases -1", "usage", "from 1"),

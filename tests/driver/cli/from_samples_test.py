@@ -92,7 +92,8 @@ class WithNoValidator(FromSamples):
         for name in ("1.out", "2.out"):
             self.write(name, "0 " + (self.folder / name).read_text())
         self.write("brute.py", f"{READING}print(0, 1000000000 if n == 1 else sum(a))\n")
-        self.assertIn("guess", self.search('printf("0 ");', cases=500))
+        notes = self.search('printf("0 ");', cases=500)["guess"]["notes"]
+        self.assertIn("has 1000000000, a constant of the reference", " ".join(notes))
 
     def test_a_guess_has_no_zero_that_it_does_not_need(self):
         self.write("1.in", "3 7\n5 8 5\n")
