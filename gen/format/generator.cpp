@@ -16,7 +16,8 @@ namespace {
 constexpr int kRoundTries = 12;
 // At the limits, rounds that must differ may use up nearly all that are possible.
 constexpr int kRoundTriesAtLimits = 200;
-// If every pair (x, y) must come, the last ones have few x left, of about the root of their number.
+// If every pair (x, y) must come, few x have a free y in the last rounds. The number of different x
+// is about the square root of the number of rounds.
 constexpr double kTriesPerFirstValue = 8;
 constexpr int kInputTries = 40;
 constexpr int kTriesAtFullSize = 12;

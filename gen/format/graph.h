@@ -37,8 +37,8 @@ struct GraphRules {
 
   bool has_rules() const { return !allows_loops() || connected || max_degree || path; }
   bool has_rule_on_whole() const { return connected || acyclic || rooted || max_degree || path; }
-  // A tree counts too.
-  bool is_only_connected() const {
+  // Any spanning tree and any further edges would keep its rules on the whole graph.
+  bool can_be_repaired() const {
     return connected && !rooted && !max_degree && !path && !(acyclic && directed);
   }
   bool has_directions() const { return directed || rooted; }
@@ -72,9 +72,11 @@ struct GraphSize {
 std::optional<std::vector<Edge>> draw_graph(Random& random, Random& shapes, const GraphRules& rules,
                                             GraphSize size);
 
-// Replaces the edges that are not allowed, as by `u <= k`, in a graph whose rules are only that it
-// is connected. False if it finds too few edges.
-bool repair_connected_graph(Random& random, const GraphRules& rules, GraphSize size,
-                            const std::function<bool(Edge)>& is_allowed, std::vector<Edge>& edges);
+// Replaces the planned edges that are not allowed, as by `u <= k`. Nothing if it finds too few
+// edges.
+std::optional<std::vector<Edge>> repair_connected_graph(Random& random, const GraphRules& rules,
+                                                        GraphSize size,
+                                                        const std::function<bool(Edge)>& is_allowed,
+                                                        std::span<const Edge> planned);
 
 }  // namespace refute::format

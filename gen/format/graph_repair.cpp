@@ -24,11 +24,13 @@ class Repair {
 
   std::optional<std::vector<Edge>> run(std::span<const Edge> planned) {
     for (const Edge& edge : planned) add_to_tree(edge);
-    for (int pass = 0; pass < kPassesOverVertices && !is_connected(); ++pass) {
+    for (int pass = 0; missing_from_tree() > 0; ++pass) {
+      const std::int64_t missing = missing_from_tree();
       for (std::int64_t i = 0; i < size_.vertices; ++i)
         add_to_tree(draw_edge_of(size_.first_vertex + i));
+      const bool is_slow = missing - missing_from_tree() < missing / kPassesOverVertices;
+      if (is_slow || (pass == kPassesOverVertices && missing_from_tree() > 0)) return std::nullopt;
     }
-    if (!is_connected()) return std::nullopt;
     for (std::int64_t misses = 0; std::ssize(edges_) < size_.edges;) {
       misses += add(draw_edge_of(any_vertex())) ? 0 : 1;
       if (misses > kSpareMisses + kMissesPerEdge * size_.edges) return std::nullopt;
@@ -38,7 +40,7 @@ class Repair {
   }
 
  private:
-  bool is_connected() const { return std::ssize(edges_) >= size_.vertices - 1; }
+  std::int64_t missing_from_tree() const { return size_.vertices - 1 - std::ssize(edges_); }
 
   std::int64_t any_vertex() {
     return size_.first_vertex + random_.between<std::int64_t>(0, size_.vertices - 1);
@@ -86,12 +88,11 @@ class Repair {
 
 }  // namespace
 
-bool repair_connected_graph(Random& random, const GraphRules& rules, GraphSize size,
-                            const std::function<bool(Edge)>& is_allowed, std::vector<Edge>& edges) {
-  if (std::ranges::all_of(edges, is_allowed)) return true;
-  std::optional<std::vector<Edge>> repaired = Repair(random, rules, size, is_allowed).run(edges);
-  if (repaired) edges = std::move(*repaired);
-  return repaired.has_value();
+std::optional<std::vector<Edge>> repair_connected_graph(Random& random, const GraphRules& rules,
+                                                        GraphSize size,
+                                                        const std::function<bool(Edge)>& is_allowed,
+                                                        std::span<const Edge> planned) {
+  return Repair(random, rules, size, is_allowed).run(planned);
 }
 
 }  // namespace refute::format

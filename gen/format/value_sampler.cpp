@@ -70,7 +70,7 @@ std::optional<std::int64_t> ValueSampler::start_loop(const Step& loop) {
   const std::int64_t rounds =
       loop.loop.rounds.exact ? narrow(allowed.low) : draw_size(loop.loop.position, allowed);
   plan(loop, rounds);
-  if (loop.loop.graph && !plan_graph(loop.loop, rounds)) return std::nullopt;
+  if (loop.loop.graph && !plan_graph(loop, rounds)) return std::nullopt;
   if (loop.loop.polygon && !plan_polygon(*loop.loop.polygon, rounds)) return std::nullopt;
   loops_.push_back({loop.loop.position, rounds, loop.loop.kind == AxisKind::tests});
   return rounds;

@@ -68,8 +68,9 @@ class ValueSampler {
   // In value_sampler_shapes.cpp.
   std::optional<std::vector<Edge>> draw_edges(VariableId loop, const GraphRules& rules,
                                               GraphSize size);
-  bool meets_rules_on_ends(VariableId loop, Edge edge);
-  bool plan_graph(const Loop& loop, std::int64_t rounds);
+  void repair_edges(const Step& loop, const GraphRules& rules, GraphSize size,
+                    std::vector<Edge>& edges);
+  bool plan_graph(const Step& step, std::int64_t rounds);
   std::optional<std::int64_t> draw_other_end(VariableId id, Interval range);
   bool take_edge(VariableId loop, Edge edge);
   void plan_parents(VariableId id, std::int64_t rounds);

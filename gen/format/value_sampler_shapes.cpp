@@ -3,6 +3,31 @@
 #include "gen/format/value_sampler.h"
 
 namespace refute::format {
+namespace {
+
+// The conditions on an edge that hold wherever it stands in the list, with the subscripts that they
+// need. So they name only its ends, and values from before the graph.
+std::vector<const Step*> rules_on_ends(const Model& model, const Step& graph) {
+  const VariableId position = graph.loop.position;
+  std::set<VariableId> known = {position + 1, position + 2};
+  const auto are_known = [&](const auto& formula) {
+    return std::ranges::all_of(formula.variables(),
+                               [&](VariableId id) { return id < position || known.contains(id); });
+  };
+  std::vector<const Step*> steps;
+  for (const Step& step : graph.bodies[0]) {
+    if (step.action == Action::condition && are_known(step.condition)) steps.push_back(&step);
+    if (step.action != Action::derive) continue;
+    const Derived& derived = model.derived[step.id];
+    if (derived.how != Derivation::subscript || !std::ranges::all_of(derived.places, are_known))
+      continue;
+    known.insert(derived.variable);
+    steps.push_back(&step);
+  }
+  return steps;
+}
+
+}  // namespace
 
 std::optional<std::vector<Edge>> ValueSampler::draw_edges(VariableId loop, const GraphRules& rules,
                                                           GraphSize size) {
@@ -10,11 +35,24 @@ std::optional<std::vector<Edge>> ValueSampler::draw_edges(VariableId loop, const
   return draw_graph(random_, bias_.styles.empty() ? random_ : shapes, rules, size);
 }
 
-bool ValueSampler::meets_rules_on_ends(VariableId loop, Edge edge) {
-  return meets_rules(loop + 1, edge.first) && meets_rules(loop + 2, edge.second);
+void ValueSampler::repair_edges(const Step& loop, const GraphRules& rules, GraphSize size,
+                                std::vector<Edge>& edges) {
+  const std::vector<const Step*> steps = rules_on_ends(model_, loop);
+  const auto is_allowed = [&](Edge edge) {
+    state_.values[loop.loop.position + 1] = edge.first;
+    state_.values[loop.loop.position + 2] = edge.second;
+    return std::ranges::all_of(steps, [&](const Step* step) {
+      return step->action == Action::derive ? state_.derive(step->id)
+                                            : step->condition.holds(state_.values);
+    });
+  };
+  if (std::ranges::all_of(edges, is_allowed)) return;
+  if (auto repaired = repair_connected_graph(random_, rules, size, is_allowed, edges))
+    edges = std::move(*repaired);
 }
 
-bool ValueSampler::plan_graph(const Loop& loop, std::int64_t rounds) {
+bool ValueSampler::plan_graph(const Step& step, std::int64_t rounds) {
+  const Loop& loop = step.loop;
   const VariableId u = loop.position + 1;
   const VariableId v = loop.position + 2;
   const GraphSize size{narrow(state_.evaluate(loop.graph->vertices)), rounds,
@@ -22,10 +60,7 @@ bool ValueSampler::plan_graph(const Loop& loop, std::int64_t rounds) {
   const GraphRules rules = state_.graph_rules(*loop.graph);
   auto edges = draw_edges(loop.position, rules, size);
   if (!edges) return false;
-  const auto is_allowed = [&](Edge edge) { return meets_rules_on_ends(loop.position, edge); };
-  if (rules.is_only_connected() &&
-      !repair_connected_graph(random_, rules, size, is_allowed, *edges))
-    return false;
+  if (rules.can_be_repaired()) repair_edges(step, rules, size, *edges);
   loose_graph_ = rules.has_rule_on_whole() ? std::nullopt : std::optional(rules);
   taken_edges_.clear();
   plans_[u].clear();

@@ -8,7 +8,6 @@
 #include "gen/infer/columns/example_stats.h"
 #include "gen/infer/columns/vocabularies.h"
 #include "gen/infer/columns/word_parts.h"
-#include "gen/text.h"
 
 namespace refute::inference {
 namespace {
@@ -132,22 +131,6 @@ bool are_bits(const Column& column) {
   return telling_digits >= 5 && column.range.high >= 4;
 }
 
-// Many different numbers would use all ten digits, unless they are words over a few of them.
-bool lacks_a_digit(const Column& column) {
-  constexpr std::size_t kManyNumbers = 30;
-  constexpr std::size_t kManyDigits = 150;
-  std::set<char> digits;
-  std::set<std::string_view> numbers;
-  std::size_t length = 0;
-  for (const Word* cell : column.cells) {
-    digits.insert(cell->text.begin(), cell->text.end());
-    if (digits.size() >= 10 || !std::ranges::all_of(digits, is_digit)) return false;
-    if (length < kManyDigits * kManyNumbers && numbers.insert(cell->text).second)
-      length += cell->text.size();
-  }
-  return numbers.size() >= kManyNumbers && length >= kManyDigits;
-}
-
 void find_type(Column& column, Table& table, std::span<Column* const> scalars,
                Structure structure) {
   const Range lengths =
@@ -166,8 +149,7 @@ void find_type(Column& column, Table& table, std::span<Column* const> scalars,
   if (length.count != nullptr &&
       (integers || std::ranges::all_of(column.cells, is_real) ? is_accident : lengths.high == 1))
     length = {};
-  if (length.count != nullptr || are_bits(column) || lacks_a_digit(column))
-    return analyze_words(column, length, structure);
+  if (length.count != nullptr || are_bits(column)) return analyze_words(column, length, structure);
   if (integers) {
     column.range = *integers;
     return;

@@ -135,8 +135,8 @@ TEST(Generation, EarlierSizesLeaveRoomForLaterOnes) {
 TEST(Generation, ConnectedGraphsKeepRulesOnTheEndsOfTheirEdges) {
   for (const char* text :
        {"graph 60 with 200 edges, simple, connected, u <= 20, v > 20",
-        "graph 60 with 200 edges from 0, directed, connected, |u - v| <= 3", "tree 60, u > v",
-        "60 of colour in 0..1\ntree 60, colour[u] != colour[v]"}) {
+        "graph 60 with 200 edges from 0, directed, connected, |u - v| <= 3",
+        "tree 60, u % 3 != v % 3", "60 of colour in 0..1\ntree 60, colour[u] != colour[v]"}) {
     const Format format = parsed(text);
     std::set<std::string> inputs;
     for (int i = 0; i < 20; ++i) {
@@ -147,6 +147,12 @@ TEST(Generation, ConnectedGraphsKeepRulesOnTheEndsOfTheirEdges) {
     }
     EXPECT_GE(inputs.size(), 10) << text;
   }
+}
+
+TEST(Generation, RulesOnAllEdgesOrOnTheirPlacesAreNotAskedOfEachEdge) {
+  EXPECT_EQ(draw_numbers("n in 2..6\ntree n, u <= position", {}, 5).size(), 5);
+  const auto is_no_star = [](const Numbers& ends) { return std::ranges::count(ends, 20) < 19; };
+  EXPECT_GT(std::ranges::count_if(draw_numbers("tree 20\n(max v) = 20", {}, 20), is_no_star), 10);
 }
 
 TEST(Generation, OrderedArraysUseTheirRangeEvenIfItsEndsAreGivenOrMove) {
