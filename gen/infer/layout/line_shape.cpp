@@ -138,8 +138,8 @@ bool gives_length(Line before, Line line) {
          std::ranges::count(before, std::ssize(line[0].text), &Word::number) > 0;
 }
 
-// In `4`, `1100`, `6`, `315045`, the numbers predict the lengths only if each pair is in one round.
-// Such rounds are more often tests.
+// In `4`, `1100`, `6`, `315045`, each length costs 1 unless it is in one round with its word.
+// Rounds that are such pairs cost a little, because they are more often tests.
 double cost_of_given_lengths(std::span<const Test> tests, std::size_t index,
                              const Section& section) {
   constexpr std::size_t kFewPairs = 3;
@@ -161,7 +161,7 @@ double cost_of_given_lengths(std::span<const Test> tests, std::size_t index,
   return whole_pairs * section.period == lines ? kCostOfRoundsLikeTests : 0;
 }
 
-// After `3 3`, six lines are more often two lists than one list that is twice as long.
+// A count of `2*n` costs more after `3 3`, where six lines are more often two lists.
 double cost_of_equal_neighbour(const Count& count, std::span<const Test> tests) {
   const auto has_twin = [&](const Test& test) {
     const Line header = test[count.place.section][0];

@@ -60,9 +60,9 @@ bool has_label(std::span<const Row> rows) {
   };
   const auto is_larger = [&](const Row& row) { return row.line[0].number > largest_element; };
   const auto is_numbered = [](const Row& row) { return row.line[0].number == row.position; };
-  const auto is_third = [](const Row& row) { return row.position == 3; };
+  const auto has_enough_rounds = [](const Row& row) { return row.rounds >= 3; };
   return std::ranges::all_of(rows, is_of_other_kind) ||
-         (std::ranges::all_of(rows, is_numbered) && std::ranges::any_of(rows, is_third)) ||
+         (std::ranges::all_of(rows, is_numbered) && std::ranges::any_of(rows, has_enough_rounds)) ||
          (rows.size() >= kFewRows && 2 * std::ranges::count_if(rows, is_larger) > std::ssize(rows));
 }
 

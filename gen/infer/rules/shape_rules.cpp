@@ -76,7 +76,7 @@ Clauses polygon_properties(const Table& table) {
   return {};
 }
 
-std::optional<Clauses> graph_properties(const SectionStats& part, bool keeps_weak_rules) {
+std::optional<Clauses> graph_properties(const SectionStats& part, bool believes_any_path) {
   constexpr std::size_t kManyEdges = 200;
   const Table& table = part.lines[0].head;
   if (part.count == nullptr || part.lines.size() > 1 || part.lines[0].shape.tail != Tail::none ||
@@ -126,7 +126,7 @@ std::optional<Clauses> graph_properties(const SectionStats& part, bool keeps_wea
     if (!is_ordered && to.count_of(first_vertex) == 0)
       clauses.push_back(fmt::format("v != {}", first_vertex));
   }
-  if ((edges.size() >= kManyEdges || keeps_weak_rules) && (is_dag || is_simple_directed))
+  if ((edges.size() >= kManyEdges || believes_any_path) && (is_dag || is_simple_directed))
     append(clauses, paths(from, holds));
   append(clauses, degree_limit(table));
   // Pairs that follow no rule could also be the cells of a square.

@@ -11,8 +11,9 @@ namespace refute::inference {
 // `convex`, if the rows are the corners of such polygons.
 Clauses polygon_properties(const Table& table);
 
-// The properties of the graph whose edges start the rows, if that is what they are.
-std::optional<Clauses> graph_properties(const SectionStats& part, bool keeps_weak_rules = false);
+// The properties of the graph whose edges start the rows, if that is what they are. A rule on
+// paths needs many edges, unless `believes_any_path`.
+std::optional<Clauses> graph_properties(const SectionStats& part, bool believes_any_path = false);
 
 // In a few small examples, a graph's weights are often at most its number of vertices by chance.
 void untie_weights(ExampleStats& stats);

@@ -337,7 +337,9 @@ class BoundFinder {
     Wide most = 0;
     for (std::size_t row = 0; row < rows_; ++row)
       most = std::max(most, column_[row] - y.in_row(row));
-    most = just_below_round(most);
+    std::size_t times_met = 0;
+    for (std::size_t row = 0; row < rows_; ++row) times_met += column_[row] - y.in_row(row) == most;
+    if (times_met < kTightRows) most = just_below_round(most);
     const auto sides = [most, this, &y] {
       return std::pair(x_ + "-" + y.text, write_number(format::narrow(most)));
     };

@@ -82,6 +82,15 @@ class WithNoValidator(FromSamples):
         self.assertNotIn("guess", report)
         self.assertIn("assumed_format", self.codes(report))
 
+    def test_says_when_the_assumed_format_has_no_other_input(self):
+        for number, formula in enumerate(("55-50+40", "10+20-3"), start=1):
+            self.write(f"{number}.in", formula + "\n")
+            self.write(f"{number}.out", "7\n")
+        for name in ("brute.py", "same.py"):
+            self.write(name, "input()\nprint(7)\n")
+        report = self.report("same.py --budget 5", 0)
+        self.assertIn("allows no other input", report["coverage"]["next_step"])
+
     def test_the_reference_says_what_is_invalid(self):
         for sign in ("1 / 0", "exit(77)", "exit()", "exit(print(999999))", "a.extend(words)"):
             with self.subTest(sign):

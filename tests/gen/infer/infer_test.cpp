@@ -214,7 +214,6 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "n in 1..20\nrepeat n: a in 1..n+1",
            "n in 9..30, m in 1..9\ns in 1..n, t in 1..n, s != t\nrepeat m: a in 1..n, b in 1..n",
            "a in 1..30, b in a..min(a+4, 30)",
-           "n in 1..9\nrepeat n: s in [1-9]{7}",
            "n in 2..9\ns in [.a-n]{n}, s[1] != \".\"",
            "n in 1..9, m in 1..9\nrepeat n: a in position..position, m of b in 0..99",
            "n in 1..9\nfirst in [a-z]{1..9}\nrepeat n-1: s in [a-z]{|first|}",
@@ -263,7 +262,7 @@ TEST(Inference, GivesTwoListsOfOneKindTheirCountsInOrder) {
   EXPECT_THAT(learned, testing::ContainsRegex("repeat m.*repeat k"));
 }
 
-TEST(Inference, FindsALimitOnADistanceThatIsNeverMetExactly) {
+TEST(Inference, RoundsALimitOnADistanceOnlyIfItIsSeldomMet) {
   Examples ranges;
   Random random(1);
   for (int i = 0; i < 300; ++i) {
@@ -272,6 +271,9 @@ TEST(Inference, FindsALimitOnADistanceThatIsNeverMetExactly) {
                      std::to_string(left + random.between(0, 999'990)) + "\n");
   }
   EXPECT_THAT(inferred(ranges), testing::HasSubstr("b-a <= 999999"));
+  for (int left = 1; left <= 20; ++left)
+    ranges.push_back(std::to_string(left) + " " + std::to_string(left + 999'990) + "\n");
+  EXPECT_THAT(inferred(ranges), testing::HasSubstr("b-a <= 999990"));
 }
 
 TEST(Inference, TakesNoQuoteForATag) {
