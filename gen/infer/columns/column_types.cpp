@@ -96,7 +96,7 @@ void analyze_words(Column& column, Length length, Structure structure) {
   if (length.count != nullptr || column.range.high == 1 || column.letters.contains('"')) return;
   std::vector<WordPart> parts = find_word_parts(column);
   if (are_separated_numbers(parts)) {
-    widen_clock(parts);
+    widen_clock(parts, column.cells.size());
     column.parts = std::move(parts);
     return;
   }

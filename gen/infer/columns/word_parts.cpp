@@ -100,7 +100,7 @@ bool are_separated_numbers(std::span<const WordPart> parts) {
   return parts.size() > 1 && std::ranges::all_of(parts, is_separated);
 }
 
-void widen_clock(std::span<WordPart> parts) {
+void widen_clock(std::span<WordPart> parts, std::size_t words) {
   const auto fits_clock = [](const WordPart& part) {
     return part.before == ":" && part.digits == 2 && part.range.high < 60;
   };
@@ -108,7 +108,10 @@ void widen_clock(std::span<WordPart> parts) {
   if (parts.size() > 3 || starts_with_year || !std::ranges::all_of(parts.subspan(1), fits_clock))
     return;
   for (WordPart& part : parts.subspan(1)) part.range = {0, 59};
-  if (parts[0].range.high > 12 && parts[0].range.high < 24) parts[0].range = {0, 23};
+  Range& hours = parts[0].range;
+  if (hours.high > 12 && hours.high < 24) hours = {0, 23};
+  // Both kinds of clock have these hours.
+  if (hours.high <= 12 && words < kManyWords) hours = {std::min<std::int64_t>(hours.low, 1), 12};
 }
 
 std::vector<WordPart> find_square_parts(const Column& column) {

@@ -20,7 +20,7 @@ std::vector<WordPart> find_word_parts(const Column& column);
 // Such as `12:05` and `1999-12-31`. One or two words can show that.
 bool are_separated_numbers(std::span<const WordPart> parts);
 // A few times of day do not show that an hour has 60 minutes.
-void widen_clock(std::span<WordPart> parts);
+void widen_clock(std::span<WordPart> parts, std::size_t words);
 
 // Empty unless each word is a letter and a digit, as the squares of a board are. A few words must
 // also fit a chessboard.

@@ -54,7 +54,9 @@ Doubt doubt_about_fixed_cell(const Piece& piece, const std::string& rule) {
 }
 
 // People list the edges of a sample from the top down, also where any order is allowed.
-Doubt doubt_about_edges(const std::string& rule) {
+Doubt doubt_about_edges(const Piece& graph, const std::string& rule) {
+  const auto has = [&](const char* other) { return std::ranges::count(graph.rules, other) > 0; };
+  if (rule == "acyclic" && has("simple") && !has("directed")) return Doubt::slight;
   if (rule == "u < v" || rule == "u > v" || rule.starts_with("path ")) return Doubt::slight;
   const bool is_order = rule.find_first_of("<>") != std::string::npos;
   return is_order ? Doubt::strong : Doubt::none;
@@ -86,7 +88,7 @@ Doubt doubt_about_comparison(Draft& draft, std::string_view rule) {
 Doubt doubt_about(Draft& draft, const Piece& piece, const std::string& rule) {
   if (rule.find("][") != std::string::npos || rule == "distinct letters") return Doubt::slight;
   if (rule.find(" at (") != std::string::npos) return doubt_about_fixed_cell(piece, rule);
-  if (piece.place == RulePlace::graph) return doubt_about_edges(rule);
+  if (piece.place == RulePlace::graph) return doubt_about_edges(piece, rule);
   if (piece.place == RulePlace::own_lines) return doubt_about_total(draft, rule);
   if (rule == "distinct") return doubt_about_distinct(draft, piece.domain);
   if (rule == "sorted" || rule.ends_with("creasing")) return doubt_about_order(piece);

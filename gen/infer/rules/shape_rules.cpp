@@ -76,7 +76,7 @@ Clauses polygon_properties(const Table& table) {
   return {};
 }
 
-std::optional<Clauses> graph_properties(const SectionStats& part, bool believes_any_path) {
+std::optional<Clauses> graph_properties(const SectionStats& part, bool is_first_guess) {
   constexpr std::size_t kManyEdges = 200;
   const Table& table = part.lines[0].head;
   if (part.count == nullptr || part.lines.size() > 1 || part.lines[0].shape.tail != Tail::none ||
@@ -115,7 +115,10 @@ std::optional<Clauses> graph_properties(const SectionStats& part, bool believes_
   const bool is_simple_directed = !is_simple && holds({.directed = true, .simple = true});
   Clauses clauses;
   if (is_dag || is_simple_directed) clauses.emplace_back("directed");
-  if ((is_simple && !is_forest) || is_simple_directed) clauses.emplace_back("simple");
+  // A few edges often form a forest by chance. Without that rule, the graph should stay simple.
+  const bool may_get_cycles = is_first_guess && !is_connected && edges.size() < kFewComparisons;
+  if ((is_simple && (!is_forest || may_get_cycles)) || is_simple_directed)
+    clauses.emplace_back("simple");
   if (!is_simple && !is_simple_directed && ends.equal == 0) clauses.emplace_back("loopless");
   if (is_connected) clauses.emplace_back("connected");
   if (is_forest || is_dag) clauses.emplace_back("acyclic");
@@ -126,7 +129,7 @@ std::optional<Clauses> graph_properties(const SectionStats& part, bool believes_
     if (!is_ordered && to.count_of(first_vertex) == 0)
       clauses.push_back(fmt::format("v != {}", first_vertex));
   }
-  if ((edges.size() >= kManyEdges || believes_any_path) && (is_dag || is_simple_directed))
+  if ((edges.size() >= kManyEdges || is_first_guess) && (is_dag || is_simple_directed))
     append(clauses, paths(from, holds));
   append(clauses, degree_limit(table));
   // Pairs that follow no rule could also be the cells of a square.

@@ -11,9 +11,9 @@ namespace refute::inference {
 // `convex`, if the rows are the corners of such polygons.
 Clauses polygon_properties(const Table& table);
 
-// The properties of the graph whose edges start the rows, if that is what they are. A rule on
-// paths needs many edges, unless `believes_any_path`.
-std::optional<Clauses> graph_properties(const SectionStats& part, bool believes_any_path = false);
+// The properties of the graph whose edges start the rows, if that is what they are. A first guess
+// also gets rules that a few edges keep by chance, and that later guesses drop.
+std::optional<Clauses> graph_properties(const SectionStats& part, bool is_first_guess = false);
 
 // In a few small examples, a graph's weights are often at most its number of vertices by chance.
 void untie_weights(ExampleStats& stats);

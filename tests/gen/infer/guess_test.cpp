@@ -242,6 +242,7 @@ TEST(Guessing, InTheEndDropsWhatOneSmallSampleShowsByChance) {
            {"5\n4\n0 1 0 0\n3\n0 0 1\n5\n1 0 0 0 0\n2\n1 0\n6\n1 1 0 1 0 1\n", "1\n2\n0 0\n"},
            {"8\ncat\ndog\ncar\ncow\nbat\nant\nbee\nfox\n", "2\nox\nhorse\n"},
            {"3\nx1\ny2\nz3\n", "2\nxy\n12\n"},
+           {"7 4\n2 1\n3 6\n5 1\n1 7\n", "3 3\n1 2\n2 3\n3 1\n"},
            {"3 4\n1 2 6\n1 3 2\n3 2 3\n1 3 4\n", "3 2\n1 2 6\n3 2 4\n"},
        }) {
     EXPECT_FALSE(last_two_formats({sample}).first.check(other)) << sample;
@@ -298,6 +299,12 @@ TEST(Guessing, TriesNewShortWordsOnlyLater) {
 TEST(Guessing, DoubtsAShortPermutationInTheEnd) {
   const auto formats = guess_formats(Examples{"5\n1 2 3 4 5\n"}, accepts_anything);
   EXPECT_FALSE(parsed(formats.back()).check("2\n7 7\n")) << formats.back();
+}
+
+TEST(Guessing, TriesTheHoursThatEveryClockHas) {
+  const Format last = last_two_formats({"04:30 1\n", "08:17 2\n"}).first;
+  EXPECT_FALSE(last.check("12:00 1\n"));
+  EXPECT_TRUE(last.check("13:00 1\n"));
 }
 
 TEST(Guessing, DoesNotTakeADateForATime) {
