@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "gen/infer/layout/given_lengths.h"
 #include "gen/infer/layout/plain_line_shape.h"
 
 namespace refute::inference {
@@ -101,8 +102,7 @@ double cost_of_extent(Extent extent, std::span<const std::size_t> sizes, bool ha
   const double examples = (has_counts ? 0.3 : 1) * static_cast<double>(sizes.size());
   const bool is_constant =
       sizes.size() > 1 && std::equal(sizes.begin() + 1, sizes.end(), sizes.begin());
-  // If one example also starts with the right count of its tests, that must win.
-  if (extent == Extent::to_sentinel) return (has_counts ? 2 : 1.01) + 1.5 * examples;
+  if (extent == Extent::to_sentinel) return (has_counts ? 2 : 1) + 1.5 * examples;
   if (extent == Extent::to_end) return is_constant ? 7 : 4 + 2 * examples;
   if (extent == Extent::board) return kBoardCost;
   return extent == Extent::once ? 0 : 0.5;
@@ -133,41 +133,17 @@ double cost_of_formula(const Count& count, const LineShape& line) {
   return cost + extra_round * offset / static_cast<double>(count.scale);
 }
 
-bool gives_length(Line before, Line line) {
-  return line.size() == 1 &&
-         std::ranges::count(before, std::ssize(line[0].text), &Word::number) > 0;
-}
-
-// In `4`, `1100`, `6`, `315045`, each length costs 1 unless it is in one round with its word.
-// Rounds that are such pairs cost a little, because they are more often tests.
-double cost_of_given_lengths(std::span<const Test> tests, std::size_t index,
-                             const Section& section) {
-  constexpr std::size_t kFewPairs = 3;
-  constexpr double kCostOfRoundsLikeTests = 0.2;
-  if (section.extent < Extent::counted || section.inner) return 0;
-  std::size_t lines = 0;
-  std::size_t split_pairs = 0;
-  std::size_t whole_pairs = 0;
-  for (const Test& test : tests) {
-    const Lines own = test[index];
-    lines += own.size();
-    for (std::size_t i = 1; i < own.size(); ++i) {
-      if (!gives_length(own[i - 1], own[i])) continue;
-      if (i % section.period != 0) ++whole_pairs;
-      if (i % section.period == 0 && own[i][0].text.size() > 1) ++split_pairs;
-    }
-  }
-  if (split_pairs >= kFewPairs && 3 * split_pairs >= lines) return static_cast<double>(split_pairs);
-  return whole_pairs * section.period == lines ? kCostOfRoundsLikeTests : 0;
-}
-
-// A count of `2*n` costs more after `3 3`, where six lines are more often two lists.
-double cost_of_equal_neighbour(const Count& count, std::span<const Test> tests) {
+// Twice as many lines as the count cost more after `3 3`, where six lines are more often two lists.
+double cost_of_equal_neighbour(const Section& section, std::span<const Test> tests) {
+  const Count& count = section.count;
   const auto has_twin = [&](const Test& test) {
     const Line header = test[count.place.section][0];
     return std::ranges::count(header, header[count.place.word].number, &Word::number) > 1;
   };
-  return count.scale == 2 && std::ranges::all_of(tests, has_twin) ? 1 : 0;
+  return (count.scale == 2 || (section.period == 2 && !section.inner)) &&
+                 std::ranges::all_of(tests, has_twin)
+             ? 1
+             : 0;
 }
 
 void number_rounds(std::span<Row> rows) {
@@ -280,7 +256,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   const Count& count = section.count;
   const bool closes_in_test = section.extent == Extent::to_sentinel && layout.tests != Extent::once;
   shapes.cost += closes_in_test ? kInnerSentinelCost : cost_of_extent(section.extent, sizes);
-  shapes.cost += cost_of_formula(count, lines[0]) + cost_of_equal_neighbour(count, tests);
+  shapes.cost += cost_of_formula(count, lines[0]) + cost_of_equal_neighbour(section, tests);
   shapes.cost += cost_of_given_lengths(tests, index, section);
   if (section.inner)
     shapes.cost +=
@@ -314,6 +290,7 @@ Shapes fit_shapes(const Layout& layout, const Match& match) {
   shapes.cost = layout.tests == Extent::counted
                     ? cost_of_test_count(has_one_test_each)
                     : cost_of_extent(layout.tests, match.tests_per_example, has_counts);
+  if (layout.tests >= Extent::to_sentinel) shapes.cost += cost_of_lengths_between(match.tests);
   while (shapes.of_section.size() < layout.sections.size())
     fit_section(layout, match.tests, shapes);
   return shapes;

@@ -403,6 +403,8 @@ TEST(Inference, PrefersTheUsualLayoutOfOneSmallSample) {
            {"4\n2\n10\n3\n110\n5\n11001\n1\n0\n", "repeat t:\n  n in 1..5\n  s in [01]{n}"},
            {"3\n2\n)(\n6\n()(())\n4\n()((\n", "repeat t:"},
            {"2 2\n40 75\n50 35\n10 45\n40 76\n", "repeat m:"},
+           {"2 2\n13\n35\n57\n70\n", "repeat m:"},
+           {"4\n9348095\n6297540\n0\n", "until \"0\""},
            {"5\n11 11 13 13\n25 27 27 26 28\n", "n-1 of a"},
        }) {
     EXPECT_THAT(inferred({sample}), testing::HasSubstr(layout));
