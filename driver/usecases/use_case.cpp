@@ -73,8 +73,8 @@ void expect_sources(const InputSpec& inputs) {
   if (!inputs.sources.empty()) return;
   throw usage_error(
       "nothing can make inputs. Give --gen, --format, a testlib --validator, or a --problem that "
-      "has a generator. "
-      "`refute infer` writes a first format from samples, or from the tests of a --problem.");
+      "has a generator. `refute infer` writes a first format from samples, or from the tests of a "
+      "--problem.");
 }
 
 }  // namespace refute

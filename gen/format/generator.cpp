@@ -67,8 +67,10 @@ class Writer {
   bool fail_to_draw(VariableId id) {
     const Variable& variable = model_.variables[id];
     if (is_extreme_ && !variable.keys.empty()) {
-      const Wide choices = model_.ranges[id].high - model_.ranges[id].low + 1;
-      steps_taken += narrow(std::min<Wide>(kStepsToFindNoKey, choices));
+      // The search for an integer ends when it has seen the whole range.
+      const Wide width = model_.ranges[id].high - model_.ranges[id].low;
+      const bool is_narrow = variable.is_integer() && width >= 0 && width < kStepsToFindNoKey;
+      steps_taken += is_narrow ? narrow(width + 1) : kStepsToFindNoKey;
       is_pattern_used_up_ = true;
     }
     fail(variable.obstacle());
@@ -129,7 +131,7 @@ class Writer {
     FirstRounds<std::string> records;
     bool written = true;
     for (std::int64_t round = 1; round <= *rounds && written; ++round) {
-      written = write_round(step, round, records);
+      written = write_round(step, round, *rounds, records);
       if (!written && round > kFewRounds) note_rounds_reached(loop, round);
     }
     sampler_.end_loop();
@@ -159,12 +161,15 @@ class Writer {
     return loop.continues_with(round);
   }
 
-  bool write_round(const Step& step, std::int64_t round, FirstRounds<std::string>& records) {
+  bool write_round(const Step& step, std::int64_t round, std::int64_t rounds,
+                   FirstRounds<std::string>& records) {
     const std::size_t start = text.size();
     const std::vector<Wide> totals = state_.totals;
     const std::vector<std::optional<Wide>> tallies = state_.tallies;
     const int tries = is_extreme_ && step.loop.distinct ? kRoundTriesAtLimits : kRoundTries;
-    for (int i = 0; i < tries || (lacks_key_ && i < kTriesPerFirstValue * std::sqrt(round)); ++i) {
+    const double tries_for_key = kTriesPerFirstValue * std::sqrt(rounds);
+    const bool is_near_end = static_cast<double>(rounds - round) < tries_for_key;
+    for (int i = 0; i < tries || (lacks_key_ && is_near_end && i < tries_for_key); ++i) {
       const std::size_t kept = steps_taken - wasted_;
       const std::size_t words = words_;
       state_.values[step.loop.position] = round;
