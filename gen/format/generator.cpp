@@ -16,9 +16,6 @@ namespace {
 constexpr int kRoundTries = 12;
 // At the limits, rounds that must differ may use up nearly all that are possible.
 constexpr int kRoundTriesAtLimits = 200;
-// If every pair (x, y) must come, few x have a free y in the last rounds. The number of different x
-// is about the square root of the number of rounds.
-constexpr double kTriesPerFirstValue = 8;
 constexpr int kInputTries = 40;
 constexpr int kTriesAtFullSize = 12;
 // A loop that fails within so few rounds does not fail because it is too long.
@@ -28,6 +25,14 @@ constexpr std::size_t kMaxWastedSteps = 20'000;
 constexpr std::size_t kWasteFactor = 20;
 // In a large input, a value for `distinct (x, y)` is given up only after a long search.
 constexpr std::size_t kStepsToFindNoKey = 3000;
+
+// If every pair (x, y) must come, few x have a free y in the last rounds. The number of different x
+// is about the square root of the number of rounds.
+double tries_for_key(std::int64_t round, std::int64_t rounds) {
+  constexpr double kTriesPerFirstValue = 8;
+  const double tries = kTriesPerFirstValue * std::sqrt(rounds);
+  return static_cast<double>(rounds - round) < tries ? tries : 0;
+}
 
 class Writer {
  public:
@@ -167,9 +172,7 @@ class Writer {
     const std::vector<Wide> totals = state_.totals;
     const std::vector<std::optional<Wide>> tallies = state_.tallies;
     const int tries = is_extreme_ && step.loop.distinct ? kRoundTriesAtLimits : kRoundTries;
-    const double tries_for_key = kTriesPerFirstValue * std::sqrt(rounds);
-    const bool is_near_end = static_cast<double>(rounds - round) < tries_for_key;
-    for (int i = 0; i < tries || (lacks_key_ && is_near_end && i < tries_for_key); ++i) {
+    for (int i = 0; i < tries || (lacks_key_ && i < tries_for_key(round, rounds)); ++i) {
       const std::size_t kept = steps_taken - wasted_;
       const std::size_t words = words_;
       state_.values[step.loop.position] = round;

@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "gen/format/components.h"
 #include "gen/format/graph.h"
+#include "gen/union_find.h"
 
 namespace refute::format {
 namespace {
@@ -136,10 +136,10 @@ std::optional<GraphFault> check_graph(const GraphRules& rules, std::int64_t vert
 
   std::vector<Edge> dense(edges.begin(), edges.end());
   const std::size_t touched = compress(dense);
-  Components components(touched);
+  UnionFind components(touched);
   std::int64_t pieces = vertices;
   for (std::size_t i = 0; i < dense.size(); ++i) {
-    const bool joins = components.join(dense[i].first, dense[i].second);
+    const bool joins = components.merge(dense[i].first, dense[i].second);
     if (!joins && rules.is_forest()) return GraphFault{i, "this edge closes a cycle"};
     if (joins) --pieces;
   }

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <set>
 
-#include "gen/format/components.h"
 #include "gen/format/graph.h"
+#include "gen/union_find.h"
 
 namespace refute::format {
 namespace {
@@ -63,8 +63,11 @@ class Repair {
 
   // This may turn the edge around.
   bool add(Edge edge) {
-    if (!is_allowed_(edge)) std::swap(edge.first, edge.second);
-    if (!is_allowed_(edge) || (edge.first == edge.second && !rules_.allows_loops())) return false;
+    if (!is_allowed_(edge)) {
+      std::swap(edge.first, edge.second);
+      if (!is_allowed_(edge)) return false;
+    }
+    if (edge.first == edge.second && !rules_.allows_loops()) return false;
     const Edge key = rules_.directed ? edge : Edge(std::minmax(edge.first, edge.second));
     if (rules_.simple && !taken_.insert(key).second) return false;
     edges_.push_back(edge);
@@ -74,14 +77,14 @@ class Repair {
   void add_to_tree(Edge edge) {
     const std::int64_t a = edge.first - size_.first_vertex;
     const std::int64_t b = edge.second - size_.first_vertex;
-    if (!components_.are_joined(a, b) && add(edge)) components_.join(a, b);
+    if (components_.leader_of(a) != components_.leader_of(b) && add(edge)) components_.merge(a, b);
   }
 
   Random& random_;
   const GraphRules& rules_;
   GraphSize size_;
   const std::function<bool(Edge)>& is_allowed_;
-  Components components_;
+  UnionFind components_;
   std::set<Edge> taken_;
   std::vector<Edge> edges_;
 };

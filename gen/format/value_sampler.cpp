@@ -97,7 +97,7 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
       continue;
     Interval range = state_.evaluate(variable.bounds) & model_.ranges[step.id] & kInt64;
     if (variable.order) {
-      const bool rises = *variable.order >= Relation::at_least;
+      const bool rises = variable.rises();
       range = range & Interval{allowed_at(step.id, rises ? 1 : rounds).low,
                                allowed_at(step.id, rises ? rounds : 1).high};
     }
@@ -109,8 +109,7 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
     }
     ValueStyle style = style_of(step.id);
     if (variable.order) {
-      style.pattern = *variable.order >= Relation::at_least ? ValuePattern::ascending
-                                                            : ValuePattern::descending;
+      style.pattern = variable.rises() ? ValuePattern::ascending : ValuePattern::descending;
     }
     values = draw_values(random_, style, narrow(range.low), narrow(range.high), rounds,
                          variable.distinct);

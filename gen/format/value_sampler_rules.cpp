@@ -96,8 +96,7 @@ Interval ValueSampler::aim_at_summaries(VariableId id, Interval range) {
     // One value, at a random place, must reach the goal of a `min` or a `max`.
     // In a long ordered array, only the last can.
     const bool must_be_last =
-        size_.extreme && variable.order &&
-        (*variable.order >= Relation::at_least) == (summary.how == Derivation::max);
+        size_.extreme && variable.order && variable.rises() == (summary.how == Derivation::max);
     const bool must_reach = !(so_far && goal.contains(*so_far)) &&
                             (must_be_last ? ahead == 0 : random_.below(narrow(ahead + 1)) == 0);
     Interval aim;
@@ -125,8 +124,8 @@ Interval ValueSampler::leave_room_for_order(VariableId id, Interval range) {
   const Wide shares = values_ahead(loops_.size() - 1) / 2 + 1;
   // It is rounded at random, or a narrow range would allow no step until the end.
   const Wide step = (range.high - range.low + random_.below(narrow(shares))) / shares;
-  return *variable.order >= Relation::at_least ? Interval{range.low, range.low + step}
-                                               : Interval{range.high - step, range.high};
+  return variable.rises() ? Interval{range.low, range.low + step}
+                          : Interval{range.high - step, range.high};
 }
 
 bool ValueSampler::completes(const Derived& summary) const {

@@ -46,7 +46,7 @@ void ValueSampler::repair_edges(const Step& loop, const GraphRules& rules, Graph
                                             : step->condition.holds(state_.values);
     });
   };
-  if (std::ranges::all_of(edges, is_allowed)) return;
+  if (steps.empty() || std::ranges::all_of(edges, is_allowed)) return;
   if (auto repaired = repair_connected_graph(random_, rules, size, is_allowed, edges))
     edges = std::move(*repaired);
 }

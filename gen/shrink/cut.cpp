@@ -1,27 +1,14 @@
 #include "gen/shrink/cut.h"
 
-#include <numeric>
 #include <set>
+
+#include "gen/union_find.h"
 
 namespace refute::shrinking {
 namespace {
 
-// A union-find that says which slice an index must name after slices were merged.
-class MergedSlices {
- public:
-  explicit MergedSlices(std::size_t size) : parents_(size) {
-    std::iota(parents_.begin(), parents_.end(), 0);
-  }
-
-  std::size_t of(std::size_t slice) {
-    while (parents_[slice] != slice) slice = parents_[slice] = parents_[parents_[slice]];
-    return slice;
-  }
-  void merge(std::size_t slice, std::size_t into) { parents_[of(slice)] = of(into); }
-
- private:
-  std::vector<std::size_t> parents_;
-};
+// A leader is the slice that an index must name after slices were merged.
+using MergedSlices = UnionFind;
 
 struct Edge {
   SliceId record;
@@ -55,8 +42,8 @@ std::vector<Edge> edges_of(const OutlineEdit& edit, std::size_t axis) {
 void contract_edges(OutlineEdit& edit, Run run, MergedSlices& merged) {
   const std::vector<Edge> edges = edges_of(edit, run.axis);
   for (const Edge& edge : edges) {
-    const std::size_t from = merged.of(edge.ends[0]);
-    const std::size_t to = merged.of(edge.ends[1]);
+    const std::size_t from = merged.leader_of(edge.ends[0]);
+    const std::size_t to = merged.leader_of(edge.ends[1]);
     if (run.holds(to)) {
       merged.merge(to, from);
     } else if (run.holds(from)) {
@@ -68,8 +55,8 @@ void contract_edges(OutlineEdit& edit, Run run, MergedSlices& merged) {
   };
   std::set<std::pair<std::size_t, std::size_t>> joined;
   const auto join = [&](const Edge& edge) {
-    const std::size_t from = merged.of(edge.ends[0]);
-    const std::size_t to = merged.of(edge.ends[1]);
+    const std::size_t from = merged.leader_of(edge.ends[0]);
+    const std::size_t to = merged.leader_of(edge.ends[1]);
     return from != to && joined.insert(std::minmax(from, to)).second;
   };
   for (const Edge& edge : edges) {
@@ -87,14 +74,14 @@ void merge_references(OutlineEdit& edit, Run run) {
   for (const Reference& reference : axis.references) {
     const auto parent = edit.target(run.axis, reference.index);
     const auto& child = reference.own_slice;
-    if (parent && child && run.holds(*child) && merged.of(*child) == *child) {
+    if (parent && child && run.holds(*child) && merged.leader_of(*child) == *child) {
       merged.merge(*child, *parent);
     }
   }
   for (const Reference& reference : axis.references) {
     const Index& index = reference.index;
     if (const auto slice = edit.target(run.axis, index)) {
-      edit.set(index.token, index.base + static_cast<Value>(merged.of(*slice)));
+      edit.set(index.token, index.base + static_cast<Value>(merged.leader_of(*slice)));
     }
   }
 }

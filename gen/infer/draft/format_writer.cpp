@@ -88,8 +88,7 @@ class FormatWriter {
 
   bool add_graph(SectionStats& part, std::size_t depth) {
     Table& table = part.lines[0].head;
-    std::optional<Clauses> properties =
-        graph_properties(part, fit_ == Fit::narrowest && stats_.structure == Structure::guessed);
+    std::optional<Clauses> properties = graph_properties(part, lines_.is_first_guess());
     if (fit_ == Fit::bare || !properties) return false;
     const Column& vertices = *table.columns[0].limit;
     const std::string edges = write_rounds(part);

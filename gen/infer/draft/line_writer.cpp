@@ -81,7 +81,7 @@ Clauses LineWriter::add_parts(const Column& column) {
 // A guess starts with even such an order. A validator can show a true one later.
 void LineWriter::add_short_order(const Column& column, const Table& table) {
   constexpr std::size_t kLeastSteps = 4;
-  if (fit_ != Fit::narrowest || stats_.structure == Structure::evident) return;
+  if (!is_first_guess()) return;
   const std::string order = order_of(column, table, kLeastSteps);
   if (order.empty()) return;
   out_.add_rules({order});

@@ -33,6 +33,9 @@ class LineWriter {
   void add_values(Table& table, std::size_t first, bool is_sequence);
 
   bool has_rules() const { return fit_ >= Fit::plausible; }
+  bool is_first_guess() const {
+    return fit_ == Fit::narrowest && stats_.structure == Structure::guessed;
+  }
   Clauses relations(const Table& table, bool is_sequence = true) const;
   // Whether to write `distinct`, on this evidence.
   bool keeps(Evidence evidence, const std::string& subject);

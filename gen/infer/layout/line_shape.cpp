@@ -140,10 +140,8 @@ double cost_of_equal_neighbour(const Section& section, std::span<const Test> tes
     const Line header = test[count.place.section][0];
     return std::ranges::count(header, header[count.place.word].number, &Word::number) > 1;
   };
-  return (count.scale == 2 || (section.period == 2 && !section.inner)) &&
-                 std::ranges::all_of(tests, has_twin)
-             ? 1
-             : 0;
+  const bool is_doubled = count.scale == 2 || (section.period == 2 && !section.inner);
+  return is_doubled && std::ranges::all_of(tests, has_twin) ? 1 : 0;
 }
 
 void number_rounds(std::span<Row> rows) {
