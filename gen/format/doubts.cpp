@@ -52,17 +52,37 @@ std::optional<std::string> doubt_sum(const Syntax& sum) {
       cite(sum.text), summed, std::string_view(sign, sum.text.data() + sum.text.size()), term.text);
 }
 
-// `n in [1, 100]` is one letter, of those between the brackets.
+// `n in [1, 100]`, `[1..100]` and `[1-100]` are one letter, of those between the brackets.
 std::optional<std::string> doubt_letters(const Syntax& word) {
   const std::string_view letters = word[0].text.substr(1, word[0].text.size() - 2);
-  const std::size_t comma = letters.find(',');
-  if (word.size() > 1 || comma == 0 || comma >= letters.size() - 1 ||
-      letters.find_first_of(kDigits) > 1) {
-    return std::nullopt;
+  if (word.size() > 1 || letters.find_first_of(kDigits) > 1) return std::nullopt;
+  for (const std::string_view sign : {",", "..", "-"}) {
+    const std::size_t at = letters.find(sign, 1);
+    if (at == std::string_view::npos || at + sign.size() == letters.size()) continue;
+    const std::string_view high = letters.substr(at + sign.size());
+    // `[0-9]`, `[1-9a-f]` and `[1-35-7]` are letters, and are meant so.
+    if (sign == "-" && (high.size() == 1 || high.find_first_not_of("0123456789^*") != high.npos))
+      break;
+    return fmt::format("{} is read as one of these letters. For a range of numbers, write `{}..{}`",
+                       cite(word.text), with_single_spaces(letters.substr(0, at)),
+                       with_single_spaces(high));
   }
-  return fmt::format("{} is read as one of these letters. For a range of numbers, write `{}..{}`",
-                     cite(word.text), letters.substr(0, comma),
-                     with_single_spaces(letters.substr(comma + 1)));
+  return std::nullopt;
+}
+
+// In a statement, `1 <= l, r <= n` gives both limits to both values.
+std::optional<std::string> doubt_shared_limits(const Syntax& lower, const Syntax& upper) {
+  const auto is_rising = [](const Syntax& rule) {
+    return rule.part == Part::condition && rule.size() == 3 && rule[1].text.starts_with('<');
+  };
+  if (!is_rising(lower) || !is_rising(upper) || last_leaf(lower[0]).part != Part::number ||
+      lower[0].part == Part::expression || lower[2].part != Part::name ||
+      upper[0].part != Part::name || lower[2].text == upper[0].text)
+    return std::nullopt;
+  return fmt::format(
+      "`{0} {1} {2}, {3} {4} {5}` is read as one limit for {2} and one for {3}. If both have both "
+      "limits, write `{0} {1} {2} {4} {5}, {0} {1} {3} {4} {5}`. If not, swap the two rules",
+      lower[0].text, lower[1].text, lower[2].text, upper[0].text, upper[1].text, upper[2].text);
 }
 
 // `a != b != c` does not compare a with c.
@@ -89,6 +109,7 @@ void add_doubts(const Syntax& syntax, std::vector<InputError>& doubts) {
   for (std::size_t i = 0; i < syntax.size(); ++i) {
     if (syntax.part == Part::line && i > 0) {
       add(last_leaf(syntax[i - 1]).place, doubt_comma(syntax[i - 1], syntax[i]));
+      add(syntax[i - 1].place, doubt_shared_limits(syntax[i - 1], syntax[i]));
     }
     add_doubts(syntax[i], doubts);
   }

@@ -43,7 +43,8 @@ Clauses with_rules_on_elements(std::span<const Syntax> clauses) {
 // A statement gives a value and its limits as `1 <= n <= 100`, which is only a rule here.
 void refuse_undeclared(const Syntax& chain, const Scope& scope) {
   if (chain[2].part != Part::name || scope.look_up(chain[2].text, Lookup::any) ||
-      chain[1].text != "<=" || chain[0].part == Part::name) {
+      scope.without_subscript(chain[2].text) || chain[1].text != "<=" ||
+      chain[0].part == Part::name) {
     return;
   }
   refuse(chain[2].place,

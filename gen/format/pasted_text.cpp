@@ -25,6 +25,18 @@ constexpr auto kPastedSigns = std::to_array<Spelling>({
     {"\\lt", "<"},        {"\\gt", ">"},        {"\\times", "*"}, {"\\cdot", "*"},
 });
 
+constexpr auto kOtherProperties = std::to_array<Spelling>({
+    {"even", "for an even number, write a rule such as `n % 2 = 0`"},
+    {"odd", "for an odd number, write a rule such as `n % 2 = 1`"},
+    {"nondecreasing", "write `sorted` for this order"},
+    {"ascending", "write `sorted` if values may be equal, or `increasing` if not"},
+    {"descending", "write `nonincreasing` if values may be equal, or `decreasing` if not"},
+    {"unique", "write `distinct` if no value comes twice"},
+    {"different", "write `distinct` if no value comes twice"},
+    {"undirected", "leave out `undirected`: edges have no direction unless you write `directed`"},
+    {"weighted", "give the weight a name and a range, as in `tree n, w in 1..1e9`"},
+});
+
 constexpr std::string_view kCountAdvice =
     ". To count a constant, write the rule `count 3 in a >= 1`. To count another value, write "
     "`(count x in a) >= 1` after `x`. For anything else, see the cookbook in docs/formats.md";
@@ -74,6 +86,14 @@ std::string take_sign(std::string_view& rest) {
 
 bool is_plain_letter(char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; }
 
+// Whether the text ends inside the brackets that follow a name.
+bool is_in_call(std::string_view text) {
+  const std::size_t bracket = text.find_last_of("()");
+  if (bracket == std::string_view::npos || text[bracket] == ')') return false;
+  const std::string_view name = trim_end(text.substr(0, bracket));
+  return !name.empty() && is_plain_letter(name.back());
+}
+
 }  // namespace
 
 std::string with_plain_signs(std::string_view text) {
@@ -92,6 +112,11 @@ std::string with_plain_signs(std::string_view text) {
   return plain;
 }
 
+std::optional<std::string_view> advice_for_property(std::string_view word) {
+  const auto found = std::ranges::find(kOtherProperties, word, &Spelling::first);
+  return found == kOtherProperties.end() ? std::nullopt : std::optional(found->second);
+}
+
 std::string advice_for(std::string_view before, std::string_view rest) {
   before = trim_end(before);
   const std::string_view last_word = before.substr(before.find_last_of(" .,(+-*/") + 1);
@@ -99,7 +124,13 @@ std::string advice_for(std::string_view before, std::string_view rest) {
   std::erase_if(unspaced, is_blank);
   const std::string_view word = take_word(rest);
   if (word.empty()) return "";
-  if (word.starts_with("∈")) return ". Write a range as `n in 1..100`";
+  // The second is `t (1 <= t <= 100)`.
+  if (word.starts_with("∈") || (word[0] == '<' && is_in_call(before)))
+    return ". Write a range as `n in 1..100`";
+  if (before.ends_with("sum of")) return ". Leave out `of`, as in `sum n <= 2e5`";
+  std::string_view after = rest;
+  const auto property = advice_for_property(take_word(after));
+  if (word == "is" && property) return fmt::format(". Instead, {}", *property);
   if (word[0] == '\\' || word[0] == '$' || static_cast<unsigned char>(word[0]) > '~') {
     return ". Use plain signs, as in `n in 1..2*10^5`, `l <= r` and `sum n <= 1e6`";
   }
@@ -118,6 +149,9 @@ std::string advice_for(std::string_view before, std::string_view rest) {
   const bool is_in_count = !count.empty() && count.find(')') == std::string_view::npos;
   const bool has_in = word == "in" || rest.find(" in ") != std::string_view::npos;
   if ((is_in_count || last_word == "count") && has_in) return std::string(kCountAdvice);
+  const bool is_in_summary = is_in_count || before.find("(sum ") != std::string_view::npos;
+  if (is_in_summary && std::string_view("(<>=%").find(word[0]) != std::string_view::npos)
+    return ". A summary takes no arithmetic" + std::string(kOtherRulesAdvice);
   if (last_word == "rooted") return ". For the root 1, write `rooted, v != 1`";
   if (last_word == "border" || last_word == "diagonal" || word == "at")
     return ". Put a letter in quotes, as in `border \"#\"` and `\"S\" at (1, 1)`";

@@ -83,10 +83,8 @@ void set_property(const Syntax& property, Step* subject, Model& model) {
   }
   const bool is_about_one_value =
       text == "prime" || text == "balanced" || property.part == Part::letters;
-  if (text == "even" || text == "odd") {
-    refuse(property.place, fmt::format("for an {} number, write a rule such as `n % 2 = {}`", text,
-                                       text == "odd" ? 1 : 0));
-  }
+  if (const std::optional<std::string_view> advice = advice_for_property(text))
+    refuse(property.place, std::string(*advice));
   if (property.part == Part::name && !is_property_name(text)) {
     refuse(property.place,
            fmt::format("expected `{} in ...`, a word in quotes, or a property that fits "

@@ -57,6 +57,12 @@ std::optional<VariableId> Scope::look_up(std::string_view name, Lookup lookup) c
   return std::nullopt;
 }
 
+std::optional<std::string_view> Scope::without_subscript(std::string_view name) const {
+  const std::string_view front = name.substr(0, name.find('_'));
+  const bool is_element = name.size() == front.size() + 2 && !is_digit(name.back());
+  return is_element && look_up(front, Lookup::any) ? std::optional(front) : std::nullopt;
+}
+
 VariableId Scope::find(const Syntax& name, Lookup lookup) const {
   if (const std::optional<VariableId> id = look_up(name.text, lookup)) return *id;
   if (look_up(name.text, Lookup::any)) {
@@ -65,8 +71,14 @@ VariableId Scope::find(const Syntax& name, Lookup lookup) const {
                        "that has ended. Try `(last {1})`, `(max {1})` or `(sum {1})`",
                        cite(name.text), name.text));
   }
-  refuse(name.place,
-         fmt::format("unknown name {}: expected a value that was read earlier", cite(name.text)));
+  std::string advice = "expected a value that was read earlier";
+  if (name.text == "i") advice += ". The number of an element or a round is `position`";
+  if (const auto array = without_subscript(name.text)) {
+    advice = fmt::format(
+        "for a rule on each element, write plain `{}`, and put the rule on the line that reads it",
+        *array);
+  }
+  refuse(name.place, fmt::format("unknown name {}: {}", cite(name.text), advice));
 }
 
 Expression Scope::call(const Syntax& syntax, Lookup lookup) const {
@@ -80,6 +92,8 @@ Expression Scope::call(const Syntax& syntax, Lookup lookup) const {
            fmt::format("write a product with `*`, as in `{}*({})`", name, syntax[1].text));
   }
   if (name == "abs") refuse(syntax.place, "write an absolute value as |a - b|");
+  if (name == "floor" || name == "ceil")
+    refuse(syntax.place, "`a/b` rounds towards zero. To round up, write `(a+b-1)/b`");
   if (syntax.size() == 2 || (!is_extreme && name != "gcd")) {
     refuse(syntax.place, fmt::format("expected `min`, `max` or `gcd` of two numbers, found {}{}",
                                      cite(syntax.text), kOtherRulesAdvice));

@@ -46,6 +46,22 @@ TEST(FormatWarnings, AChainOfDifferencesNamesThePairThatItMisses) {
   EXPECT_EQ(warnings_of(values + "1 != a != b"), "");
 }
 
+TEST(FormatWarnings, ARangeInBracketsIsNoRange) {
+  for (const std::string range : {"[1, 100]", "[1..100]", "[1 .. 100]", "[1-100]"})
+    EXPECT_THAT(warnings_of("n in " + range), testing::HasSubstr("write `1..100`")) << range;
+  EXPECT_THAT(warnings_of("n in [-5..10^9]"), testing::HasSubstr("write `-5..10^9`"));
+  for (const std::string letters : {"[0-9]", "[1-9a-f]", "[1-35-7]", "[0-9.]", "[0-9,]", "[01]"})
+    EXPECT_EQ(warnings_of("c in " + letters), "") << letters;
+}
+
+TEST(FormatWarnings, LimitsAroundACommaAreNotShared) {
+  const std::string values = "l in 0..99, r in 0..99, ";
+  EXPECT_THAT(warnings_of(values + "1 ≤ l, r ≤ 20"),
+              testing::HasSubstr("`1 <= l <= 20, 1 <= r <= 20`"));
+  for (const char* rules : {"r <= 20, 1 <= l", "1 <= l, l <= r", "r-1 <= l, r <= 20"})
+    EXPECT_EQ(warnings_of(values + rules), "") << rules;
+}
+
 TEST(FormatWarnings, ASumOfRemaindersShowsTheOtherSpelling) {
   for (const char* rule : {"sum a % 2 = 0", "sum(a) % 2 = 0"}) {
     const std::string text = std::string("2 of a in 1..9\n") + rule;
