@@ -71,6 +71,7 @@ class ProgramGenerator : public InputGenerator {
 Bias bias_for(const CaseId& id) {
   if (!id.size.extreme || id.size.cap < kLargestCap || id.number > 2) return {};
   return {.styles = {id.number == 1 ? ValueStyle() : kHighestValues},
+          .shares_sums = true,
           .has_largest_tests = true,
           .has_largest_single_values = true};
 }

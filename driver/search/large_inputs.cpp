@@ -28,6 +28,7 @@ Bias bias_of(std::uint64_t shape, Random& random) {
   const ValueStyle uniform;
   if (shape < LargeInputs::kPlainShapes) {
     return {.styles = {std::array{uniform, kHighestValues, kLowestValues}.at(shape)},
+            .shares_sums = true,
             .has_largest_tests = true};
   }
   if (shape < LargeInputs::kMostFixedShapes) {
@@ -35,7 +36,7 @@ Bias bias_of(std::uint64_t shape, Random& random) {
             .usual_line = shape - LargeInputs::kPlainShapes,
             .has_largest_tests = true};
   }
-  Bias bias{.styles = {uniform, kHighestValues}};
+  Bias bias{.styles = {uniform, kHighestValues}, .shares_sums = shape % 3 > 0};
   if (random.chance(0.5)) bias.styles.push_back(kLowestValues);
   for (int more = random.between(0, 3); more > 0; --more)
     bias.styles.push_back(draw_style(random, true));

@@ -25,6 +25,8 @@ struct Bias {
   std::bitset<128> banned_letters;  // in words, and in the members of a set
   // In each `one of`, nearly all rounds take this line, so that a stack or a set grows large.
   std::optional<std::size_t> usual_line;
+  // The values of a list get similar shares of a limited sum. Otherwise the first few use it up.
+  bool shares_sums = false;
   // These two are for extreme inputs.
   bool has_largest_tests = false;  // even if that leaves room for only a few
   bool has_largest_single_values = false;

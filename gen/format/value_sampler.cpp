@@ -102,6 +102,7 @@ void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
                                allowed_at(step.id, rises ? rounds : 1).high};
     }
     range = wished_range(step.id, range, variable.distinct ? rounds : 1);
+    range = share_of_sums(step.id, range, rounds);
     if (range.empty() || (variable.distinct && range.high - range.low + 1 < rounds)) continue;
     if (variable.may_repeat && !variable.order) {
       plan_with_exception(step.id, range, rounds);

@@ -104,6 +104,7 @@ class ValueSampler {
 
   // In value_sampler_bias.cpp.
   Interval wished_range(VariableId id, Interval range, Wide values_needed);
+  Interval share_of_sums(VariableId id, Interval range, std::int64_t rounds);
   std::optional<std::int64_t> wished_value(VariableId id, Interval range);
   std::string wished_letters(const std::string& alphabet) const;
   const std::string& draw_member(VariableId id, const ValueStyle& style, bool follows_wishes);

@@ -23,6 +23,34 @@ Interval ValueSampler::wished_range(VariableId id, Interval range, Wide values_n
   return range;
 }
 
+// The part of `range` from which the values of a list that is about to start fit its limited sums.
+Interval ValueSampler::share_of_sums(VariableId id, Interval range, std::int64_t rounds) {
+  const Variable& variable = model_.variables[id];
+  if (!bias_.shares_sums || rounds == 0 || range.empty()) return range;
+  const bool takes_highest = styles_[id].spread == Spread::high;
+  const auto leave_room = [&](Wide sum, Wide lists_ahead) {
+    const Wide values = times(lists_ahead + 1, rounds);
+    const Wide spare = std::max<Wide>(sum - times(values, range.low), 0);
+    // Random values are in the middle of their range on average.
+    const Wide width = (takes_highest ? spare : 2 * spare) / values;
+    range.high =
+        std::min(range.high, range.low + std::max<Wide>(width, variable.distinct ? rounds - 1 : 0));
+  };
+  for (const std::size_t index : variable.totals) {
+    const Total& total = model_.totals[index];
+    if (total.term && total.term->variable() == id)
+      leave_room(state_.allowed(index).high - state_.totals[index], values_ahead(total.depth));
+  }
+  for (const std::size_t index : variable.feeds) {
+    const Derived& summary = model_.derived[index];
+    if (summary.how == Derivation::sum && summary.is_finished()) {
+      const Wide used = summary.loop == variable.loop ? 0 : state_.tallies[index].value_or(0);
+      leave_room(goal_of(summary).high - used, values_ahead(summary));
+    }
+  }
+  return range;
+}
+
 std::optional<std::int64_t> ValueSampler::wished_value(VariableId id, Interval range) {
   const bool is_size = model_.variables[id].is_size;
   const ValueList& choices = is_size ? bias_.sizes : bias_.pool;

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <set>
+#include <sstream>
 
 #include "gen/format/lister.h"
 #include "gen/primes.h"
@@ -322,6 +323,21 @@ TEST(FormatSizes, AFewTestsReachTheLimitOfASizeWhoseSumIsLimited) {
   EXPECT_EQ(has_few_tests.size(), 2);
 }
 
+TEST(FormatSizes, ValuesCanShareALimitedSum) {
+  for (const char* list : {"n of a in 0..3000\nsum a <= 3000", "n of a in 0..3000\n(sum a) = 3000",
+                           "repeat n/10: 10 of a in 0..3000\nsum a <= 3000"}) {
+    const auto values_in = [&](const ValueStyle& style) {
+      std::istringstream input(largest_input("n in 1..1000\n" + std::string(list),
+                                             {.styles = {style}, .shares_sums = true}));
+      return std::vector<int>(++std::istream_iterator<int>(input), {});
+    };
+    EXPECT_EQ(values_in(kHighestValues), std::vector(1000, 3)) << list;
+    const std::vector<int> random = values_in({});
+    EXPECT_LT(std::ranges::count(random, 0), 300) << list;
+    EXPECT_GT(std::set(random.begin(), random.end()).size(), 5) << list;
+  }
+}
+
 TEST(FormatSizes, TheLimitOfPositionsMayBeFarAboveTheCap) {
   EXPECT_THAT(
       largest_input("n in 1..1e9, m in 1..9\nm of x in index n", {.has_largest_tests = true}),
@@ -550,6 +566,17 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"sorted, a in 1..9", "must follow an array"},
            {"3 of a in 1..9\n(count distinct a) = 4", "cannot be met"},
            {"9 of a in 1..3\n(count distinct a) = 4", "cannot be met"},
+           {"t (1≤t≤100)", "`n in 1..100`"},
+           {"3 of a in 1..9\nsum of a <= 9", "Leave out `of`"},
+           {"3 of a in 1..9\n1 ≤ a_i ≤ 5", "write plain `a`"},
+           {"x in 1..9\n1 ≤ x_1 ≤ 5", "`x_1 in 1..5`"},
+           {"3 of a in 1..9, a <= i", "`position`"},
+           {"n in 1..9\nceil(n/2) of a in 1..9", "`(a+b-1)/b`"},
+           {"n in 1..9, n is odd", "`n % 2 = 1`"},
+           {"3 of a in 1..9, nondecreasing", "`sorted`"},
+           {"tree 3, undirected", "leave out `undirected`"},
+           {"3 of (k in -9..9, (count k < 0) <= 1)", "takes no arithmetic"},
+           {"3 of (k in -9..9, (sum min(1, k)) <= 1)", "takes no arithmetic"},
            {"n ∈ 1..9", "`n in 1..100`"},
            {"n in 1..2x10^5", "2*10^5"},
            {"n in 1..9, m in 1..2n", "2*n"},
