@@ -88,6 +88,7 @@ void CaseRunner::ask_reference(std::span<const Case> cases, double seconds,
     if (outcome->succeeded()) {
       result.judgement.expected = std::move(outcome->output);
     } else if (outcome->ending == Ending::exited && outcome->code == kExitInvalidInput) {
+      has_refused_ = true;
       result.judgement.verdict = Verdict::invalid;
       result.judgement.reason =
           fmt::format("the reference {} exits with {}, which means that the input is invalid",
@@ -196,11 +197,53 @@ CaseResult CaseRunner::run_dialogue(Runner& program, const Case& test, const Lim
   return result;
 }
 
+std::vector<CaseResult> CaseRunner::run_both(std::span<const Case> cases,
+                                             const TimeLimits& time_limits) {
+  const Limits limits = {time_limits.solution, limits_.megabytes};
+  std::vector<Job> jobs(cases.size());
+  for (std::size_t i = 0; i < cases.size(); ++i) jobs[i].input = cases[i].input;
+  std::vector<Outcome> outcomes = solution_->run(jobs, limits);
+  std::vector<CaseResult> results(outcomes.size());
+  for (std::size_t i = 0; i < outcomes.size(); ++i)
+    take_outcome(std::move(outcomes[i]), limits, results[i]);
+  ask_reference(cases, time_limits.reference, results);
+  return results;
+}
+
+// The reference goes first, because even a right solution may hang on an invalid input.
+std::vector<CaseResult> CaseRunner::run_if_valid(std::span<const Case> cases,
+                                                 const TimeLimits& time_limits) {
+  const Limits limits = {time_limits.solution, limits_.megabytes};
+  std::vector<CaseResult> results(cases.size(), {.engine = &engine()});
+  ask_reference(cases, time_limits.reference, results);
+  std::vector<Job> jobs;
+  std::vector<std::size_t> valid;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (results[i].judgement.verdict == Verdict::invalid) continue;
+    jobs.push_back({.input = cases[i].input});
+    valid.push_back(i);
+  }
+  if (jobs.empty()) return results;
+  std::vector<Outcome> outcomes = solution_->run(jobs, limits);
+  if (outcomes.size() < valid.size()) results.resize(valid[outcomes.size()]);
+  for (std::size_t k = 0; k < outcomes.size(); ++k) {
+    Judgement& judgement = results[valid[k]].judgement;
+    Judgement asked = std::move(judgement);
+    take_outcome(std::move(outcomes[k]), limits, results[valid[k]]);
+    judgement.expected = std::move(asked.expected);
+    judgement.answer_is_given = asked.answer_is_given;
+    if (asked.verdict != Verdict::skipped) continue;
+    judgement.verdict = asked.verdict;
+    judgement.reason = std::move(asked.reason);
+  }
+  return results;
+}
+
 std::vector<CaseResult> CaseRunner::run(std::span<const Case> cases,
                                         const TimeLimits& time_limits) {
-  const Limits limits = {time_limits.solution, limits_.megabytes};
   std::vector<CaseResult> results;
   if (interactor_) {
+    const Limits limits = {time_limits.solution, limits_.megabytes};
     const Case& test = cases.front();
     CaseResult& result = results.emplace_back(run_dialogue(*solution_, test, limits));
     if (!checker_) return results;
@@ -212,14 +255,7 @@ std::vector<CaseResult> CaseRunner::run(std::span<const Case> cases,
       result.judgement.expected = run_dialogue(*reference_, test, generous).judgement.actual;
     }
   } else {
-    std::vector<Job> jobs(cases.size());
-    for (std::size_t i = 0; i < cases.size(); ++i) jobs[i].input = cases[i].input;
-    std::vector<Outcome> outcomes = solution_->run(jobs, limits);
-    results.resize(outcomes.size());
-    for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      take_outcome(std::move(outcomes[i]), limits, results[i]);
-    }
-    ask_reference(cases, time_limits.reference, results);
+    results = has_refused_ ? run_if_valid(cases, time_limits) : run_both(cases, time_limits);
   }
   check_outputs(cases, results);
   others_.compare(cases, time_limits.solution, results);

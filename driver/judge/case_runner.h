@@ -70,6 +70,8 @@ class CaseRunner {
 
  private:
   void ask_reference(std::span<const Case> cases, double seconds, std::vector<CaseResult>& results);
+  std::vector<CaseResult> run_both(std::span<const Case> cases, const TimeLimits& time_limits);
+  std::vector<CaseResult> run_if_valid(std::span<const Case> cases, const TimeLimits& time_limits);
   void check_outputs(std::span<const Case> cases, std::span<CaseResult> results);
   CaseResult run_dialogue(Runner& program, const Case& test, const Limits& limits);
   void take_helper_verdict(Culprit role, const Helper& helper, const Outcome& outcome,
@@ -83,6 +85,7 @@ class CaseRunner {
   std::unique_ptr<Runner> reference_;
   std::unique_ptr<Runner> checker_;
   std::unique_ptr<Runner> interactor_;
+  bool has_refused_ = false;  // The reference has called an input invalid.
 };
 
 }  // namespace refute

@@ -82,6 +82,25 @@ TEST(Judge, BelievesOnlyFreshProcesses) {
             Verdict::ok);
 }
 
+TEST(Judge, StopsRunningTheSolutionOnInputsThatTheReferenceRefuses) {
+  const Judging judging = {.reference = fake_program([](std::string_view input) {
+                             return input == "bad" ? Outcome{.code = 77} : Outcome{.output = "1"};
+                           })};
+  std::vector<std::string> seen;
+  const Program solution =
+      fake_program([&](std::string_view input) { return echo(seen.emplace_back(input)); });
+  Judge judge(judging, solution, {});
+  const std::vector<Case> cases = {{"1"}, {"bad"}, {"2"}};
+  for (int batch = 0; batch < 2; ++batch) {
+    std::vector<Verdict> verdicts;
+    for (const CaseResult& result : judge.screen(cases, judge.real_limits()))
+      verdicts.push_back(result.judgement.verdict);
+    EXPECT_THAT(verdicts,
+                testing::ElementsAre(Verdict::ok, Verdict::invalid, Verdict::wrong_answer));
+  }
+  EXPECT_THAT(seen, testing::ElementsAre("1", "bad", "2", "1", "2"));
+}
+
 TEST(Judge, CallsAFailureThatComesAndGoesFlaky) {
   const Judging judging = {.reference = fake_program(prints("1"))};
   const Judgement judgement = screen_and_confirm(judging, fake_program(alternates("2", "1")));
