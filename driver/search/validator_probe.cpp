@@ -43,8 +43,8 @@ ProbedLimits ValidatorProbe::probe(std::span<const std::string> examples,
   if (ran_out_of_time_ || validation_.has_given_up()) {
     warnings.push_back(
         {"limits_not_found",
-         "The validator was too slow to tell all of its limits, so some large inputs were not "
-         "tried. Raise --budget, or write a format."});
+         "The validator was too slow to tell all of its limits, so the statement may allow "
+         "much more than refute tried. Raise --budget, or write a format."});
   } else if (!probed->fixed_counts.empty()) {
     warnings.push_back(fixed_counts_warning(probed->fixed_counts));
   } else if (probed->has_unknown_rule) {

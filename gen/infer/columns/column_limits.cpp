@@ -77,6 +77,29 @@ void find_limit(Column& column, const Table& table, std::span<Column* const> sca
   if (limit != nullptr) set_limit(column, *limit, best);
 }
 
+// In a few records, some value would reach their count if that were its limit. Often they are
+// tests.
+void untie_from_own_count(Table& table) {
+  const auto is_tied = [&](const Column& column) {
+    return column.type == Type::integer && column.limit != nullptr && column.limit == table.count;
+  };
+  const auto comes_near = [&](const Column& column) {
+    if (!is_tied(column)) return false;
+    for (std::size_t row = 0; row < column.cells.size(); ++row) {
+      if (column[row] + 1 >= (*column.limit)[table.tests[row]]) return true;
+    }
+    return false;
+  };
+  if (table.columns.size() < 2 || table.tests.size() >= kFewCells ||
+      std::ranges::any_of(table.columns, comes_near))
+    return;
+  for (Column& column : table.columns) {
+    if (!is_tied(column)) continue;
+    column.limit = nullptr;
+    column.stays_below = false;
+  }
+}
+
 // In a few examples, or with u < v, one end of the edges or ranges may stay far below n.
 void pair_up(Table& table) {
   const auto has_partner = [&](std::size_t i) {
@@ -135,6 +158,7 @@ void align_indexes(Table& table) {
 
 void find_limits(Table& table, std::span<Column* const> scalars) {
   for (Column& column : table.columns) find_limit(column, table, scalars);
+  untie_from_own_count(table);
   pair_up(table);
   align_indexes(table);
   find_trees(table, scalars);

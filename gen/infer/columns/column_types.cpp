@@ -114,8 +114,8 @@ void analyze_words(Column& column, Length length, Structure structure) {
   }
   if (structure == Structure::guessed && members.size() >= kWordsForAPattern)
     column.parts = std::move(parts);
-  for (const auto find :
-       {find_square_parts, find_padded_number, find_letters_by_place, find_marked_parts}) {
+  for (const auto find : {find_square_parts, find_signed_number, find_padded_number,
+                          find_letters_by_place, find_marked_parts}) {
     if (column.parts.empty()) column.parts = find(column);
   }
 }

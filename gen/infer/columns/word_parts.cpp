@@ -130,6 +130,14 @@ std::vector<WordPart> find_square_parts(const Column& column) {
   return {letter, digit};
 }
 
+std::vector<WordPart> find_signed_number(const Column& column) {
+  const std::vector<Runs> places = align_runs(column);
+  const auto is_sign = [](std::string_view run) { return run == "+" || run == "-"; };
+  if (places.size() != 2 || !std::ranges::all_of(places[0], is_sign) || !is_digit(places[1][0][0]))
+    return {};
+  return {describe_letters(places[0]), describe_part(places[1])};
+}
+
 std::vector<WordPart> find_padded_number(const Column& column) {
   if (column.cells.size() < kManyWords || column.range.low < column.range.high ||
       column.range.high > kMostPaddedDigits || column.letters.size() < kDigits ||

@@ -26,6 +26,9 @@ void widen_clock(std::span<WordPart> parts, std::size_t words);
 // also fit a chessboard.
 std::vector<WordPart> find_square_parts(const Column& column);
 
+// Empty unless each word is a number with a sign, such as `+3` and `-1`.
+std::vector<WordPart> find_signed_number(const Column& column);
+
 // Empty unless, in many words, the last letter is one that comes nowhere else.
 std::vector<WordPart> find_marked_parts(const Column& column);
 

@@ -34,6 +34,7 @@ bool ignores_the_end(const AcceptsInputs& accepts, const std::string& example) {
 }
 
 void widen(Draft& draft, Prober& prober) {
+  keep_to_seen_words(draft, prober);
   add_missing_rules(draft, prober);
   widen_words(draft, prober);
   untie_permutations(draft, prober);

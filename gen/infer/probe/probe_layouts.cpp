@@ -100,6 +100,11 @@ std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober
     if (candidates.size() == 1 || best_share + kMargin >= 1) break;
     const double share = prober.valid_share(with_varied_sizes(candidate));
     if (share <= best_share + kMargin) continue;
+    // A layout of nothing but constants makes only the example itself valid.
+    const bool has_new_valid_input = std::ranges::any_of(
+        prober.valid_inputs(),
+        [&](const std::string& input) { return std::ranges::count(examples, input) == 0; });
+    if (best_share >= 0 && !has_new_valid_input) continue;
     best = &candidate;
     best_share = share;
   }

@@ -112,6 +112,24 @@ void choose_set_or(Type free_type, const Draft& draft, Prober& prober, Domain& d
 
 }  // namespace
 
+// A program that knows only a few names refuses nearly every list with other words. No other rule
+// can be found until that is known.
+void keep_to_seen_words(Draft& draft, Prober& prober) {
+  constexpr double kNearlyNone = 0.1;
+  constexpr double kMost = 0.6;
+  for (Domain* word : draft.domains()) {
+    if (word->type != Type::word || word->counted_by.empty() || !word->limit.empty() ||
+        word->is_part || word->range.high == 1 || word->members.size() > kMaxSetMembers)
+      continue;
+    Draft listed = draft;
+    Domain& names = listed[word->key];
+    names.type = Type::set;
+    names.is_size = false;
+    if (prober.valid_share(draft) < kNearlyNone && prober.valid_share(listed) >= kMost)
+      *word = names;
+  }
+}
+
 void widen_words(Draft& draft, Prober& prober) {
   for (Domain* domain : draft.domains()) {
     if (domain->type == Type::integer && !domain->members.empty())

@@ -100,6 +100,7 @@ Answer ask_number(const Draft& draft, Prober& prober, const Domain& domain, std:
                   int sign);
 
 // The steps of probing. Each changes the draft as far as the validator's answers allow.
+void keep_to_seen_words(Draft& draft, Prober& prober);
 void untie_permutations(Draft& draft, Prober& prober);
 void drop_false_rules(Draft& draft, Prober& prober);
 void drop_implied_rules(Draft& draft, Prober& prober);

@@ -127,6 +127,7 @@ class RuleFinder {
     for (std::size_t i = draft_.pieces.size(); i-- > index && !domain.repeated_by.empty();) {
       if (draft_.pieces[i].place != RulePlace::own_lines) continue;
       consider_from(i, "sum " + domain.name, domain.range.high);
+      consider({i, fmt::format("sum {} = 100", domain.name)});  // percentages
       for (const Domain* other : earlier) {
         for (const char* sign : {"<=", "=", ">="})
           consider({i, fmt::format("sum {} {} {}", domain.name, sign, other->operand())});

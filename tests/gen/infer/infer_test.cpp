@@ -41,6 +41,12 @@ TEST(Inference, RecoversAFormatFromItsOutputs) {
   }
 }
 
+TEST(Inference, TakesTheCountOfAFewRecordsForTheirLimitOnlyIfTheyReachIt) {
+  const std::string lines = "9\n1 2\n7 3\n4 7\n2 6\n5 1\n7 2\n3 6\n6 4\n";
+  EXPECT_THAT(inferred({lines + "2 5\n"}), testing::HasSubstr("a in 1..7, b in 1..7"));
+  EXPECT_THAT(inferred({lines + "2 9\n"}), testing::HasSubstr("graph n"));
+}
+
 TEST(Inference, FindsTheStructureThatHeldInEveryExample) {
   for (const char* format : {
            "n in 2..6\nrepeat n, symmetric, diagonal 0:\n  n of a in 10..99\n",

@@ -36,6 +36,24 @@ TEST(Probing, WidensRangesBothWays) {
   expect_found("a in 1.00..2.00\n", "a in -10.00..1000.00\n");
 }
 
+TEST(Probing, FindsFixedNamesBesideSignedNumbers) {
+  const std::string truth = R"(n in 1..50
+repeat n:
+  s in {"Antonia", "Berta"}, w_1 in [+\-] & w_2 in 1..80
+)";
+  EXPECT_EQ(probe_format(Examples{"3\nAntonia +5\nBerta -7\nAntonia +2\n"}, validator_of(truth))
+                .value()
+                .text,
+            truth);
+}
+
+TEST(Probing, FindsPercentages) {
+  const AcceptsInputs accepts = validator_of("n in 1..100\nn of a in 1..100\nsum a = 100");
+  const Format found = parsed(probe_format(Examples{"3\n35 50 15\n"}, accepts).value().text);
+  EXPECT_FALSE(found.check("5\n1 96 1 1 1\n"));
+  EXPECT_TRUE(found.check("2\n50 49\n"));
+}
+
 TEST(Probing, FindsHowManyDecimalsAreAllowed) {
   expect_found("a in 1.0..2.0\n", "a in 0.0000..5.0000\n");
   EXPECT_EQ(
