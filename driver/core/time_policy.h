@@ -49,6 +49,8 @@ constexpr double cut_off_after(double slowest_pass) { return 0.1 + 10 * slowest_
 
 // One case that takes the reference longer than this costs as much as thousands of small ones.
 constexpr double kSlowReference = 0.25;
+// From the samples alone, a size at which the reference takes longer than this grows last.
+constexpr double kQuickReference = 0.02;
 
 // At the limits, a reference is worth waiting for only if it is about as fast as the solution.
 constexpr double kReferenceSlowdown = 3;

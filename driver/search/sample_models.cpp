@@ -26,7 +26,8 @@ SampleModels::SampleModels(const Problem& problem, const Program& solution, Sear
     const Literals& literals = witness_of(problem.judging, solution).literals;
     guesser_.emplace(inputs, ReferenceEvidence{std::bind_front(&SampleModels::run_cleanly, this),
                                                std::bind_front(&SampleModels::reading_of, this),
-                                               literals.numbers, literals.tested_letters});
+                                               literals.numbers, literals.tested_letters,
+                                               std::bind_front(&SampleModels::ends_quickly, this)});
   }
 }
 
@@ -45,6 +46,12 @@ std::vector<bool> SampleModels::run_cleanly(std::span<const std::string> inputs)
     seconds_asking_ += asking.seconds();
   }
   return valid;
+}
+
+// No time may decide anything in a run that repeats.
+bool SampleModels::ends_quickly(std::string_view input) {
+  return state_.options().must_repeat() || !witness_->is_quick_on_samples() ||
+         witness_->ends_quickly(input);
 }
 
 Reading SampleModels::reading_of(std::string_view input) {

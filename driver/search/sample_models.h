@@ -25,6 +25,7 @@ class SampleModels {
   SharedModel next();
   // No more models than this will follow.
   std::size_t most_left() const;
+  bool is_at_first() const { return made_.size() == 1; }
   // The formats of the models so far, up to the first that allows this input.
   std::vector<std::string> formats_assumed_for(std::string_view input) const;
   const std::vector<Warning>& about_odd_samples() const { return samples_.warnings; }
@@ -33,6 +34,7 @@ class SampleModels {
  private:
   std::optional<std::string> next_format();
   std::vector<bool> run_cleanly(std::span<const std::string> inputs);
+  bool ends_quickly(std::string_view input);
   Reading reading_of(std::string_view input);
   bool has_time_to_ask() const;
 

@@ -85,6 +85,12 @@ class Search {
            "There is no generator and no format, so refute worked out the format above from the "
            "samples. To keep it, save its lines in a .fmt file named after the solution, and "
            "correct them from the statement."});
+      if (!result.failure && !result.guess && plan_.has_next_model()) {
+        result.warnings.push_back(
+            {"formats_not_reached",
+             "The search ended before refute had tried wider ranges and fewer rules than those of "
+             "the format above. Raise --budget or --cases."});
+      }
       append(result.warnings, plan_.sample_models()->about_odd_samples());
     }
     std::optional<Failure>& shown = result.failure ? result.failure : result.guess;
@@ -94,7 +100,9 @@ class Search {
   }
 
   bool is_hopeless() const {
-    return stats_.cases() == 0 && left_out_.crashed() >= kCrashesOfAHopelessReference;
+    // A later format may be one that it accepts.
+    const std::uint64_t formats = plan_.has_next_model() ? 10 : 1;
+    return stats_.cases() == 0 && left_out_.crashed() >= formats * kCrashesOfAHopelessReference;
   }
 
   void observe(Rounds::Round& round) {

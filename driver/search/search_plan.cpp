@@ -103,6 +103,9 @@ bool SearchPlan::has_next_model() const {
 bool SearchPlan::is_next_model_due() const {
   if (!has_next_model()) return false;
   if (tiny_ != nullptr && tiny_->has_tried_all()) return true;
+  // The second model learns from the reference why it refuses inputs.
+  if (sample_models_->is_at_first() && !has_judged_ && observed_ >= kFewestCasesPerModel)
+    return true;
   return progress().first >= model_ends_at_ && counted_ >= model_began_at_ + kFewestCasesPerModel;
 }
 
@@ -340,6 +343,7 @@ void SearchPlan::observe(Rounds::Round& round) {
       // --cases counts the sources' own cases, and those others that were judged.
       if (candidate.is_from_model && !observation.was_judged()) --counted_;
       if (!observation.was_judged()) continue;
+      has_judged_ = true;
       if (mutates) corpus_.add(observation);
       if (!model_ && examples_.size() < kExamples && example_bytes_ < kExampleBytes) {
         example_bytes_ += examples_.emplace_back(candidate.input).size();

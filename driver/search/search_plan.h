@@ -28,6 +28,7 @@ class SearchPlan {
   const RandomCases& random_cases() const { return random_; }
   const TinyInputs* tiny_inputs() const { return tiny_; }
   const std::optional<SampleModels>& sample_models() const { return sample_models_; }
+  bool has_next_model() const;
 
  private:
   // Most bugs fall to the first few cases, so nothing slow happens before those.
@@ -37,7 +38,6 @@ class SearchPlan {
   bool has_passed(std::uint64_t cases, double share_of_budget) const;
   bool guesses_beside_a_generator() const;
   std::pair<double, double> progress() const;
-  bool has_next_model() const;
   bool is_next_model_due() const;
   void start_next_model();
   void start_format_strategies();
@@ -80,6 +80,7 @@ class SearchPlan {
   Stage stage_ = Stage::first_cases;
   bool is_tracing_ = false;
   std::uint64_t observed_ = 0;
+  bool has_judged_ = false;
   std::uint64_t counted_ = 0;  // against --cases
   std::uint64_t rounds_ = 0;
 };

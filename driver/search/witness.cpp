@@ -61,13 +61,12 @@ Witness::Witness(const Problem& problem, const Program& solution,
   for (const std::string_view sample : tried) {
     if (spent > kSecondsOnSamples) break;
     const bool is_smallest = sample == tried.front();
-    const double seconds = is_smallest ? kSecondsOnSmallestSample : time_policy::kCheckingReference;
-    const Outcome plain =
-        ordinary_->run_one({.input = sample}, {seconds, program_.limits.megabytes});
-    if (is_smallest) ends_quickly_ = !plain.timed_out();
+    const double limit = is_smallest ? kSecondsOnSmallestSample : time_policy::kCheckingReference;
+    const Outcome plain = ordinary_->run_one({.input = sample}, {limit, program_.limits.megabytes});
+    if (is_smallest) ends_on_a_sample_ = !plain.timed_out();
     spent += plain.seconds;
     if (!plain.succeeded()) continue;
-    seconds_ = std::max(seconds_, time_policy::kSlowReference + 2 * plain.seconds);
+    seconds_on_samples_ = std::max(seconds_on_samples_, plain.seconds);
     always_prints_ = always_prints_ && !trim_end(plain.output).empty();
     never_prints_infinity_ = never_prints_infinity_ && !prints_infinity(sample, plain.output);
     stops_by_itself_ = stops_by_itself_ && !reads_past_end(sample, plain);
@@ -80,7 +79,7 @@ Witness::Witness(const Problem& problem, const Program& solution,
 // piece.
 void Witness::learn_reading(std::string_view sample, const Outcome& plain) {
   if (fewest_unread_ == 0) return;
-  const auto piecewise = run_piecewise(*piecewise_, sample, {seconds_, kHelperLimits.megabytes});
+  const auto piecewise = run_piecewise(*piecewise_, sample, {seconds(), kHelperLimits.megabytes});
   if (!piecewise) return;
   const bool is_same = piecewise->outcome.succeeded() && piecewise->outcome.output == plain.output;
   fewest_unread_ = std::min(fewest_unread_, is_same ? piecewise->unread_words : 0);
@@ -89,7 +88,7 @@ void Witness::learn_reading(std::string_view sample, const Outcome& plain) {
 
 Reading Witness::reading_of(std::string_view input) {
   if (fewest_unread_ == 0 || fewest_unread_ > kSpareWords) return Reading::unknown;
-  const auto piecewise = run_piecewise(*piecewise_, input, {seconds_, kHelperLimits.megabytes});
+  const auto piecewise = run_piecewise(*piecewise_, input, {seconds(), kHelperLimits.megabytes});
   if (!piecewise) return Reading::unknown;
   if (piecewise->unread_words < fewest_unread_) return Reading::too_much;
   if (!piecewise->outcome.succeeded()) return Reading::unknown;
@@ -100,7 +99,7 @@ Reading Witness::reading_of(std::string_view input) {
 
 Outcome Witness::run(Runner& runner, std::string_view input) const {
   const double slowdown = &runner == ordinary_.get() ? 1 : kSanitizerSlowdown;
-  return runner.run_one({.input = input}, {slowdown * seconds_, kHelperLimits.megabytes});
+  return runner.run_one({.input = input}, {slowdown * seconds(), kHelperLimits.megabytes});
 }
 
 // A search for a best value starts from a large constant. If the program prints that constant, it
@@ -124,9 +123,14 @@ Outcome Witness::run_sanitized(std::string_view input) {
   return sanitized_ ? run(*sanitized_, input) : Outcome();
 }
 
+bool Witness::ends_quickly(std::string_view input) {
+  const double limit = time_policy::kQuickReference + 2 * seconds_on_samples_;
+  return !ordinary_->run_one({.input = input}, {limit, kHelperLimits.megabytes}).timed_out();
+}
+
 bool Witness::accepts(std::string_view input) {
   const Outcome plain = run(*ordinary_, input);
-  if (plain.timed_out()) return !ends_quickly_;
+  if (plain.timed_out()) return !ends_on_a_sample_;
   if (!plain.succeeded() || (always_prints_ && trim_end(plain.output).empty())) return false;
   if (never_prints_infinity_ && prints_infinity(input, plain.output)) return false;
   if (stops_by_itself_ && reads_past_end(input, plain)) return false;

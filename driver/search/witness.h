@@ -29,12 +29,16 @@ class Witness {
           const std::stop_token& stop);
 
   bool accepts(std::string_view input);
+  bool ends_quickly(std::string_view input);
   Reading reading_of(std::string_view input);
   bool is_quick_on_samples() const {
-    return ends_quickly_ && seconds_ < 2 * time_policy::kSlowReference;
+    return ends_on_a_sample_ && seconds() < 2 * time_policy::kSlowReference;
   }
 
  private:
+  double seconds() const {
+    return time_policy::kSlowReference + 2 * seconds_on_samples_;
+  }  // for one run
   void learn_reading(std::string_view sample, const Outcome& plain);
   Outcome run(Runner& runner, std::string_view input) const;
   bool prints_infinity(std::string_view input, std::string_view output) const;
@@ -45,9 +49,9 @@ class Witness {
   std::unique_ptr<Runner> ordinary_;
   // A run with a pipe needs a fresh process, which would keep `ordinary_` from reusing its own.
   std::unique_ptr<Runner> piecewise_;
-  std::unique_ptr<Runner> sanitized_;             // null if it is not used
-  double seconds_ = time_policy::kSlowReference;  // for one run
-  bool ends_quickly_ = true;                      // on the smallest sample
+  std::unique_ptr<Runner> sanitized_;  // null if it is not used
+  double seconds_on_samples_ = 0;      // the most
+  bool ends_on_a_sample_ = true;
   bool always_prints_ = true;
   bool never_prints_infinity_ = true;
   bool stops_by_itself_ = true;

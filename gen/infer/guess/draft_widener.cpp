@@ -133,6 +133,15 @@ void DraftWidener::widen(const Boldness& level) {
   if (level.drops_likely_rules) allow_equal_values();
 }
 
+Draft DraftWidener::with_sizes_up_to(std::int64_t largest) const {
+  Draft raised = draft_;
+  for (Domain* size : raised.domains()) {
+    if (size->is_size && !is_symbol(*size) && !seems_fixed(*size) && can_move(*size, 1, largest))
+      size->range.high = largest;
+  }
+  return raised;
+}
+
 // Such a number is a position or an amount, and nearly always starts at 1 if no sample has a 0.
 bool DraftWidener::is_within_a_size(const Domain& domain) {
   const Clauses& rules = draft_.piece_of(domain.key).rules;
@@ -178,12 +187,16 @@ void DraftWidener::untie(Domain& domain) {
   if (domain.range.high == seen) domain.limit = limit;
 }
 
+bool DraftWidener::can_move(const Domain& domain, int sign, std::int64_t target) const {
+  const bool is_further =
+      sign > 0 ? target > domain.range.high && domain.limit.empty() : target < domain.range.low;
+  return is_further && !settled_.contains({domain.key, sign});
+}
+
 // Moves one end of a range outwards, unless the reference fails there or has done so before.
 void DraftWidener::move(Domain& domain, int sign, std::int64_t target) {
+  if (!can_move(domain, sign, target)) return;
   std::int64_t& end = sign > 0 ? domain.range.high : domain.range.low;
-  if ((sign > 0 ? target <= end || !domain.limit.empty() : target >= end) ||
-      settled_.contains({domain.key, sign}))
-    return;
   // A tiny input often lacks something by chance, such as a query that prints.
   Answer answer = Answer::rejected;
   for (int tries = domain.is_size && sign < 0 ? 3 : 1; tries > 0 && answer == Answer::rejected;
@@ -217,8 +230,30 @@ void DraftWidener::try_as_position(Domain& domain) {
     if (!fits_all(tied, prober_.examples()) || is_refused_more(tied)) continue;
     domain = position;
     settled_.insert({domain.key, -1});
-    return;
+    return try_as_end_of_range(domain);
   }
+}
+
+// In a query such as `1 2 5 9`, the value before a position starts a range if it is never larger.
+void DraftWidener::try_as_end_of_range(Domain& upper) {
+  Piece& piece = draft_.piece_of(upper.key);
+  if (&piece < &draft_.pieces[2] || std::prev(&piece)->text != ", ") return;
+  const std::optional<Domain>& before = std::prev(&piece, 2)->domain;
+  if (!before || before->type != Type::integer || before->is_size || codes_.contains(before->key) ||
+      before->counted_by != upper.counted_by ||
+      (!before->limit.empty() && before->limit != upper.limit))
+    return;
+  Draft ranged = draft_;
+  ranged.piece_of(upper.key).rules.push_back(before->name + " <= " + upper.name);
+  Domain& lower = ranged[before->key];
+  lower.limit = upper.limit;
+  lower.limit_offset = upper.limit_offset;
+  lower.range.low = upper.range.low;
+  lower.may_be_index = true;
+  if (!fits_all(ranged, prober_.examples())) return;
+  piece.rules = ranged.piece_of(upper.key).rules;
+  draft_[lower.key] = lower;
+  settled_.insert({lower.key, -1});
 }
 
 // `1 2 3 ...` is the easiest array to type, so it says no more than a short one.

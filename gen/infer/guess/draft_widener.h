@@ -27,6 +27,8 @@ class DraftWidener {
 
   // Each level must be at least as bold as the one before.
   void widen(const Boldness& level);
+  // The reference is not asked, but a size at which it has failed stays as it is.
+  Draft with_sizes_up_to(std::int64_t largest) const;
 
   Draft& draft() { return draft_; }
   // Some fields keep to the values that the samples have, if the rules on them allow that.
@@ -37,6 +39,8 @@ class DraftWidener {
   void widen_value(Domain& domain, const Boldness& level);
   void untie(Domain& domain);
   void try_as_position(Domain& domain);
+  void try_as_end_of_range(Domain& upper);
+  bool can_move(const Domain& domain, int sign, std::int64_t target) const;
   void move(Domain& domain, int sign, std::int64_t target);
   void drop_rules_on_short_arrays();
   void drop_weak_rules(const Boldness& level);

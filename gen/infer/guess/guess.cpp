@@ -54,8 +54,26 @@ void FormatGuesser::learn_from_reference() {
   add_tested_letters(draft, reference_.tested_letters, samples_);
   // If it asserts a rule that the draft lacks, it refuses all larger inputs, and nothing grows.
   if (prober_->valid_share(draft) >= kUsualShare) return;
+  keep_to_seen_words(draft, *prober_);
   add_missing_rules(draft, *prober_);
   prober_->adapt_tries(draft);
+}
+
+bool FormatGuesser::is_slow_at(std::int64_t size) const {
+  // Many mistakes need a few dozen values, so smaller sizes are worth a wait.
+  constexpr std::int64_t kLeastCostlySize = 100;
+  constexpr std::uint64_t kLargestSearched = 3000;
+  if (!reference_.ends_quickly || size < kLeastCostlySize) return false;
+  const std::optional<Format> format = widener_->with_sizes_up_to(size).parse();
+  if (!format) return false;
+  Random random(1);
+  const Size largest = {.cap = std::min<std::uint64_t>(size, kLargestSearched),
+                        .extreme = true,
+                        .most_bytes = kBudget.input_bytes};
+  const auto input =
+      format->generate(random, largest, {.styles = {ValueStyle()}, .has_largest_tests = true})
+          .input;
+  return input && !reference_.ends_quickly(*input);
 }
 
 std::optional<std::string> FormatGuesser::next() {
@@ -64,16 +82,25 @@ std::optional<std::string> FormatGuesser::next() {
   while (levels_used_ < kLevels.size()) {
     const std::size_t level = levels_used_++;
     if (level == 0) learn_from_reference();
-    widener_->widen(kLevels.at(level));
+    Boldness boldness = kLevels.at(level);
+    const std::int64_t size_so_far = kLevels.at(level - (level > 0 ? 1 : 0)).largest_size;
+    if (!quick_size_ && boldness.largest_size > size_so_far && is_slow_at(boldness.largest_size))
+      quick_size_ = size_so_far;
+    boldness.largest_size = quick_size_.value_or(boldness.largest_size);
+    widener_->widen(boldness);
     std::string text = widener_->text(level >= kFirstLevelWithNewWords, samples_);
     if (text != latest_ && widener_->draft().parse()) return latest_ = std::move(text);
   }
-  return std::nullopt;
+  if (!std::exchange(quick_size_, std::nullopt)) return std::nullopt;
+  // Asking would take too long. The search finds out by itself how far the reference can go.
+  widener_->draft() = widener_->with_sizes_up_to(kLevels.back().largest_size);
+  if (!widener_->draft().parse()) return std::nullopt;
+  return latest_ = widener_->text(true, samples_);
 }
 
 std::size_t FormatGuesser::most_left() const {
   if (!widener_) return 0;
-  return kLevels.size() - levels_used_ + (latest_.empty() ? 1 : 0);
+  return kLevels.size() - levels_used_ + (latest_.empty() ? 1 : 0) + (quick_size_ ? 1 : 0);
 }
 
 }  // namespace refute

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,6 +27,9 @@ struct ReferenceEvidence {
   ReadsInput reads;
   std::vector<std::int64_t> constants;  // of its source
   std::string tested_letters;           // that its source compares with, and never stores
+  // If it is given, sizes at which the program is slow come only in the last format. Otherwise
+  // large inputs would use up the time of the formats with wider values and fewer rules.
+  std::function<bool(std::string_view input)> ends_quickly;
 };
 
 // Makes different formats that every sample satisfies. The first keeps to the samples' ranges, and
@@ -44,12 +48,14 @@ class FormatGuesser {
 
  private:
   void learn_from_reference();
+  bool is_slow_at(std::int64_t size) const;
 
   const std::vector<std::string> samples_;
   const ReferenceEvidence reference_;
   std::unique_ptr<inference::Prober> prober_;
   std::unique_ptr<inference::DraftWidener> widener_;  // null if no layout fits
   std::size_t levels_used_ = 0;
+  std::optional<std::int64_t> quick_size_;  // if larger sizes wait for the last format
   std::string latest_;
 };
 

@@ -97,6 +97,21 @@ class WithNoValidator(FromSamples):
                 self.write("brute.py", f"{READING}if n == 1:\n    {sign}\nprint(sum(a))\n")
                 self.assertNotIn("guess", self.search("sum += n == 1;", cases=500))
 
+    def test_it_says_if_the_widest_format_was_not_reached(self):
+        self.assertIn("formats_not_reached", self.codes(self.search("", cases=60)))
+        self.assertNotIn("formats_not_reached", self.codes(self.search("", cases=5000)))
+
+    def test_it_goes_on_if_the_reference_refuses_the_whole_first_format(self):
+        self.write("1.in", "2\nAntonia\nBertram\n")
+        self.write("1.out", "3\n")
+        self.write("2.in", "3\nBertram\nClara\nClara\n")
+        self.write("2.out", "8\n")
+        reading = "n, *names = open(0).read().split()\nage = dict(Antonia=1, Bertram=2, Clara=3)\n"
+        self.write("brute.py", reading + "print(sum(age[name] for name in names))\n")
+        self.write("sol.py", reading + "print(sum(age[name] for name in names[:4]))\n")
+        guess = self.report("sol.py --cases 500", 0)["guess"]
+        self.assertEqual(guess["input"].split()[0], "5")
+
     def test_an_infinity_later_in_the_answer_is_compared(self):
         for name in ("1.out", "2.out"):
             self.write(name, "0 " + (self.folder / name).read_text())

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "gen/infer/odd_examples.h"
+#include "gen/text.h"
 #include "tests/gen/infer/examples.h"
 
 namespace refute {
@@ -156,6 +157,38 @@ TEST(Guessing, TakesAValueThatCannotGrowForAPosition) {
   const std::string boldest = guess_formats(samples, validator_of(truth)).back();
   EXPECT_FALSE(parsed(boldest).check("5 1\n1 1 1 1 1\n1 5 70\n")) << boldest;
   EXPECT_TRUE(parsed(boldest).check("5 1\n1 1 1 1 1\n1 6 70\n")) << boldest;
+}
+
+TEST(Guessing, TakesTheValueBeforeAPositionForTheStartOfARange) {
+  const std::string lax =
+      "n in 1..1e5, q in 1..1e5\nn of a in 0..1e9\nrepeat q, one of:\n"
+      " 1, l in 0..1e9, r in 1..n, x in 0..1e9\n 2, i in 1..n";
+  const auto allows_reversed = [&](const std::string& query) {
+    const Examples samples = {"8 3\n3 2 4 5 1 1 5 3\n2 4\n" + query + "\n2 4\n"};
+    const Format boldest = parsed(guess_formats(samples, validator_of(lax)).back());
+    EXPECT_FALSE(boldest.check("3 1\n1 1 1\n1 2 3 70\n"));
+    return !boldest.check("3 1\n1 1 1\n1 3 2 70\n");
+  };
+  EXPECT_FALSE(allows_reversed("1 2 5 1"));
+  EXPECT_TRUE(allows_reversed("1 6 5 1"));
+}
+
+TEST(Guessing, TriesLargeValuesBeforeSizesAtWhichTheReferenceIsSlow) {
+  const auto is_short = [](std::string_view input) { return count_tokens(input) < 500; };
+  const std::vector<std::string> formats =
+      guess_formats({"4\n5 3 5 7\n"}, {.runs_cleanly = accepts_anything, .ends_quickly = is_short});
+  EXPECT_EQ(formats.at(formats.size() - 2), "n in 1..100\nn of a in 0..1e9\n");
+  EXPECT_EQ(formats.back(), "n in 1..100000\nn of a in 0..1e9\n");
+}
+
+TEST(Guessing, KeepsToTheNamesThatTheReferenceKnows) {
+  const auto boldest = [](const AcceptsInputs& runs_cleanly) {
+    return guess_formats({"3\nAntonia 5\nBerta 7\nAntonia 9\n"}, runs_cleanly).back();
+  };
+  EXPECT_THAT(boldest(validator_of(R"(n in 1..99
+repeat n: s in {"Antonia", "Berta"}, k in 0..1e9)")),
+              HasSubstr(R"({"Antonia", "Berta"})"));
+  EXPECT_THAT(boldest(accepts_anything), HasSubstr("a-z]"));
 }
 
 TEST(Guessing, TakesNoValueThatHasGrownLargeForAPosition) {
