@@ -149,7 +149,10 @@ Interval ValueSampler::apply_bounds(VariableId id, Interval range) {
   }
   for (const std::size_t index : model_.variables[id].totals) {
     const std::optional<Expression>& term = model_.totals[index].term;
-    if (term && term->variable() == id) range = range & room_in_sum(index, range);
+    if (!term || term->variable() != id) continue;
+    // The later terms usually have the same range as this one, but may have a wider one.
+    const Interval if_alike = range & room_in_sum(index, range);
+    range = if_alike.empty() ? range & room_in_sum(index, model_.ranges[id]) : if_alike;
   }
   return range;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <numeric>
 #include <set>
 
 #include "gen/text.h"
@@ -172,6 +173,15 @@ TEST(Generation, OrderedArraysUseTheirRangeEvenIfItsEndsAreGivenOrMove) {
       steps.push_back(value - std::exchange(before, value));
     }
     EXPECT_GT(std::set(steps.begin(), steps.end()).size(), 250) << text;
+  }
+}
+
+TEST(Generation, MeetsASumWhoseFirstTermsHaveNarrowRanges) {
+  for (const char* list :
+       {"n of a in 0..1\na[1] = 0", "n of a in 0..position-1", "n of a in 0..9, a < position"}) {
+    for (const Numbers& a :
+         draw_numbers("n in 3..50\n" + std::string(list) + "\nsum a >= 2", {50}, 20))
+      EXPECT_GE(std::accumulate(a.begin() + 1, a.end(), std::int64_t{0}), 2) << list;
   }
 }
 
