@@ -19,6 +19,7 @@ constexpr std::size_t kFewMembers = 12;
 constexpr std::size_t kMaxMembers = 64;
 constexpr std::size_t kKeptMembers = 201;
 constexpr std::size_t kWordsForAPattern = 20;
+constexpr int kLongestCode = 8;
 
 // Nothing unless `measure` gives a 64-bit number for every cell.
 std::optional<Range> range_by(const Column& column, auto measure) {
@@ -49,7 +50,12 @@ Length find_length(const Column& column, Table& table, std::span<Column* const> 
     return true;
   };
   const bool varies = column.range.low < column.range.high;
-  for (const auto& [scale, offset] : {std::pair(1, 0), {2, 0}, {1, -1}, {1, 1}, {2, 1}}) {
+  std::vector<std::pair<int, int>> formulas = {{1, 0}, {2, 0}, {1, -1}, {1, 1}, {2, 1}};
+  // As in n codes of six bits, with no space between them.
+  for (int scale = 3; scale <= kLongestCode && varies && column.cells.size() >= kFewMembers;
+       ++scale)
+    formulas.emplace_back(scale, 0);
+  for (const auto& [scale, offset] : formulas) {
     // The less usual lengths need more than one example.
     const bool is_plain = scale == 1 && offset == 0;
     if (!is_plain && !varies && (table.tests.back() == 0 || column.range.high < 4)) break;

@@ -88,6 +88,20 @@ Evidence distinctness(const Table& table, std::size_t first_column, std::size_t 
   return expected_clashes >= 3 ? Evidence::firm : Evidence::by_chance;
 }
 
+Clauses distinct_except_zero(const Column& column, const Table& table) {
+  if (column.type != Type::integer || column.range.low != 0) return {};
+  std::size_t with_several = 0;  // runs that have several zeros, and several other values
+  const bool held = every_run(table, [&](std::size_t begin, std::size_t end) {
+    std::set<std::int64_t> others;
+    for (std::size_t row = begin; row < end; ++row) {
+      if (column[row] != 0 && !others.insert(column[row]).second) return false;
+    }
+    with_several += others.size() > 1 && end - begin > others.size() + 1;
+    return true;
+  });
+  return held && with_several >= kExpectedBreaks ? Clauses{"distinct except 0"} : Clauses();
+}
+
 Clauses distinct_pairs(const Table& table, std::size_t least_columns) {
   Clauses clauses;
   for (std::size_t i = 0; i + 1 < table.columns.size(); ++i) {

@@ -24,6 +24,8 @@ TEST(Inference, RecoversAFormatFromItsOutputs) {
            "n in 1..20\nn of a in -50..50, sorted\n",
            "n in 0..9\nn of a in 1..99, distinct\nk in -5..5\n",
            "n in 2..20\nn of a in index n, permutation\n",
+           "n in 2..20\nn of a in 0..99, distinct except 0\n",
+           "n in 1..9\ns in [01]{6*n}\n",
            "n in 2..20\ntree n, a in 1..99\n",
            "n in 2..20\nn-1 of a in 1..n-1, a <= position\n",
            "n in 5..20, m in 3..10\ngraph n with m edges from 0, simple\n",
