@@ -68,6 +68,8 @@ ExitCode gen_command(CommandContext& command) {
   });
   generate_cases(
       spec, options, command.run().stop, [&](std::uint64_t number, const std::string& input) {
+        if (arguments.largest && spec.format && number == 1)
+          command.warn(check_is_large(*spec.format, input));
         if (!options.cases) {
           print(input);
           return false;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "driver/core/stopwatch.h"
+#include "driver/core/strings.h"
 #include "driver/search/valid_inputs.h"
 
 namespace refute {
@@ -47,6 +48,22 @@ InputSpec at_the_limits(InputSpec spec) {
     };
   }
   return spec;
+}
+
+std::vector<Warning> check_is_large(const Format& format, std::string_view input) {
+  constexpr std::size_t kSurelyLargeBytes = 1 << 20;
+  if (input.size() > kSurelyLargeBytes) return {};
+  std::vector<std::string> sizes;
+  for (const ObservedRange& field : format.measure(input).value_or(FieldRanges())) {
+    if (!field.is_size || field.lowest == field.highest) continue;
+    if (field.most >= *field.highest / 2) return {};
+    sizes.push_back(fmt::format("{} is {} of {}", field.name, field.most, *field.highest));
+  }
+  if (sizes.empty()) return {};
+  return {{"largest_not_reached",
+           fmt::format("No size comes near to its limit: {}. Either the other rules allow no more, "
+                       "or refute found no larger input that keeps them.",
+                       join(sizes, ", "))}};
 }
 
 std::string generate_case(const InputSpec& spec, std::uint64_t seed, std::uint64_t number,

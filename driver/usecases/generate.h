@@ -8,6 +8,9 @@ namespace refute {
 // Throws a usage Error if no source knows the limits.
 InputSpec at_the_limits(InputSpec spec);
 
+// A warning if no size of this input, which should be at the limits, comes near to its own limit.
+std::vector<Warning> check_is_large(const Format& format, std::string_view input);
+
 // One numbered case of a seed. Throws Error if the rules reject it.
 std::string generate_case(const InputSpec& spec, std::uint64_t seed, std::uint64_t number,
                           const std::stop_token& stop);

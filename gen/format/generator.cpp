@@ -236,7 +236,7 @@ refute::Generated refute::Format::generate(Random& random, Size size, const Bias
     if (i == 1) later = {std::move(later.most)};
     if (size.extreme && (writer.has_run_out || i >= kTriesAtFullSize))
       stay_below(writer.rounds_reached, later.most);
-    largest_size = std::max(largest_size, writer.largest_size);
+    if (size.cap == first_cap) largest_size = std::max(largest_size, writer.largest_size);
     // A rule may need more than the cap allows. For example, two marks do not fit in one cell.
     if (i % 8 == 7) size.cap = std::min<std::uint64_t>(size.cap, kMaxInputBytes) + 2;
   }

@@ -151,8 +151,14 @@ Interval ValueSampler::apply_bounds(VariableId id, Interval range) {
     const std::optional<Expression>& term = model_.totals[index].term;
     if (!term || term->variable() != id) continue;
     // The later terms usually have the same range as this one, but may have a wider one.
-    const Interval if_alike = range & room_in_sum(index, range);
-    range = if_alike.empty() ? range & room_in_sum(index, model_.ranges[id]) : if_alike;
+    const auto leaving_room_for = [&](Interval terms) {
+      Interval room = room_in_sum(index, terms);
+      for (const Wide fixed : fixed_elements_ahead(id))
+        room = {room.low + terms.high - fixed, room.high + terms.low - fixed};
+      return range & room;
+    };
+    const Interval if_alike = leaving_room_for(range);
+    range = if_alike.empty() ? leaving_room_for(model_.ranges[id]) : if_alike;
   }
   return range;
 }
@@ -279,7 +285,8 @@ std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
     if (!drawn || (given && !state_.in_order(id).contains(*given))) return std::nullopt;
     number = *drawn;
     if (!given && !variable.distinct && !variable.order && !variable.is_edge_end &&
-        !variable.is_coordinate && !variable.is_parent && !variable.totals.empty()) {
+        !variable.is_coordinate && !variable.is_parent && !variable.totals.empty() &&
+        !is_fixed_element(id)) {
       const Interval range = state_.evaluate(variable.bounds);
       meet_counts(id, {&number, 1},
                   [&] { return random_.between(narrow(range.low), narrow(range.high)); });

@@ -95,6 +95,8 @@ class ValueSampler {
   // In value_sampler_lookups.cpp.
   bool meets_lookups(VariableId id, const std::string& key);
   Interval allowed_at(VariableId id, std::int64_t place) const;
+  ValueList fixed_elements_ahead(VariableId id) const;
+  bool is_fixed_element(VariableId id) const;
   void plan_rules_at_places(VariableId id);
   bool needs_earlier_value(VariableId id);
   bool keeps_to_planned_earlier_values(VariableId id) const;

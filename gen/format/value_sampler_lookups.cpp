@@ -37,6 +37,25 @@ Interval ValueSampler::allowed_at(VariableId id, std::int64_t place) const {
   return allowed;
 }
 
+// What rules such as `a[n] = 0` ask of the elements after the present one.
+ValueList ValueSampler::fixed_elements_ahead(VariableId id) const {
+  const Variable& variable = model_.variables[id];
+  ValueList values;
+  for (const RuleAtPlace& rule : variable.rules_at_places) {
+    if (rule.relation == Relation::equal &&
+        state_.evaluate(rule.place) > state_.values[*variable.loop])
+      values.push_back(narrow(state_.evaluate(rule.limit)));
+  }
+  return values;
+}
+
+bool ValueSampler::is_fixed_element(VariableId id) const {
+  const Variable& variable = model_.variables[id];
+  if (variable.rules_at_places.empty()) return false;
+  const Interval allowed = allowed_at(id, state_.values[*variable.loop]);
+  return allowed.low == allowed.high;
+}
+
 // A swap keeps a permutation whole. An ordered array was planned between its two ends.
 void ValueSampler::plan_rules_at_places(VariableId id) {
   ValueList& values = plans_[id];

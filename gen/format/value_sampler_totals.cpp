@@ -102,7 +102,8 @@ void ValueSampler::meet_counts(VariableId id, std::span<std::int64_t> values,
     const Total& total = model_.totals[index];
     if (total.term) continue;
     const Interval allowed = state_.allowed(index);
-    const Wide counted = state_.totals[index] + fixed_cells_ahead(id, total.counted);
+    const Wide counted = state_.totals[index] + fixed_cells_ahead(id, total.counted) +
+                         std::ranges::count(fixed_elements_ahead(id), total.counted);
     const Wide missing = std::max<Wide>(allowed.low - counted, 0);
     CountGoals& group = total.depth > outermost && allowed.low > 0 ? of_row : others;
     group.goals.push_back({total.counted, missing, allowed.high - counted - missing});

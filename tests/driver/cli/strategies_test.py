@@ -55,6 +55,12 @@ class SmallFirst(CliTest):
         self.write("in.fmt", FORMAT)
         self.assertNotIn("unrepeatable_generator", self.warnings("sol.c --cases 99 --max a=20"))
 
+    def test_largest_says_when_it_stays_far_below_the_limits(self):
+        self.write("in.fmt", "n in 2..5000\nn of a in 1..9, (count a in a) <= 2\n")
+        self.assertRegex(self.refute("gen --largest", 0).stderr, r"n is \d\d? of 5000")
+        self.write("in.fmt", "n in 2..5000\nn of a in 1..9\n")
+        self.assertNotIn("warning", self.refute("gen --largest", 0).stderr)
+
     def test_max_and_largest(self):
         self.write("in.fmt", "n in 2..5000\ns in [a-z]{1..900}\n")
         self.assertRegex(self.refute("gen --largest --max s=7", 0).stdout, r"^\d+\n[a-z]{7}\n$")

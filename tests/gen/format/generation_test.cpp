@@ -185,6 +185,21 @@ TEST(Generation, MeetsASumWhoseFirstTermsHaveNarrowRanges) {
   }
 }
 
+TEST(Generation, CountsAFixedElementInASumOrACount) {
+  for (const char* rules :
+       {"a[n] = 1\nsum a = n", "a[1] = 1\ncount 1 in a = 1", "a[n] = 1\ncount 1 in a = 1"}) {
+    for (const Numbers& a :
+         draw_numbers("n in 3..900\nn of a in 0..9\n" + std::string(rules), {1000, true}, 5))
+      EXPECT_EQ(a[0], 900) << rules;
+  }
+}
+
+TEST(Generation, FindsAnExtremeInputIfOnlyTinySizesKeepTheRules) {
+  for (const Numbers& a :
+       draw_numbers("n in 3..300\nn of a in 0..1, (count a in a) <= 2", {1000, true}, 3))
+    EXPECT_LE(a[0], 4);
+}
+
 TEST(Generation, FindsTheLastPairsWhenAllMustCome) {
   const std::string pairs = "a in index n, b in index n, a != b, distinct (min(a, b), max(a, b))";
   for (const Numbers& a :
