@@ -18,6 +18,7 @@ struct Moves {
 // These passes delete tokens (slice_passes.cpp).
 Moves delete_slices(const IndexedOutline& indexed);
 Moves trim_ends(const IndexedOutline& indexed);
+Moves trim_with_value(const IndexedOutline& indexed);
 Moves delete_short_runs(const IndexedOutline& indexed);
 Moves delete_bracket_pairs(const IndexedOutline& indexed);
 // This one reorders them.

@@ -30,6 +30,7 @@ constexpr std::array kPasses = {
     Pass{"shorten equal words", shorten_equal_words},
     Pass{"lower equal words", lower_equal_words},
     Pass{"lower pairs", lower_pairs},
+    Pass{"trim with a value", trim_with_value},
     Pass{"shift between pairs", shift_between_pairs},
     Pass{"lower multiples", lower_multiples},
     Pass{"sort", sort_slices},

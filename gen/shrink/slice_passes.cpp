@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include "gen/brackets.h"
 #include "gen/shrink/cut.h"
@@ -79,6 +80,30 @@ Moves trim_ends(const IndexedOutline& indexed) {
   std::vector<Sweep> sweeps = halving_sweeps(indexed);
   for (Sweep& sweep : sweeps) sweep.stride = indexed.axes[sweep.axis].size;
   return cut_along(indexed, std::move(sweeps));
+}
+
+// Lowers a count and a value that it limits by as much, as `a+b = n` needs.
+Moves trim_with_value(const IndexedOutline& indexed) {
+  constexpr std::size_t kNearbyValues = 6;
+  const std::vector<Sweep> sweeps = halving_sweeps(indexed);
+  const auto make = [&indexed, sweeps](std::size_t number) -> std::optional<OutlineEdit> {
+    const Sweep& sweep = sweeps[number / kNearbyValues];
+    const Group& counts = indexed.outline.axes[sweep.axis].counts;
+    if (counts.empty()) return std::nullopt;
+    const auto later =
+        std::span(std::ranges::upper_bound(indexed.free, counts.front()), indexed.free.end());
+    if (number % kNearbyValues >= later.size()) return std::nullopt;
+    const TokenId token = later[number % kNearbyValues];
+    const Slot& slot = indexed.slots[token];
+    const Wide lowered = Wide{slot.value} - Wide{sweep.length};
+    if (slot.high != indexed.slots[counts.front()].value || slot.is_index || lowered < slot.low)
+      return std::nullopt;
+    OutlineEdit edit(indexed);
+    edit.set(token, slot.clamp(lowered));
+    const Run end = {sweep.axis, indexed.axes[sweep.axis].size - sweep.length, sweep.length};
+    return cut(edit, end, Repair::drop) ? std::optional(std::move(edit)) : std::nullopt;
+  };
+  return {sweeps.size() * kNearbyValues, make};
 }
 
 // For slices that can be deleted only together, such as "()" or one period of a pattern.

@@ -127,6 +127,13 @@ TEST(Shrink, KeepsAValueWithinTheCountThatBoundsIt) {
             "2 2\n1 1\n");
 }
 
+TEST(Shrink, LowersACountTogetherWithItsParts) {
+  EXPECT_EQ(
+      minimum("n in 1..5000, m in 0..9\na in 1..n, b in 1..n, a+b = n\ngraph n with m edges",
+              "3983 0\n1 3982\n", on_numbers(0, [](const Numbers& all) { return all[0] > 2000; })),
+      "2001 0\n1 2000\n");
+}
+
 TEST(Shrink, RenumbersIndexes) {
   const Bug bug = on_numbers(0, [](const Numbers& all) {
     const std::int64_t n = all[0];
