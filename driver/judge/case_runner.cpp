@@ -228,6 +228,7 @@ std::vector<CaseResult> CaseRunner::run_if_valid(std::span<const Case> cases,
   if (outcomes.size() < valid.size()) results.resize(valid[outcomes.size()]);
   for (std::size_t k = 0; k < outcomes.size(); ++k) {
     Judgement& judgement = results[valid[k]].judgement;
+    // The run replaces the judgement, so what the reference said is put back.
     Judgement asked = std::move(judgement);
     take_outcome(std::move(outcomes[k]), limits, results[valid[k]]);
     judgement.expected = std::move(asked.expected);

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::uint64_t kFewCases = 20;
 constexpr std::uint64_t kCrashesOfAHopelessReference = 50;
+constexpr std::uint64_t kTriesWithLaterFormats = 10;
 // More open rounds keep more workers busy while one of them has a slow input. In a run that
 // repeats, the number cannot depend on the workers, and each one more delays the feedback.
 constexpr std::size_t kOpenRoundsPerWorker = 16;
@@ -88,8 +89,8 @@ class Search {
       if (!result.failure && !result.guess && plan_.has_next_model()) {
         result.warnings.push_back(
             {"formats_not_reached",
-             "The search ended before refute had tried wider ranges and fewer rules than those of "
-             "the format above. Raise --budget or --cases."});
+             "The search ended before its last step, so there may be wider ranges and fewer rules "
+             "to try than those of the format above. Raise --budget or --cases."});
       }
       append(result.warnings, plan_.sample_models()->about_odd_samples());
     }
@@ -100,9 +101,9 @@ class Search {
   }
 
   bool is_hopeless() const {
-    // A later format may be one that it accepts.
-    const std::uint64_t formats = plan_.has_next_model() ? 10 : 1;
-    return stats_.cases() == 0 && left_out_.crashed() >= formats * kCrashesOfAHopelessReference;
+    // From the samples, a later format may be one that it accepts.
+    const std::uint64_t tries = plan_.has_next_model() ? kTriesWithLaterFormats : 1;
+    return stats_.cases() == 0 && left_out_.crashed() >= tries * kCrashesOfAHopelessReference;
   }
 
   void observe(Rounds::Round& round) {

@@ -36,9 +36,8 @@ class Witness {
   }
 
  private:
-  double seconds() const {
-    return time_policy::kSlowReference + 2 * seconds_on_samples_;
-  }  // for one run
+  // The time limit of one run.
+  double seconds() const { return time_policy::kSlowReference + 2 * seconds_on_samples_; }
   void learn_reading(std::string_view sample, const Outcome& plain);
   Outcome run(Runner& runner, std::string_view input) const;
   bool prints_infinity(std::string_view input, std::string_view output) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -60,14 +61,19 @@ std::optional<std::string> doubt_letters(const Syntax& word) {
     const std::size_t at = letters.find(sign, 1);
     if (at == std::string_view::npos || at + sign.size() == letters.size()) continue;
     const std::string_view high = letters.substr(at + sign.size());
-    // `[0-9]`, `[1-9a-f]` and `[1-35-7]` are letters, and are meant so.
-    if (sign == "-" && (high.size() == 1 || high.find_first_not_of("0123456789^*") != high.npos))
-      break;
+    // `[0-9]`, `[1-8*]` and `[1-35-7]` are letters, and are meant so.
+    if (sign == "-" && (high.size() == 1 || high.find_first_not_of(kDigits) != high.npos)) break;
     return fmt::format("{} is read as one of these letters. For a range of numbers, write `{}..{}`",
                        cite(word.text), with_single_spaces(letters.substr(0, at)),
                        with_single_spaces(high));
   }
   return std::nullopt;
+}
+
+bool names(const Syntax& syntax, std::string_view name) {
+  return syntax.text == name || std::ranges::any_of(syntax.children, [&](const Syntax& child) {
+           return names(child, name);
+         });
 }
 
 // In a statement, `1 <= l, r <= n` gives both limits to both values.
@@ -77,7 +83,7 @@ std::optional<std::string> doubt_shared_limits(const Syntax& lower, const Syntax
   };
   if (!is_rising(lower) || !is_rising(upper) || last_leaf(lower[0]).part != Part::number ||
       lower[0].part == Part::expression || lower[2].part != Part::name ||
-      upper[0].part != Part::name || lower[2].text == upper[0].text)
+      upper[0].part != Part::name || names(upper, lower[2].text))
     return std::nullopt;
   return fmt::format(
       "`{0} {1} {2}, {3} {4} {5}` is read as one limit for {2} and one for {3}. If both have both "

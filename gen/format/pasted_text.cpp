@@ -94,6 +94,13 @@ bool is_in_call(std::string_view text) {
   return !name.empty() && is_plain_letter(name.back());
 }
 
+// Whether a sign stands between the brackets of `(sum ...)` or `(count ...)`, and starts `rest`.
+bool is_within_summary(std::string_view before, std::string_view rest) {
+  const std::string_view open = before.substr(std::min(before.find_last_of("()"), before.size()));
+  return (open.starts_with("(sum ") || open.starts_with("(count ")) &&
+         rest.find_first_of("(<>=%") == 0 && rest.find(')') != std::string_view::npos;
+}
+
 }  // namespace
 
 std::string with_plain_signs(std::string_view text) {
@@ -149,8 +156,7 @@ std::string advice_for(std::string_view before, std::string_view rest) {
   const bool is_in_count = !count.empty() && count.find(')') == std::string_view::npos;
   const bool has_in = word == "in" || rest.find(" in ") != std::string_view::npos;
   if ((is_in_count || last_word == "count") && has_in) return std::string(kCountAdvice);
-  const bool is_in_summary = is_in_count || before.find("(sum ") != std::string_view::npos;
-  if (is_in_summary && std::string_view("(<>=%").find(word[0]) != std::string_view::npos)
+  if (is_within_summary(before, unspaced))
     return ". A summary takes no arithmetic" + std::string(kOtherRulesAdvice);
   if (last_word == "rooted") return ". For the root 1, write `rooted, v != 1`";
   if (last_word == "border" || last_word == "diagonal" || word == "at")

@@ -60,7 +60,9 @@ std::optional<VariableId> Scope::look_up(std::string_view name, Lookup lookup) c
 std::optional<std::string_view> Scope::without_subscript(std::string_view name) const {
   const std::string_view front = name.substr(0, name.find('_'));
   const bool is_element = name.size() == front.size() + 2 && !is_digit(name.back());
-  return is_element && look_up(front, Lookup::any) ? std::optional(front) : std::nullopt;
+  const std::optional<VariableId> id = look_up(front, Lookup::any);
+  const bool is_list = id && !is_visible(*id);
+  return is_element && is_list ? std::optional(front) : std::nullopt;
 }
 
 VariableId Scope::find(const Syntax& name, Lookup lookup) const {

@@ -36,7 +36,7 @@ class Scope {
   // Among that loop and those around it, by their positions.
   std::optional<VariableId> outermost_ended(std::optional<VariableId> loop) const;
   std::optional<VariableId> look_up(std::string_view name, Lookup lookup) const;
-  // The `a` of `a_i`, if it was read. A statement names an element in this way.
+  // The `a` of `a_i`, if that is an array. A statement names an element in this way.
   std::optional<std::string_view> without_subscript(std::string_view name) const;
   VariableId find(const Syntax& name, Lookup lookup) const;
 

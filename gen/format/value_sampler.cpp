@@ -153,6 +153,7 @@ Interval ValueSampler::apply_bounds(VariableId id, Interval range) {
     // The later terms usually have the same range as this one, but may have a wider one.
     const auto leaving_room_for = [&](Interval terms) {
       Interval room = room_in_sum(index, terms);
+      // A fixed element adds its own value, and not one of `terms`.
       for (const Wide fixed : fixed_elements_ahead(id))
         room = {room.low + terms.high - fixed, room.high + terms.low - fixed};
       return range & room;

@@ -26,7 +26,8 @@ Interval ValueSampler::wished_range(VariableId id, Interval range, Wide values_n
 // The part of `range` from which the values of a list that is about to start fit its limited sums.
 Interval ValueSampler::share_of_sums(VariableId id, Interval range, std::int64_t rounds) {
   const Variable& variable = model_.variables[id];
-  if (!bias_.shares_sums || rounds == 0 || range.empty()) return range;
+  // Signed values do not use a sum up.
+  if (!bias_.shares_sums || rounds == 0 || range.empty() || range.low < 0) return range;
   const bool takes_highest = styles_[id].spread == Spread::high;
   const auto leave_room = [&](Wide sum, Wide lists_ahead) {
     const Wide values = times(lists_ahead + 1, rounds);
@@ -34,7 +35,7 @@ Interval ValueSampler::share_of_sums(VariableId id, Interval range, std::int64_t
     // Random values are in the middle of their range on average.
     const Wide width = (takes_highest ? spare : 2 * spare) / values;
     range.high =
-        std::min(range.high, range.low + std::max<Wide>(width, variable.distinct ? rounds - 1 : 0));
+        std::min(range.high, range.low + std::max<Wide>(width, variable.distinct ? rounds - 1 : 1));
   };
   for (const std::size_t index : variable.totals) {
     const Total& total = model_.totals[index];

@@ -40,10 +40,12 @@ Interval ValueSampler::allowed_at(VariableId id, std::int64_t place) const {
 // What rules such as `a[n] = 0` ask of the elements after the present one.
 ValueList ValueSampler::fixed_elements_ahead(VariableId id) const {
   const Variable& variable = model_.variables[id];
+  std::set<Wide> places;  // Two rules may name one.
   ValueList values;
   for (const RuleAtPlace& rule : variable.rules_at_places) {
-    if (rule.relation == Relation::equal &&
-        state_.evaluate(rule.place) > state_.values[*variable.loop])
+    const Wide place = state_.evaluate(rule.place);
+    if (rule.relation == Relation::equal && place > state_.values[*variable.loop] &&
+        places.insert(place).second)
       values.push_back(narrow(state_.evaluate(rule.limit)));
   }
   return values;

@@ -77,8 +77,7 @@ void find_limit(Column& column, const Table& table, std::span<Column* const> sca
   if (limit != nullptr) set_limit(column, *limit, best);
 }
 
-// In a few records, some value would reach their count if that were its limit. Often they are
-// tests.
+// If the number of a few records were also the limit of their values, some value would reach it.
 void untie_from_own_count(Table& table) {
   const auto is_tied = [&](const Column& column) {
     return column.type == Type::integer && column.limit != nullptr && column.limit == table.count;

@@ -112,7 +112,8 @@ void LineWriter::add_values(Table& table, std::size_t first, bool is_sequence) {
     if (is_sequence && column.is_parent) out_.add_rules({"acyclic"});
     if (is_sequence && order.empty() && keeps(distinctness(table, i, 1), column.name))
       out_.add_rules({"distinct"});
-    if (is_sequence && order.empty()) out_.add_rules(distinct_except_zero(column, table));
+    if (is_sequence && order.empty() && keeps(distinctness_except_zero(column, table), column.name))
+      out_.add_rules({"distinct except 0"});
     const bool has_many =
         column.type == format::Type::word || column.cells.size() > stats_.test_count;
     if (!is_listed) out_.add_rules(value_rules(column));

@@ -90,7 +90,8 @@ Doubt doubt_about(Draft& draft, const Piece& piece, const std::string& rule) {
   if (rule.find(" at (") != std::string::npos) return doubt_about_fixed_cell(piece, rule);
   if (piece.place == RulePlace::graph) return doubt_about_edges(piece, rule);
   if (piece.place == RulePlace::own_lines) return doubt_about_total(draft, rule);
-  if (rule == "distinct") return doubt_about_distinct(draft, piece.domain);
+  if (rule == "distinct" || rule == "distinct except 0")
+    return doubt_about_distinct(draft, piece.domain);
   if (rule == "sorted" || rule.ends_with("creasing")) return doubt_about_order(piece);
   const bool is_comparison = rule.find_first_of("<>!=") != std::string::npos;
   return is_comparison ? doubt_about_comparison(draft, rule) : Doubt::none;

@@ -230,30 +230,8 @@ void DraftWidener::try_as_position(Domain& domain) {
     if (!fits_all(tied, prober_.examples()) || is_refused_more(tied)) continue;
     domain = position;
     settled_.insert({domain.key, -1});
-    return try_as_end_of_range(domain);
-  }
-}
-
-// In a query such as `1 2 5 9`, the value before a position starts a range if it is never larger.
-void DraftWidener::try_as_end_of_range(Domain& upper) {
-  Piece& piece = draft_.piece_of(upper.key);
-  if (&piece < &draft_.pieces[2] || std::prev(&piece)->text != ", ") return;
-  const std::optional<Domain>& before = std::prev(&piece, 2)->domain;
-  if (!before || before->type != Type::integer || before->is_size || codes_.contains(before->key) ||
-      before->counted_by != upper.counted_by ||
-      (!before->limit.empty() && before->limit != upper.limit))
     return;
-  Draft ranged = draft_;
-  ranged.piece_of(upper.key).rules.push_back(before->name + " <= " + upper.name);
-  Domain& lower = ranged[before->key];
-  lower.limit = upper.limit;
-  lower.limit_offset = upper.limit_offset;
-  lower.range.low = upper.range.low;
-  lower.may_be_index = true;
-  if (!fits_all(ranged, prober_.examples())) return;
-  piece.rules = ranged.piece_of(upper.key).rules;
-  draft_[lower.key] = lower;
-  settled_.insert({lower.key, -1});
+  }
 }
 
 // `1 2 3 ...` is the easiest array to type, so it says no more than a short one.

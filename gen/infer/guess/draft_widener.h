@@ -39,7 +39,6 @@ class DraftWidener {
   void widen_value(Domain& domain, const Boldness& level);
   void untie(Domain& domain);
   void try_as_position(Domain& domain);
-  void try_as_end_of_range(Domain& upper);
   bool can_move(const Domain& domain, int sign, std::int64_t target) const;
   void move(Domain& domain, int sign, std::int64_t target);
   void drop_rules_on_short_arrays();

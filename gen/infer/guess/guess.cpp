@@ -83,15 +83,16 @@ std::optional<std::string> FormatGuesser::next() {
     const std::size_t level = levels_used_++;
     if (level == 0) learn_from_reference();
     Boldness boldness = kLevels.at(level);
-    const std::int64_t size_so_far = kLevels.at(level - (level > 0 ? 1 : 0)).largest_size;
-    if (!quick_size_ && boldness.largest_size > size_so_far && is_slow_at(boldness.largest_size))
-      quick_size_ = size_so_far;
-    boldness.largest_size = quick_size_.value_or(boldness.largest_size);
+    if (!has_slow_sizes_ && boldness.largest_size > largest_size_) {
+      has_slow_sizes_ = is_slow_at(boldness.largest_size);
+      if (!has_slow_sizes_) largest_size_ = boldness.largest_size;
+    }
+    boldness.largest_size = largest_size_;
     widener_->widen(boldness);
     std::string text = widener_->text(level >= kFirstLevelWithNewWords, samples_);
     if (text != latest_ && widener_->draft().parse()) return latest_ = std::move(text);
   }
-  if (!std::exchange(quick_size_, std::nullopt)) return std::nullopt;
+  if (!std::exchange(has_slow_sizes_, false)) return std::nullopt;
   // Asking would take too long. The search finds out by itself how far the reference can go.
   widener_->draft() = widener_->with_sizes_up_to(kLevels.back().largest_size);
   if (!widener_->draft().parse()) return std::nullopt;
@@ -100,7 +101,7 @@ std::optional<std::string> FormatGuesser::next() {
 
 std::size_t FormatGuesser::most_left() const {
   if (!widener_) return 0;
-  return kLevels.size() - levels_used_ + (latest_.empty() ? 1 : 0) + (quick_size_ ? 1 : 0);
+  return kLevels.size() - levels_used_ + (latest_.empty() ? 1 : 0) + (has_slow_sizes_ ? 1 : 0);
 }
 
 }  // namespace refute

@@ -55,7 +55,8 @@ class FormatGuesser {
   std::unique_ptr<inference::Prober> prober_;
   std::unique_ptr<inference::DraftWidener> widener_;  // null if no layout fits
   std::size_t levels_used_ = 0;
-  std::optional<std::int64_t> quick_size_;  // if larger sizes wait for the last format
+  std::int64_t largest_size_ = 0;  // that was tried so far
+  bool has_slow_sizes_ = false;    // Larger ones wait for the last format.
   std::string latest_;
 };
 

@@ -22,6 +22,10 @@ using format::Type;
 constexpr std::size_t kManyValues = 10;
 constexpr std::size_t kManyPoints = 200;
 
+Evidence evidence_from(double expected_clashes) {
+  return expected_clashes >= 3 ? Evidence::firm : Evidence::by_chance;
+}
+
 }  // namespace
 
 double count_choices(const Column& column) {
@@ -85,21 +89,24 @@ Evidence distinctness(const Table& table, std::size_t first_column, std::size_t 
   double expected_clashes = pairs;
   for (std::size_t i = 0; i < columns; ++i)
     expected_clashes /= count_choices(table.columns[first_column + i]);
-  return expected_clashes >= 3 ? Evidence::firm : Evidence::by_chance;
+  return evidence_from(expected_clashes);
 }
 
-Clauses distinct_except_zero(const Column& column, const Table& table) {
-  if (column.type != Type::integer || column.range.low != 0) return {};
+Evidence distinctness_except_zero(const Column& column, const Table& table) {
+  if (column.type != Type::integer || column.range.low != 0) return Evidence::none;
+  double pairs = 0;
   std::size_t with_several = 0;  // runs that have several zeros, and several other values
   const bool held = every_run(table, [&](std::size_t begin, std::size_t end) {
     std::set<std::int64_t> others;
     for (std::size_t row = begin; row < end; ++row) {
       if (column[row] != 0 && !others.insert(column[row]).second) return false;
     }
+    pairs += 0.5 * static_cast<double>(others.size() * (others.size() - 1));
     with_several += others.size() > 1 && end - begin > others.size() + 1;
     return true;
   });
-  return held && with_several >= kExpectedBreaks ? Clauses{"distinct except 0"} : Clauses();
+  if (!held || with_several < kExpectedBreaks) return Evidence::none;
+  return evidence_from(pairs / count_choices(column));
 }
 
 Clauses distinct_pairs(const Table& table, std::size_t least_columns) {

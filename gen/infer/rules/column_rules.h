@@ -22,8 +22,8 @@ std::string order_of(const Column& column, const Table& table,
 bool counts_up(const Column& column, const Table& table);
 // The evidence that no run has the same values twice in these columns.
 Evidence distinctness(const Table& table, std::size_t first_column, std::size_t columns);
-// `distinct except 0`, for a list in which 0 marks a missing value.
-Clauses distinct_except_zero(const Column& column, const Table& table);
+// The same for `distinct except 0`, in a list where 0 marks a missing value.
+Evidence distinctness_except_zero(const Column& column, const Table& table);
 
 // Such as `distinct (a, b)`. For rows with fewer than `least_columns` values, the caller has a
 // shorter way to say that.

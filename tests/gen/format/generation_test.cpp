@@ -186,8 +186,8 @@ TEST(Generation, MeetsASumWhoseFirstTermsHaveNarrowRanges) {
 }
 
 TEST(Generation, CountsAFixedElementInASumOrACount) {
-  for (const char* rules :
-       {"a[n] = 1\nsum a = n", "a[1] = 1\ncount 1 in a = 1", "a[n] = 1\ncount 1 in a = 1"}) {
+  for (const char* rules : {"a[n] = 1\nsum a = n", "a[1] = 1\ncount 1 in a = 1",
+                            "a[n] = 1\ncount 1 in a = 1", "a[n] = 1, a[900] = 1\nsum a = n"}) {
     for (const Numbers& a :
          draw_numbers("n in 3..900\nn of a in 0..9\n" + std::string(rules), {1000, true}, 5))
       EXPECT_EQ(a[0], 900) << rules;

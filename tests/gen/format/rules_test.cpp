@@ -338,6 +338,12 @@ TEST(FormatSizes, ValuesCanShareALimitedSum) {
   }
 }
 
+TEST(FormatSizes, SharingASmallOrSignedSumLeavesValuesOtherThanZero) {
+  const Bias highest = {.styles = {kHighestValues}, .shares_sums = true};
+  EXPECT_EQ(largest_input("6 of a in 0..9\nsum a <= 2", highest), "1 1 0 0 0 0\n");
+  EXPECT_EQ(largest_input("4 of a in -9..9\nsum a = 0", highest), "9 9 -9 -9\n");
+}
+
 TEST(FormatSizes, TheLimitOfPositionsMayBeFarAboveTheCap) {
   EXPECT_THAT(
       largest_input("n in 1..1e9, m in 1..9\nm of x in index n", {.has_largest_tests = true}),
@@ -570,6 +576,7 @@ TEST(FormatRules, MistakesShowTheWayOut) {
            {"3 of a in 1..9\nsum of a <= 9", "Leave out `of`"},
            {"3 of a in 1..9\n1 ≤ a_i ≤ 5", "write plain `a`"},
            {"x in 1..9\n1 ≤ x_1 ≤ 5", "`x_1 in 1..5`"},
+           {"n in 1..9\n1 <= n_q <= 5", "`n_q in 1..5`"},
            {"3 of a in 1..9, a <= i", "`position`"},
            {"n in 1..9\nceil(n/2) of a in 1..9", "`(a+b-1)/b`"},
            {"n in 1..9, n is odd", "`n % 2 = 1`"},

@@ -50,7 +50,8 @@ TEST(FormatWarnings, ARangeInBracketsIsNoRange) {
   for (const std::string range : {"[1, 100]", "[1..100]", "[1 .. 100]", "[1-100]"})
     EXPECT_THAT(warnings_of("n in " + range), testing::HasSubstr("write `1..100`")) << range;
   EXPECT_THAT(warnings_of("n in [-5..10^9]"), testing::HasSubstr("write `-5..10^9`"));
-  for (const std::string letters : {"[0-9]", "[1-9a-f]", "[1-35-7]", "[0-9.]", "[0-9,]", "[01]"})
+  for (const std::string letters :
+       {"[0-9]", "[1-9a-f]", "[1-8*]", "[1-35-7]", "[0-9.]", "[0-9,]", "[01]"})
     EXPECT_EQ(warnings_of("c in " + letters), "") << letters;
 }
 
@@ -58,7 +59,8 @@ TEST(FormatWarnings, LimitsAroundACommaAreNotShared) {
   const std::string values = "l in 0..99, r in 0..99, ";
   EXPECT_THAT(warnings_of(values + "1 ≤ l, r ≤ 20"),
               testing::HasSubstr("`1 <= l <= 20, 1 <= r <= 20`"));
-  for (const char* rules : {"r <= 20, 1 <= l", "1 <= l, l <= r", "r-1 <= l, r <= 20"})
+  for (const char* rules :
+       {"r <= 20, 1 <= l", "1 <= l, l <= r", "2 <= l, r <= l*(l-1)/2", "r-1 <= l, r <= 20"})
     EXPECT_EQ(warnings_of(values + rules), "") << rules;
 }
 

@@ -159,18 +159,12 @@ TEST(Guessing, TakesAValueThatCannotGrowForAPosition) {
   EXPECT_TRUE(parsed(boldest).check("5 1\n1 1 1 1 1\n1 6 70\n")) << boldest;
 }
 
-TEST(Guessing, TakesTheValueBeforeAPositionForTheStartOfARange) {
-  const std::string lax =
-      "n in 1..1e5, q in 1..1e5\nn of a in 0..1e9\nrepeat q, one of:\n"
-      " 1, l in 0..1e9, r in 1..n, x in 0..1e9\n 2, i in 1..n";
-  const auto allows_reversed = [&](const std::string& query) {
-    const Examples samples = {"8 3\n3 2 4 5 1 1 5 3\n2 4\n" + query + "\n2 4\n"};
-    const Format boldest = parsed(guess_formats(samples, validator_of(lax)).back());
-    EXPECT_FALSE(boldest.check("3 1\n1 1 1\n1 2 3 70\n"));
-    return !boldest.check("3 1\n1 1 1\n1 3 2 70\n");
-  };
-  EXPECT_FALSE(allows_reversed("1 2 5 1"));
-  EXPECT_TRUE(allows_reversed("1 6 5 1"));
+TEST(Guessing, AllowsEqualValuesBesideZerosInTheEnd) {
+  std::string sample = "12\n";
+  for (int test = 1; test <= 12; ++test) sample += "5\n0 700 0 " + std::to_string(test) + " 90\n";
+  const std::vector<std::string> formats = guess_formats({sample}, accepts_anything);
+  EXPECT_THAT(formats.front(), HasSubstr("distinct except 0"));
+  EXPECT_FALSE(parsed(formats.back()).check("1\n4\n0 0 7 7\n")) << formats.back();
 }
 
 TEST(Guessing, TriesLargeValuesBeforeSizesAtWhichTheReferenceIsSlow) {
