@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "gen/format/properties.h"
 #include "gen/text.h"
 
 namespace refute::format {
@@ -105,6 +106,23 @@ std::optional<std::string> doubt_chain(const Syntax& chain) {
   return std::nullopt;
 }
 
+// In `decreasing, sorted`, the later order replaces the earlier one. `sorted, decreasing` gives
+// what its writer wants.
+std::optional<std::string> doubt_second_order(const Syntax& line, std::size_t clause) {
+  const auto rises = [](Relation order) {
+    return order == Relation::at_least || order == Relation::greater;
+  };
+  const std::optional<Relation> order = order_named(line[clause].text);
+  for (std::size_t i = clause; order && i-- > 0 && line[i].part == Part::name;) {
+    const std::optional<Relation> earlier = order_named(line[i].text);
+    if (!earlier || line[i].text == "sorted" || rises(*earlier) == rises(*order)) continue;
+    return fmt::format("{} replaces {}, so the values {}. Keep only one of the two",
+                       cite(line[clause].text), cite(line[i].text),
+                       rises(*order) ? "rise" : "fall");
+  }
+  return std::nullopt;
+}
+
 void add_doubts(const Syntax& syntax, std::vector<InputError>& doubts) {
   const auto add = [&](Place place, std::optional<std::string> message) {
     if (message) doubts.push_back({place.line, place.column, std::move(*message)});
@@ -116,6 +134,7 @@ void add_doubts(const Syntax& syntax, std::vector<InputError>& doubts) {
     if (syntax.part == Part::line && i > 0) {
       add(last_leaf(syntax[i - 1]).place, doubt_comma(syntax[i - 1], syntax[i]));
       add(syntax[i - 1].place, doubt_shared_limits(syntax[i - 1], syntax[i]));
+      add(syntax[i].place, doubt_second_order(syntax, i));
     }
     add_doubts(syntax[i], doubts);
   }

@@ -11,13 +11,6 @@
 namespace refute::format {
 namespace {
 
-std::optional<Relation> order_named(std::string_view name) {
-  if (name == "sorted") return Relation::at_least;
-  if (name == "increasing") return Relation::greater;
-  if (name == "nonincreasing") return Relation::at_most;
-  return name == "decreasing" ? std::optional(Relation::less) : std::nullopt;
-}
-
 void set_value_property(const Syntax& property, Variable* variable) {
   if (property.text == "prime") {
     if (variable == nullptr || variable->type != Type::integer) {
@@ -69,6 +62,13 @@ void set_list_property(const Syntax& property, Variable& variable) {
 }
 
 }  // namespace
+
+std::optional<Relation> order_named(std::string_view name) {
+  if (name == "sorted") return Relation::at_least;
+  if (name == "increasing") return Relation::greater;
+  if (name == "nonincreasing") return Relation::at_most;
+  return name == "decreasing" ? std::optional(Relation::less) : std::nullopt;
+}
 
 bool is_property_name(std::string_view name) {
   return order_named(name) || name == "distinct" || name == "permutation" || name == "prime" ||

@@ -6,6 +6,9 @@
 
 namespace refute::format {
 
+// How each value compares with the one before, under a property such as `sorted`.
+std::optional<Relation> order_named(std::string_view name);
+
 // Of a value or an array.
 bool is_property_name(std::string_view name);
 

@@ -55,6 +55,17 @@ TEST(FormatWarnings, ARangeInBracketsIsNoRange) {
     EXPECT_EQ(warnings_of("c in " + letters), "") << letters;
 }
 
+TEST(FormatWarnings, ASecondOrderReplacesTheFirst) {
+  EXPECT_THAT(warnings_of("3 of a in 1..9, nonincreasing, distinct, sorted"),
+              testing::HasSubstr("`sorted` replaces `nonincreasing`, so the values rise"));
+  EXPECT_THAT(warnings_of("repeat 3: a in 1..9, increasing, decreasing"),
+              testing::HasSubstr("so the values fall"));
+  for (const char* text :
+       {"3 of a in 1..9, sorted, decreasing", "3 of a in 1..9, increasing, sorted",
+        "repeat 3: a in 1..9, increasing, b in 1..9, decreasing"})
+    EXPECT_EQ(warnings_of(text), "") << text;
+}
+
 TEST(FormatWarnings, LimitsAroundACommaAreNotShared) {
   const std::string values = "l in 0..99, r in 0..99, ";
   EXPECT_THAT(warnings_of(values + "1 ≤ l, r ≤ 20"),
