@@ -1,7 +1,7 @@
 // Makes a connected graph keep rules on the ends of its edges: first a tree, and then more edges.
 #include <algorithm>
-#include <set>
 
+#include "gen/format/edge_set.h"
 #include "gen/format/graph.h"
 #include "gen/union_find.h"
 
@@ -17,10 +17,10 @@ class Repair {
   Repair(Random& random, const GraphRules& rules, GraphSize size,
          const std::function<bool(Edge)>& is_allowed)
       : random_(random),
-        rules_(rules),
         size_(size),
         is_allowed_(is_allowed),
-        components_(size.vertices) {}
+        components_(size.vertices),
+        taken_(rules) {}
 
   std::optional<std::vector<Edge>> run(std::span<const Edge> planned) {
     for (const Edge& edge : planned) add_to_tree(edge);
@@ -67,9 +67,7 @@ class Repair {
       std::swap(edge.first, edge.second);
       if (!is_allowed_(edge)) return false;
     }
-    if (edge.first == edge.second && !rules_.allows_loops()) return false;
-    const Edge key = rules_.directed ? edge : Edge(std::minmax(edge.first, edge.second));
-    if (rules_.simple && !taken_.insert(key).second) return false;
+    if (!taken_.insert(edge)) return false;
     edges_.push_back(edge);
     return true;
   }
@@ -81,11 +79,10 @@ class Repair {
   }
 
   Random& random_;
-  const GraphRules& rules_;
   GraphSize size_;
   const std::function<bool(Edge)>& is_allowed_;
   UnionFind components_;
-  std::set<Edge> taken_;
+  EdgeSet taken_;
   std::vector<Edge> edges_;
 };
 

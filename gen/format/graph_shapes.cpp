@@ -1,7 +1,8 @@
 #include "gen/format/graph_shapes.h"
 
 #include <algorithm>
-#include <unordered_set>
+
+#include "gen/format/edge_set.h"
 
 namespace refute::format {
 namespace {
@@ -28,29 +29,9 @@ std::int64_t parent_of(std::int64_t vertex, std::int64_t vertices, Shape shape, 
   }
 }
 
-// The edges that a graph has so far, to tell whether it may get one more.
-class EdgeSet {
- public:
-  EdgeSet(const GraphRules& rules, std::int64_t vertices, std::span<const Edge> edges)
-      : rules_(rules), vertices_(vertices) {
-    for (const Edge& edge : edges) is_new(edge);
-  }
-
-  bool is_new(Edge edge) {
-    return !rules_.simple || taken_.insert(edge.first * vertices_ + edge.second).second;
-  }
-
-  // This may turn the edge around.
-  bool add(Edge& edge) {
-    if (!rules_.allows_both_ways() && edge.first > edge.second) std::swap(edge.first, edge.second);
-    return (edge.first != edge.second || rules_.allows_loops()) && is_new(edge);
-  }
-
- private:
-  const GraphRules& rules_;
-  std::int64_t vertices_;
-  std::unordered_set<std::int64_t> taken_;
-};
+Edge oriented(const GraphRules& rules, Edge edge) {
+  return rules.allows_both_ways() ? edge : Edge(std::minmax(edge.first, edge.second));
+}
 
 }  // namespace
 
@@ -74,7 +55,7 @@ std::vector<Edge> draw_tree(Random& random, Random& shapes, std::int64_t vertice
 void add_edges(Random& random, const GraphRules& rules, std::int64_t vertices, std::size_t count,
                bool dense, std::vector<Edge>& edges) {
   if (edges.size() == count) return;
-  EdgeSet taken(rules, vertices, edges);
+  EdgeSet taken(rules, edges);
 
   // In this order the pairs make a complete graph, one vertex after another.
   if (rules.simple && (dense || random.chance(0.1))) {
@@ -87,7 +68,7 @@ void add_edges(Random& random, const GraphRules& rules, std::int64_t vertices, s
     }
     if (random.chance(0.8)) random.shuffle(pairs);
     for (const Edge& edge : pairs) {
-      if (edges.size() < count && taken.is_new(edge)) edges.push_back(edge);
+      if (edges.size() < count && taken.insert(edge)) edges.push_back(edge);
     }
   }
   // Short edges keep a graph long. When none are left, any edge is used.
@@ -96,7 +77,8 @@ void add_edges(Random& random, const GraphRules& rules, std::int64_t vertices, s
     const std::uint64_t second = random.below(vertices);  // compilers order arguments differently
     Edge edge(random.below(vertices), second);
     if (prefer_short && !missed) edge.second = (edge.first + random.between(1, 3)) % vertices;
-    missed = !taken.add(edge);
+    edge = oriented(rules, edge);
+    missed = !taken.insert(edge);
     if (!missed) edges.push_back(edge);
   }
 }
@@ -114,15 +96,15 @@ void add_edges_within_degree(Random& random, const GraphRules& rules, std::int64
   std::vector<std::int64_t> free_ends;
   for (std::int64_t vertex = 0; vertex < vertices; ++vertex)
     free_ends.insert(free_ends.end(), std::max<std::int64_t>(room[vertex], 0), vertex);
-  EdgeSet taken(rules, vertices, edges);
+  EdgeSet taken(rules, edges);
   const auto move_any_to = [&](std::size_t place) {
     std::swap(free_ends[place], free_ends[random.below(place + 1)]);
     return free_ends[place];
   };
   for (std::size_t misses = 0; edges.size() < count && free_ends.size() >= 2;) {
     const std::int64_t from = move_any_to(free_ends.size() - 1);
-    Edge edge(from, move_any_to(free_ends.size() - 2));
-    if (taken.add(edge)) {
+    const Edge edge = oriented(rules, {from, move_any_to(free_ends.size() - 2)});
+    if (taken.insert(edge)) {
       edges.push_back(edge);
       free_ends.resize(free_ends.size() - 2);
     } else if (++misses > kSpareMisses + 8 * count) {

@@ -4,13 +4,13 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "gen/format/bias.h"
 #include "gen/format/constraint_state.h"
+#include "gen/format/edge_set.h"
 #include "gen/patterns.h"
 #include "gen/size.h"
 
@@ -137,7 +137,7 @@ class ValueSampler {
   std::vector<std::vector<std::int64_t>> plans_;  // each variable's values, round by round
   // Of the graph that is being written, if its edges may be replaced one by one.
   std::optional<GraphRules> loose_graph_;
-  std::set<Edge> taken_edges_;  // filled when the first edge is replaced
+  std::optional<EdgeSet> taken_edges_;  // filled when the first edge is replaced
   std::vector<ActiveLoop> loops_;
   std::vector<Interval> ranges_;
   std::map<VariableId, std::vector<std::int64_t>> walk_ends_;

@@ -1,4 +1,6 @@
 // How the ValueSampler meets rules on `(count x in a)` and `a[i]`, by its choice of x and i.
+#include <set>
+
 #include "gen/format/value_sampler.h"
 #include "gen/text.h"
 

@@ -1,4 +1,6 @@
 // How the ValueSampler plans the values that only fit as a whole: graphs, trees and polygons.
+#include <set>
+
 #include "gen/format/polygon.h"
 #include "gen/format/value_sampler.h"
 
@@ -62,7 +64,7 @@ bool ValueSampler::plan_graph(const Step& step, std::int64_t rounds) {
   if (!edges) return false;
   if (rules.can_be_repaired()) repair_edges(step, rules, size, *edges);
   loose_graph_ = rules.has_rule_on_whole() ? std::nullopt : std::optional(rules);
-  taken_edges_.clear();
+  taken_edges_.reset();
   plans_[u].clear();
   plans_[v].clear();
   for (const auto& [from, to] : *edges) {
@@ -100,16 +102,12 @@ bool ValueSampler::take_edge(VariableId loop, Edge edge) {
     return Edge(plans_[loop + 1][round], plans_[loop + 2][round]);
   };
   if (edge == planned(state_.values[loop] - 1)) return true;
-  if (edge.first == edge.second && !loose_graph_->allows_loops()) return false;
-  if (!loose_graph_->simple) return true;
-  const auto take = [&](Edge any) {
-    if (!loose_graph_->directed && any.first > any.second) std::swap(any.first, any.second);
-    return taken_edges_.insert(any).second;
-  };
-  if (taken_edges_.empty()) {
-    for (std::size_t round = 0; round < plans_[loop + 1].size(); ++round) take(planned(round));
+  if (!taken_edges_) {
+    taken_edges_.emplace(*loose_graph_);
+    for (std::size_t round = 0; round < plans_[loop + 1].size(); ++round)
+      taken_edges_->insert(planned(round));
   }
-  return take(edge);
+  return taken_edges_->insert(edge);
 }
 
 void ValueSampler::plan_parents(VariableId id, std::int64_t rounds) {
