@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 #include "driver/core/strings.h"
 #include "driver/core/time_policy.h"
@@ -229,7 +230,7 @@ std::vector<CaseResult> CaseRunner::run_if_valid(std::span<const Case> cases,
   for (std::size_t k = 0; k < outcomes.size(); ++k) {
     Judgement& judgement = results[valid[k]].judgement;
     // The run replaces the judgement, so what the reference said is put back.
-    Judgement asked = std::move(judgement);
+    Judgement asked = std::exchange(judgement, {});
     take_outcome(std::move(outcomes[k]), limits, results[valid[k]]);
     judgement.expected = std::move(asked.expected);
     judgement.answer_is_given = asked.answer_is_given;
