@@ -109,16 +109,15 @@ std::optional<std::string> doubt_chain(const Syntax& chain) {
 // In `decreasing, sorted`, the later order replaces the earlier one. `sorted, decreasing` gives
 // what its writer wants.
 std::optional<std::string> doubt_second_order(const Syntax& line, std::size_t clause) {
-  const auto rises = [](Relation order) {
-    return order == Relation::at_least || order == Relation::greater;
-  };
   const std::optional<Relation> order = order_named(line[clause].text);
   for (std::size_t i = clause; order && i-- > 0 && line[i].part == Part::name;) {
     const std::optional<Relation> earlier = order_named(line[i].text);
-    if (!earlier || line[i].text == "sorted" || rises(*earlier) == rises(*order)) continue;
+    if (!earlier || line[i].text == "sorted" ||
+        is_rising_order(*earlier) == is_rising_order(*order))
+      continue;
     return fmt::format("{} replaces {}, so the values {}. Keep only one of the two",
                        cite(line[clause].text), cite(line[i].text),
-                       rises(*order) ? "rise" : "fall");
+                       is_rising_order(*order) ? "rise" : "fall");
   }
   return std::nullopt;
 }

@@ -104,6 +104,8 @@ class Expression {
 
 enum class Relation { less, at_most, equal, unequal, at_least, greater };
 
+// `order` says how each value compares with the one before.
+constexpr bool is_rising_order(Relation order) { return order >= Relation::at_least; }
 // The same relation, with its sides exchanged.
 Relation mirrored(Relation relation);
 // The values that stand in `relation` to one of `other`; for `unequal`, all.

@@ -128,7 +128,7 @@ struct Variable {
   std::vector<std::vector<Expression>> volumes;
 
   std::string field_name() const { return type == Type::word ? length_name(name) : name; }
-  bool rises() const { return order >= Relation::at_least; }
+  bool rises() const { return order && is_rising_order(*order); }
   bool is_integer() const { return is_numeric && type != Type::real; }
   std::string print(std::int64_t number) const;
   // Nothing unless `text` is of its type. The bounds and the letters are not checked.

@@ -130,7 +130,7 @@ bool ValueSampler::plan_earlier_values(VariableId id, VariableId loop, std::int6
     return true;
   }
   std::ranges::sort(values);
-  if (*variable.order < Relation::at_least) std::ranges::reverse(values);
+  if (!variable.rises()) std::ranges::reverse(values);
   return true;
 }
 

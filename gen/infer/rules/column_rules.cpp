@@ -22,6 +22,8 @@ using format::Type;
 constexpr std::size_t kManyValues = 10;
 constexpr std::size_t kManyPoints = 200;
 
+double pairs_among(std::size_t values) { return 0.5 * static_cast<double>(values * (values - 1)); }
+
 Evidence evidence_from(double expected_clashes) {
   return expected_clashes >= 3 ? Evidence::firm : Evidence::by_chance;
 }
@@ -81,7 +83,7 @@ Evidence distinctness(const Table& table, std::size_t first_column, std::size_t 
         hashes[row - begin] = scramble(hashes[row - begin] + key);
       }
     }
-    pairs += 0.5 * static_cast<double>(hashes.size() * (hashes.size() - 1));
+    pairs += pairs_among(hashes.size());
     std::ranges::sort(hashes);
     return std::ranges::adjacent_find(hashes) == hashes.end();
   });
@@ -101,7 +103,7 @@ Evidence distinctness_except_zero(const Column& column, const Table& table) {
     for (std::size_t row = begin; row < end; ++row) {
       if (column[row] != 0 && !others.insert(column[row]).second) return false;
     }
-    pairs += 0.5 * static_cast<double>(others.size() * (others.size() - 1));
+    pairs += pairs_among(others.size());
     with_several += others.size() > 1 && end - begin > others.size() + 1;
     return true;
   });
