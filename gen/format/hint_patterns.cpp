@@ -71,15 +71,20 @@ void collect_lookup_hints(Model& model, VariableId id) {
 
 void note_rules_at_places(Model& model, const Derived& lookup) {
   if (lookup.how != Derivation::subscript || lookup.places.size() != 1) return;
-  Variable& array = model.variables[lookup.sources[0]];
+  Variable& source = model.variables[lookup.sources[0]];
   const Variable& cell = model.variables[lookup.variable];
+  const bool is_word = source.type == Type::word;
+  // The length of a word is drawn before its letters.
+  const VariableId first_unknown = is_word ? lookup.loop + 1 : lookup.loop;
   // In another block the rule may not apply, as in a repeat with no rounds.
-  if (array.type != Type::integer || cell.block != model.variables[lookup.loop].outer_block ||
-      !lookup.places[0].is_known_before(lookup.loop))
+  const std::size_t block = is_word ? source.block : model.variables[lookup.loop].outer_block;
+  if ((is_word ? source.grid.has_value() : source.type != Type::integer) || cell.block != block ||
+      !lookup.places[0].is_known_before(first_unknown))
     return;
+  std::vector<RuleAtPlace>& rules = is_word ? source.rules_at_letters : source.rules_at_places;
   for (const Condition& hint : cell.hints) {
     if (hint.left.variable() == lookup.variable && hint.right.is_known_before(lookup.loop))
-      array.rules_at_places.push_back({lookup.places[0], hint.relation, hint.right});
+      rules.push_back({lookup.places[0], hint.relation, hint.right});
   }
 }
 

@@ -13,6 +13,20 @@ using enum Operator;
 
 constexpr std::size_t kMaxHints = 64;  // for one variable
 
+bool are_distinct_integers(const Variable& values) {
+  return values.distinct && values.type == Type::integer;
+}
+
+// The least and the most that `count` values from `low` to `high` add up to.
+std::pair<Expression, Expression> range_of_sum(const Expression& count, const Expression& low,
+                                               const Expression& high, bool distinct) {
+  const Expression least(count, multiply, low);
+  const Expression most(count, multiply, high);
+  if (!distinct) return {least, most};
+  const Expression gaps({count, multiply, {count, subtract, 1}}, divide, 2);
+  return {{least, add, gaps}, {most, subtract, gaps}};
+}
+
 class Hints {
  public:
   explicit Hints(Model& model) : model_(model) {}
@@ -111,9 +125,9 @@ class Hints {
         !hint.right.is_known_before(sum.loop))
       return;
     const Interval terms = model_.ranges[sum.sources[0]];
-    require_between({position.rounds.low, multiply, terms.low},
-                    {position.rounds.low, multiply, terms.high}, hint.relation, hint.right, origin,
-                    block);
+    const auto [least, most] =
+        range_of_sum(position.rounds.low, terms.low, terms.high, are_distinct_integers(term));
+    require_between(least, most, hint.relation, hint.right, origin, block);
   }
 
   // Some number from `least` to `most` must stand in this relation to the limit.
@@ -243,6 +257,12 @@ class Hints {
     if (rules.is_forest()) require({edges, Relation::at_most, one_less}, step.origin, block);
   }
 
+  bool adds_distinct_values(const Total& total, const Loop& loop) const {
+    const std::optional<VariableId> term = total.term ? total.term->variable() : std::nullopt;
+    return term && are_distinct_integers(model_.variables[*term]) &&
+           model_.variables[*term].loop == loop.position;
+  }
+
   // The least and the most that `steps` add to a total.
   std::pair<Expression, Expression> range_of_total(std::size_t id, const Steps& steps,
                                                    VariableId horizon) const {
@@ -270,6 +290,8 @@ class Hints {
         if (least.constant() == 0 && most.constant() == 0) continue;
         if (step.action == Action::choice) return {{least, min, 0}, {most, max, 0}};
         const auto [fewest_rounds, most_rounds] = outside(step.loop.rounds);
+        if (fewest_rounds == most_rounds && adds_distinct_values(total, step.loop))
+          return range_of_sum(most_rounds, least, most, true);
         return {{least, multiply, least.range(model_.ranges).low < 0 ? most_rounds : fewest_rounds},
                 {most, multiply, most.range(model_.ranges).high < 0 ? fewest_rounds : most_rounds}};
       }

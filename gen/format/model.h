@@ -61,7 +61,7 @@ struct Remainder {
   Expression remainder;
 };
 
-// A rule such as `a[1] = 0`, whose place and limit are known before the array.
+// A rule such as `a[1] = 0`, whose place and limit are known before the array or the letters.
 struct RuleAtPlace {
   Expression place;
   Relation relation = Relation::equal;
@@ -113,6 +113,7 @@ struct Variable {
   std::vector<Condition> lookup_hints;    // those of its lookups that need no later value
   std::vector<std::size_t> later_totals;  // sums whose terms it is in, though not the last
   std::vector<RuleAtPlace> rules_at_places;
+  std::vector<RuleAtPlace> rules_at_letters;  // of a word
   std::optional<Remainder> remainder;
   std::optional<Expression> divides;  // the n of `n % x = 0`
   std::optional<Origin> strictest;    // the rule to blame when no value fits

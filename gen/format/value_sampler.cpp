@@ -46,7 +46,8 @@ ValueSampler::ValueSampler(const Model& model, ConstraintState& state, Random& r
       bias_(bias),
       keeps_styles_(size.extreme || random.chance(0.7)),
       shared_style_(draw_style(random, size.extreme)),
-      plans_(model.variables.size()) {
+      plans_(model.variables.size()),
+      has_planned_sum_(model.variables.size()) {
   size_.cap = std::clamp<std::uint64_t>(size.cap, 1, kMaxInputBytes);
   // With one style for all, a query asks for a value that the array holds.
   const double sharing = size.extreme ? 0.1 : 0.45 * static_cast<double>(random.below(3));
@@ -69,57 +70,11 @@ std::optional<std::int64_t> ValueSampler::start_loop(const Step& loop) {
   if (allowed.empty()) return std::nullopt;
   const std::int64_t rounds =
       loop.loop.rounds.exact ? narrow(allowed.low) : draw_size(loop.loop.position, allowed);
-  plan(loop, rounds);
+  if (!plan(loop, rounds)) return std::nullopt;
   if (loop.loop.graph && !plan_graph(loop, rounds)) return std::nullopt;
   if (loop.loop.polygon && !plan_polygon(*loop.loop.polygon, rounds)) return std::nullopt;
   loops_.push_back({loop.loop.position, rounds, loop.loop.kind == AxisKind::tests});
   return rounds;
-}
-
-void ValueSampler::plan(const Step& loop, std::int64_t rounds) {
-  const VariableId position = loop.loop.position;
-  for (const Step& step : loop.bodies[0]) {
-    if (step.action != Action::value || (loop.loop.graph && step.id <= position + 2)) continue;
-    const Variable& variable = model_.variables[step.id];
-    std::vector<std::int64_t>& values = plans_[step.id];
-    values.clear();
-    if (bias_.has_largest_single_values && loop.loop.kind == AxisKind::tests) continue;
-    if ((variable.type != Type::integer && variable.type != Type::real) || variable.is_size ||
-        !variable.bounds.low.is_known_before(position) ||
-        !variable.bounds.high.is_known_before(position)) {
-      continue;
-    }
-    if (variable.is_parent && !variable.order) {
-      plan_parents(step.id, rounds);
-      continue;
-    }
-    if (keeps_to_planned_earlier_values(step.id) && plan_earlier_values(step.id, position, rounds))
-      continue;
-    Interval range = state_.evaluate(variable.bounds) & model_.ranges[step.id] & kInt64;
-    if (variable.order) {
-      const bool rises = variable.rises();
-      range = range & Interval{allowed_at(step.id, rises ? 1 : rounds).low,
-                               allowed_at(step.id, rises ? rounds : 1).high};
-    }
-    range = wished_range(step.id, range, variable.distinct ? rounds : 1);
-    range = share_of_sums(step.id, range, rounds);
-    if (range.empty() || (variable.distinct && range.high - range.low + 1 < rounds)) continue;
-    if (variable.may_repeat && !variable.order) {
-      plan_with_exception(step.id, range, rounds);
-      continue;
-    }
-    ValueStyle style = style_of(step.id);
-    if (variable.order) {
-      style.pattern = variable.rises() ? ValuePattern::ascending : ValuePattern::descending;
-    }
-    values = draw_values(random_, style, narrow(range.low), narrow(range.high), rounds,
-                         variable.distinct);
-    if (!bias_.pool.empty() && !variable.distinct) {
-      for (std::int64_t& value : values) value = wished_value(step.id, range).value_or(value);
-      arrange(random_, style, false, values);
-    }
-    plan_rules_at_places(step.id);
-  }
 }
 
 std::size_t ValueSampler::draw_line(const Step& choice, bool is_retry) {
@@ -267,6 +222,7 @@ std::string ValueSampler::draw_word(VariableId id, const ValueStyle& style, std:
                                                   std::ranges::count(word, '\0'), is_distinct);
   for (std::int64_t& letter : letters) letter = alphabet[letter];
   meet_counts(id, letters, [&] { return random_.pick(alphabet); });
+  meet_rules_at_letters(id, letters);
   for (auto next = letters.begin(); char& letter : word) {
     if (letter == '\0') letter = static_cast<char>(*next++);
   }
@@ -293,6 +249,7 @@ std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
                   [&] { return random_.between(narrow(range.low), narrow(range.high)); });
       if (!range.contains(number)) return std::nullopt;
     }
+    keep_planned_sum(id);
     return state_.allows(id, {}) ? std::optional(variable.print(number)) : std::nullopt;
   }
   for (int i = 0; i < kTries; ++i) {
@@ -309,7 +266,7 @@ std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
       if (text.starts_with(' ') || text.ends_with(' ')) continue;
     } else if (variable.type == Type::set) {
       text = draw_member(id, style, i < 2 * kTries / 3);
-      if (variable.is_numeric && !meets_rules(id, *parse_scaled(text))) continue;
+      if (variable.is_numeric && !is_allowed_member(id, *parse_scaled(text))) continue;
     } else {
       text = draw_big_integer(random_, size_, variable.members[0], variable.members[1]);
     }

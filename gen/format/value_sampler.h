@@ -52,9 +52,29 @@ class ValueSampler {
     bool holds_tests;
   };
 
-  void plan(const Step& loop, std::int64_t rounds);
+  // Gives a value for a place, in exchange for one that does not fit there.
+  using Replacement = std::function<std::int64_t(std::int64_t place, std::int64_t value)>;
+
   ValueStyle style_of(VariableId id);
   std::size_t draw_line(const Step& choice, bool is_retry);
+
+  // In value_sampler_plans.cpp.
+  bool plan(const Step& loop, std::int64_t rounds);
+  void plan_from_range(VariableId id, std::int64_t rounds);
+  void plan_with_exception(VariableId id, Interval range, std::int64_t rounds);
+  Interval leave_room_for_gaps(VariableId id, Interval range, std::int64_t rounds);
+  std::optional<Wide> sum_to_plan(VariableId id, Interval range);
+  void plan_sum(VariableId id, Interval range);
+  void keep_planned_sum(VariableId id);
+
+  // In value_sampler_places.cpp.
+  Interval allowed_at(VariableId id, std::int64_t place) const;
+  ValueList fixed_elements_ahead(VariableId id) const;
+  bool is_fixed_element(VariableId id) const;
+  bool fits_place(std::span<const RuleAtPlace> rules, std::int64_t place, std::int64_t value) const;
+  void meet_rules_at_places(std::span<const RuleAtPlace> rules, ValueList& values, bool may_swap,
+                            const Replacement& replacement);
+  void meet_rules_at_letters(VariableId id, ValueList& letters);
 
   // In value_sampler_sizes.cpp.
   Interval sizes_that_fit(VariableId id, Interval range);
@@ -62,6 +82,7 @@ class ValueSampler {
   bool takes_limit(VariableId id);
 
   // In value_sampler_divisors.cpp.
+  Wide with_remainder(const Remainder& rule, Wide number, Interval range, bool must_not_grow) const;
   Wide meet_divisibility(VariableId id, Wide number, Interval range);
   Wide draw_divisor(std::int64_t multiple, Wide most, double share_of_factors);
 
@@ -77,13 +98,15 @@ class ValueSampler {
   bool plan_polygon(Polygon polygon, std::int64_t rounds);
 
   // In value_sampler_rules.cpp.
-  void plan_with_exception(VariableId id, Interval range, std::int64_t rounds);
   Wide values_ahead(const Derived& summary) const;
   bool completes(const Derived& summary) const;
   bool prepare_hint(const Condition& hint, const Derived& summary);
   Interval goal_of(const Derived& summary);
+  Interval room_in_summary(std::size_t index, Interval terms);
+  bool is_allowed_member(VariableId id, Wide number);
   Interval aim_at_summaries(VariableId id, Interval range);
   Interval leave_room_for_order(VariableId id, Interval range);
+  std::optional<std::int64_t> draw_used_value(VariableId id, const ValueCounts& used);
   Interval aim_at_distinct_count(VariableId id, std::size_t index, Interval range);
   bool meets_summaries(VariableId id);
   std::optional<std::int64_t> nearest_allowed(VariableId id, Wide number, Interval range,
@@ -94,12 +117,9 @@ class ValueSampler {
 
   // In value_sampler_lookups.cpp.
   bool meets_lookups(VariableId id, const std::string& key);
-  Interval allowed_at(VariableId id, std::int64_t place) const;
-  ValueList fixed_elements_ahead(VariableId id) const;
-  bool is_fixed_element(VariableId id) const;
-  void plan_rules_at_places(VariableId id);
   bool needs_earlier_value(VariableId id);
   bool keeps_to_planned_earlier_values(VariableId id) const;
+  bool has_too_few_earlier_values(VariableId id, std::int64_t rounds);
   bool plan_earlier_values(VariableId id, VariableId loop, std::int64_t rounds);
   std::optional<std::string> take_if_allowed(VariableId id, const std::string& key);
   std::optional<std::string> draw_earlier_value(VariableId id, bool is_retry);
@@ -135,14 +155,16 @@ class ValueSampler {
   ValueStyle shared_style_;
   std::vector<ValueStyle> styles_;
   std::vector<std::vector<std::int64_t>> plans_;  // each variable's values, round by round
+  std::vector<bool> has_planned_sum_;
   // Of the graph that is being written, if its edges may be replaced one by one.
   std::optional<GraphRules> loose_graph_;
   std::optional<EdgeSet> taken_edges_;  // filled when the first edge is replaced
   std::vector<ActiveLoop> loops_;
   std::vector<Interval> ranges_;
   std::map<VariableId, std::vector<std::int64_t>> walk_ends_;
-  std::map<VariableId, Wide> last_unused_;  // where the search for a new value stopped
-  std::int64_t factored_ = 1;               // the latest number that a divisor was drawn of
+  std::map<VariableId, Wide> last_unused_;       // where the search for a new value stopped
+  std::map<VariableId, std::size_t> next_used_;  // the same for a value that has come before
+  std::int64_t factored_ = 1;                    // the latest number that a divisor was drawn of
   ValueList factors_;
   // How many values the lookups may still look at. It grows with the input, to keep the time
   // linear.

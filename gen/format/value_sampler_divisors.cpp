@@ -29,7 +29,17 @@ Wide ValueSampler::draw_divisor(std::int64_t multiple, Wide most, double share_o
   return divisor;
 }
 
-// This gives `number` itself if it finds nothing better.
+// Both of these give `number` itself if they find nothing better.
+Wide ValueSampler::with_remainder(const Remainder& rule, Wide number, Interval range,
+                                  bool must_not_grow) const {
+  const Wide divisor = state_.evaluate(rule.divisor);
+  if (divisor < 1) return number;
+  Wide better = number - number % divisor + state_.evaluate(rule.remainder);
+  if (better > range.high || (better > number && must_not_grow)) better -= divisor;
+  if (better < range.low) better += divisor;
+  return range.contains(better) ? better : number;
+}
+
 Wide ValueSampler::meet_divisibility(VariableId id, Wide number, Interval range) {
   const Variable& variable = model_.variables[id];
   Wide better = number;
@@ -42,13 +52,9 @@ Wide ValueSampler::meet_divisibility(VariableId id, Wide number, Interval range)
              draw_divisor(narrow(multiple), most,
                           variable.is_size && size_.extreme ? 1 : random_.fraction());
   } else if (variable.remainder) {
-    const Wide divisor = state_.evaluate(variable.remainder->divisor);
     // Half of all numbers are even, so the plain draws of the numbered cases find enough.
-    const bool is_easy = variable.remainder->divisor.constant() == 2 && !size_.extreme;
-    if (divisor < 1 || is_easy) return number;
-    better = number - number % divisor + state_.evaluate(variable.remainder->remainder);
-    if (better > range.high || (better > number && variable.is_size)) better -= divisor;
-    if (better < range.low) better += divisor;
+    if (variable.remainder->divisor.constant() == 2 && !size_.extreme) return number;
+    better = with_remainder(*variable.remainder, number, range, variable.is_size);
   }
   return range.contains(better) ? better : number;
 }

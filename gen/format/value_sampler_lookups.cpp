@@ -1,6 +1,4 @@
 // How the ValueSampler meets rules on `(count x in a)` and `a[i]`, by its choice of x and i.
-#include <set>
-
 #include "gen/format/value_sampler.h"
 #include "gen/text.h"
 
@@ -29,56 +27,6 @@ bool ValueSampler::meets_lookups(VariableId id, const std::string& key) {
                              [&](const Condition& hint) { return hint.holds(state_.values); });
 }
 
-Interval ValueSampler::allowed_at(VariableId id, std::int64_t place) const {
-  Interval allowed;
-  for (const RuleAtPlace& rule : model_.variables[id].rules_at_places) {
-    const Wide limit = state_.evaluate(rule.limit);
-    if (state_.evaluate(rule.place) == place)
-      allowed = allowed & solutions(rule.relation, {limit, limit});
-  }
-  return allowed;
-}
-
-// What rules such as `a[n] = 0` ask of the elements after the present one.
-ValueList ValueSampler::fixed_elements_ahead(VariableId id) const {
-  const Variable& variable = model_.variables[id];
-  std::set<Wide> places;  // Two rules may name one.
-  ValueList values;
-  for (const RuleAtPlace& rule : variable.rules_at_places) {
-    const Wide place = state_.evaluate(rule.place);
-    if (rule.relation == Relation::equal && place > state_.values[*variable.loop] &&
-        places.insert(place).second)
-      values.push_back(narrow(state_.evaluate(rule.limit)));
-  }
-  return values;
-}
-
-bool ValueSampler::is_fixed_element(VariableId id) const {
-  const Variable& variable = model_.variables[id];
-  if (variable.rules_at_places.empty()) return false;
-  const Interval allowed = allowed_at(id, state_.values[*variable.loop]);
-  return allowed.low == allowed.high;
-}
-
-// A swap keeps a permutation whole. An ordered array was planned between its two ends.
-void ValueSampler::plan_rules_at_places(VariableId id) {
-  ValueList& values = plans_[id];
-  for (const RuleAtPlace& rule : model_.variables[id].rules_at_places) {
-    const Wide place = state_.evaluate(rule.place);
-    if (place < 1 || place > std::ssize(values)) continue;
-    const Interval allowed = allowed_at(id, narrow(place)) & kInt64;
-    std::int64_t& value = values[narrow(place - 1)];
-    if (allowed.empty() || allowed.contains(value)) continue;
-    const auto other =
-        std::ranges::find_if(values, [&](std::int64_t any) { return allowed.contains(any); });
-    if (other != values.end() && !model_.variables[id].order) {
-      std::swap(value, *other);
-    } else {
-      value = narrow(std::clamp<Wide>(value, allowed.low, allowed.high));
-    }
-  }
-}
-
 bool ValueSampler::needs_earlier_value(VariableId id) {
   const Variable& variable = model_.variables[id];
   const auto is_count = [&](std::size_t index) { return model_.derived[index].is_count(); };
@@ -89,13 +37,26 @@ bool ValueSampler::needs_earlier_value(VariableId id) {
 }
 
 // Sorted values that are drawn one by one would soon reach the largest of the earlier values. Those
-// of a rearrangement would need a long search for the last ones that are left.
+// that must differ, or form a rearrangement, would need a long search for the last ones that are
+// left.
 bool ValueSampler::keeps_to_planned_earlier_values(VariableId id) const {
   const auto counts_itself = [&](std::size_t index) {
     return looks_only_in(model_.derived[index], id);
   };
-  return model_.variables[id].order ||
+  return model_.variables[id].order || model_.variables[id].distinct ||
          std::ranges::any_of(model_.variables[id].lookups, counts_itself);
+}
+
+// A list that runs out of them would otherwise fail only after a long search.
+bool ValueSampler::has_too_few_earlier_values(VariableId id, std::int64_t rounds) {
+  const Variable& variable = model_.variables[id];
+  if (!variable.distinct || !needs_earlier_value(id)) return false;
+  std::int64_t different = 0;
+  for (const std::size_t index : variable.lookups) {
+    if (model_.derived[index].loop >= variable.loop) return false;
+    different += state_.counts_of(index).different();
+  }
+  return different < rounds;
 }
 
 bool ValueSampler::plan_earlier_values(VariableId id, VariableId loop, std::int64_t rounds) {

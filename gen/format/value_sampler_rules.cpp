@@ -15,17 +15,6 @@ bool is_only_a_place(const Model& model, VariableId id) {
 
 }  // namespace
 
-void ValueSampler::plan_with_exception(VariableId id, Interval range, std::int64_t rounds) {
-  const std::int64_t exception = *model_.variables[id].may_repeat;
-  const std::int64_t count = narrow(std::min<Wide>(rounds, range.high - range.low + 1));
-  ValueList& values = plans_[id];
-  values = draw_values(random_, style_of(id), narrow(range.low), narrow(range.high), count, true);
-  values.resize(rounds, exception);
-  if (count < rounds) random_.shuffle(values);
-  const double share = random_.chance(0.2) ? 0 : random_.fraction();
-  for (std::int64_t& value : values) value = random_.chance(share) ? exception : value;
-}
-
 Wide ValueSampler::values_ahead(const Derived& summary) const {
   const auto loop = std::ranges::find(loops_, summary.loop, &ActiveLoop::position);
   return values_ahead(static_cast<std::size_t>(loop - loops_.begin()));
@@ -52,6 +41,22 @@ Interval ValueSampler::goal_of(const Derived& summary) {
   return goal;
 }
 
+// A rule may limit how often a value comes. Each search goes on from the last, to keep the time
+// linear.
+std::optional<std::int64_t> ValueSampler::draw_used_value(VariableId id, const ValueCounts& used) {
+  const std::vector<std::string>& values = used.in_order();
+  // A word on another line of a `one of` may have the same name.
+  std::optional<std::int64_t> value = parse_number<std::int64_t>(random_.pick(values));
+  if (model_.variables[id].lookups.empty()) return value;
+  std::size_t& next = next_used_[id];
+  for (std::size_t passed = 0; passed < values.size() && scan_allowance_ > 0; ++passed) {
+    if (value && meets_rules(id, *value)) break;
+    value = parse_number<std::int64_t>(values[next++ % values.size()]);
+    --scan_allowance_;
+  }
+  return value;
+}
+
 // The missing new values come at random places, and none comes after the goal is met.
 Interval ValueSampler::aim_at_distinct_count(VariableId id, std::size_t index, Interval range) {
   const Derived& summary = model_.derived[index];
@@ -61,8 +66,7 @@ Interval ValueSampler::aim_at_distinct_count(VariableId id, std::size_t index, I
     return range.contains(value) ? Interval{value, value} : range;
   };
   if (used.different() > 0 && used.different() >= goal.high) {
-    // A word on another line of a `one of` may have the same name.
-    const auto earlier = parse_number<std::int64_t>(random_.pick(used.in_order()));
+    const std::optional<std::int64_t> earlier = draw_used_value(id, used);
     return earlier ? only(*earlier) : range;
   }
   if (used.different() > range.high - range.low) return range;
@@ -79,6 +83,27 @@ Interval ValueSampler::aim_at_distinct_count(VariableId id, std::size_t index, I
     if (is_new(value)) return only(value);
   }
   return range;
+}
+
+// What the next term of a `(sum a)` may be, if each later one will be within `terms`.
+Interval ValueSampler::room_in_summary(std::size_t index, Interval terms) {
+  const Derived& summary = model_.derived[index];
+  const Interval goal = goal_of(summary);
+  const Wide ahead = values_ahead(summary);
+  const Wide so_far = state_.tallies[index].value_or(0);
+  return {goal.low - so_far - times(ahead, terms.high),
+          goal.high - so_far - times(ahead, terms.low)};
+}
+
+// A member of a set is not drawn from a range, so it is checked against the sums afterwards.
+bool ValueSampler::is_allowed_member(VariableId id, Wide number) {
+  const auto has_room = [&](std::size_t index) {
+    const Derived& summary = model_.derived[index];
+    return summary.how != Derivation::sum || !summary.is_finished() || summary.sources.size() > 1 ||
+           room_in_summary(index, model_.ranges[id]).contains(number);
+  };
+  return apply_bounds(id, model_.ranges[id]).contains(number) &&
+         std::ranges::all_of(model_.variables[id].feeds, has_room) && meets_rules(id, number);
 }
 
 Interval ValueSampler::aim_at_summaries(VariableId id, Interval range) {
@@ -100,10 +125,7 @@ Interval ValueSampler::aim_at_summaries(VariableId id, Interval range) {
     const bool must_reach = !(so_far && goal.contains(*so_far)) &&
                             (must_be_last ? ahead == 0 : random_.below(narrow(ahead + 1)) == 0);
     Interval aim;
-    if (summary.how == Derivation::sum) {
-      aim = {goal.low - so_far.value_or(0) - times(ahead, range.high),
-             goal.high - so_far.value_or(0) - times(ahead, range.low)};
-    }
+    if (summary.how == Derivation::sum) aim = room_in_summary(index, range);
     if (summary.how == Derivation::max) aim = must_reach ? goal : Interval{.high = goal.high};
     if (summary.how == Derivation::min) aim = must_reach ? goal : Interval{.low = goal.low};
     if (summary.how == Derivation::last && ahead == 0) aim = goal;
@@ -116,11 +138,11 @@ Interval ValueSampler::aim_at_summaries(VariableId id, Interval range) {
   return range;
 }
 
-// An ordered array whose bounds change has no plan. Values from the whole range would reach its end
-// within a few rounds, and stay there.
+// Where an ordered array has no plan, or cannot keep to it, values from the whole range would reach
+// its end within a few rounds, and stay there.
 Interval ValueSampler::leave_room_for_order(VariableId id, Interval range) {
   const Variable& variable = model_.variables[id];
-  if (!variable.order || variable.is_size || !plans_[id].empty()) return range;
+  if (!variable.order || variable.is_size) return range;
   const Wide shares = values_ahead(loops_.size() - 1) / 2 + 1;
   // It is rounded at random, or a narrow range would allow no step until the end.
   const Wide step = (range.high - range.low + random_.below(narrow(shares))) / shares;
@@ -170,13 +192,16 @@ std::optional<std::int64_t> ValueSampler::nearest_allowed(VariableId id, Wide nu
   const Variable& variable = model_.variables[id];
   const auto is_completed = [&](std::size_t index) { return completes(model_.derived[index]); };
   const bool is_last = std::ranges::any_of(variable.feeds, is_completed);
-  if (!variable.prime && variable.keys.empty() && variable.lookups.empty() && !is_last)
-    return std::nullopt;
+  // A value far from the planned one would take the room of those that follow it.
+  const bool stays_near = variable.prime || is_last || has_planned_sum_[id] ||
+                          (variable.order && !plans_[id].empty() && !variable.hints.empty());
+  if (!stays_near && variable.keys.empty() && variable.lookups.empty()) return std::nullopt;
   // The divisor of a sum is often the count of its values.
   Wide reach = is_last && tries == 0 ? 1024 + loops_.back().rounds : 64;
   // Values that are taken often lie together, so a new draw is better than a long walk, until the
   // range is nearly full.
-  const bool avoids_taken = !is_last && !variable.prime;
+  const bool avoids_taken =
+      !is_last && !variable.prime && (!variable.keys.empty() || !variable.lookups.empty());
   const bool is_long_walk = avoids_taken && tries + 1 == kTries;
   if (avoids_taken) reach = 1;
   if (is_long_walk && (variable.lookups.empty() || scan_allowance_ > 0))

@@ -194,6 +194,64 @@ TEST(Generation, CountsAFixedElementInASumOrACount) {
   }
 }
 
+TEST(Generation, LongListsMeetASumTogetherWithTheirOtherRules) {
+  for (const char* list :
+       {"n of a in 1..1e9, distinct\nsum a = 1e8", "n of a in -1e9..1e9, distinct\nsum a = 0",
+        "n of a in 1..1e9, decreasing\n(sum a) = 1e11",
+        "n of a in 1..99, a != (last a)\nsum a = 3e4", "n of a in 1..9\n(sum a) % n = 0",
+        "n of a in 1..1e4, sorted\n(sum a) % 999983 = 7", "n of a in {-1, 1}\nsum a = 0",
+        "n of a in {-1, 1}\n(sum a) = 0"}) {
+    for (const Numbers& a : draw_numbers("n in 1..3000\n" + std::string(list), {3000, true}, 8))
+      EXPECT_EQ(a[0], 3000) << list;
+  }
+}
+
+TEST(Generation, LongOrderedListsKeepTheirOtherRules) {
+  for (const char* rules : {"sorted\ncount 1 in a = 1", "nonincreasing\ncount 7 in a >= 5",
+                            "increasing, prime", "decreasing, prime", "increasing, a % 10 = 3"}) {
+    const std::string format = "n in 1..3000\nn of a in 1..1e9, " + std::string(rules);
+    for (const Numbers& a : draw_numbers(format, {3000, true}, 8)) EXPECT_EQ(a[0], 3000) << rules;
+  }
+}
+
+TEST(Generation, DistinctValuesLimitTheirCountByTheirSum) {
+  for (const char* sum : {"sum a <= 5050", "(sum a) <= 5050"}) {
+    const std::string format = "n in 1..3000\nn of a in 1..1e9, distinct\n" + std::string(sum);
+    for (const Numbers& a : draw_numbers(format, {3000, true}, 3)) EXPECT_EQ(a[0], 100) << sum;
+  }
+}
+
+TEST(Generation, FindsTheValuesThatMayStillComeAgain) {
+  for (const Numbers& a : draw_numbers("n in 1..1000\n2*n+1 of a in 1..1e9, (count a in a) <= 2\n"
+                                       "(count distinct a) = n+1",
+                                       {3000, true}, 3))
+    EXPECT_EQ(a[0], 1000);
+}
+
+TEST(Generation, EveryWordOfALongListKeepsARuleOnOneLetter) {
+  for (const char* rules : {"s[1] = \"1\"", "s[1] != \"0\", s[|s|] = \"7\"", "s[1] > \"7\""}) {
+    const std::string format = "n in 1..500\nrepeat n: s in [0-9]{1..3}, " + std::string(rules);
+    const std::vector<Numbers> inputs = draw_numbers(format, {3000, true}, 5);
+    for (const Numbers& a : inputs) EXPECT_EQ(a[0], 500) << rules;
+    EXPECT_TRUE(std::ranges::any_of(inputs, [](const Numbers& a) {
+      return std::set(a.begin(), a.end()).size() > 9;
+    })) << rules;
+  }
+}
+
+TEST(Generation, ARuleOnAPlaceKeepsTheCountsOfAWord) {
+  for (const Numbers& a :
+       draw_numbers("s in [12]{18}, s[1] = \"2\", s[18] = \"2\"\ncount \"2\" in s = 2", {}, 20))
+    EXPECT_EQ(a[0], 211'111'111'111'111'112);
+}
+
+TEST(Generation, ChoosesTheLaterOfTwoPlacesWhoseValuesAreCompared) {
+  for (const Numbers& a : draw_numbers("q in 1..300\n200 of a in 1..200, permutation\nrepeat q: "
+                                       "i in 1..200, j in 1..200, a[j] = a[i]",
+                                       {300, true}, 3))
+    EXPECT_EQ(a[0], 300);
+}
+
 TEST(Generation, FindsAnExtremeInputIfOnlyTinySizesKeepTheRules) {
   for (const Numbers& a :
        draw_numbers("n in 3..300\nn of a in 0..1, (count a in a) <= 2", {1000, true}, 3))
