@@ -61,6 +61,7 @@ class ValueSampler {
   // In value_sampler_plans.cpp.
   bool plan(const Step& loop, std::int64_t rounds);
   void plan_from_range(VariableId id, std::int64_t rounds);
+  ValueList draw_list(VariableId id, const ValueStyle& style, Interval range, std::int64_t count);
   void plan_with_exception(VariableId id, Interval range, std::int64_t rounds);
   Interval leave_room_for_gaps(VariableId id, Interval range, std::int64_t rounds);
   std::optional<Wide> sum_to_plan(VariableId id, Interval range);

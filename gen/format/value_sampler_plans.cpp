@@ -2,6 +2,7 @@
 // list a pattern, and meets the rules that one value at a time cannot.
 #include <bit>
 #include <numeric>
+#include <set>
 
 #include "gen/format/fit_sum.h"
 #include "gen/format/value_sampler.h"
@@ -62,8 +63,7 @@ void ValueSampler::plan_from_range(VariableId id, std::int64_t rounds) {
   if (variable.order)
     style.pattern = variable.rises() ? ValuePattern::ascending : ValuePattern::descending;
   ValueList& values = plans_[id];
-  values =
-      draw_values(random_, style, narrow(range.low), narrow(range.high), rounds, variable.distinct);
+  values = draw_list(id, style, range, rounds);
   if (!bias_.pool.empty() && !variable.distinct) {
     for (std::int64_t& value : values) value = wished_value(id, range).value_or(value);
     arrange(random_, style, false, values);
@@ -79,6 +79,29 @@ void ValueSampler::plan_from_range(VariableId id, std::int64_t rounds) {
                          if (there.empty()) return value;
                          return narrow(std::clamp<Wide>(value, there.low, there.high));
                        });
+}
+
+// Distinct values that nearly fill their range must have their gap where `a != c` needs it.
+ValueList ValueSampler::draw_list(VariableId id, const ValueStyle& style, Interval range,
+                                  std::int64_t count) {
+  const Variable& variable = model_.variables[id];
+  std::set<Wide> skipped;
+  for (const Condition& hint : variable.hints) {
+    if (!variable.distinct || hint.relation != Relation::unequal || hint.left.variable() != id ||
+        !hint.right.is_known_before(*variable.loop))
+      continue;
+    const Wide value = state_.evaluate(hint.right);
+    if (range.contains(value) &&
+        range.high - range.low - std::ssize(skipped) >= std::max<Wide>(count, 1))
+      skipped.insert(value);
+  }
+  ValueList values =
+      draw_values(random_, style, narrow(range.low), narrow(range.high - std::ssize(skipped)),
+                  count, variable.distinct);
+  for (const Wide gap : skipped) {
+    for (std::int64_t& value : values) value += value >= gap ? 1 : 0;
+  }
+  return values;
 }
 
 void ValueSampler::plan_with_exception(VariableId id, Interval range, std::int64_t rounds) {

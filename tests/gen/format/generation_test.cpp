@@ -214,6 +214,13 @@ TEST(Generation, LongOrderedListsKeepTheirOtherRules) {
   }
 }
 
+TEST(Generation, FullAdjacencyListsLeaveOutTheirOwnVertex) {
+  for (const Numbers& a : draw_numbers(
+           "n in 2..50\nrepeat n: k in n-1..n-1, k of v in index n, increasing, v != (count k)+1",
+           {3000, true}, 8))
+    EXPECT_EQ(a[0], 50);
+}
+
 TEST(Generation, DistinctValuesLimitTheirCountByTheirSum) {
   for (const char* sum : {"sum a <= 5050", "(sum a) <= 5050"}) {
     const std::string format = "n in 1..3000\nn of a in 1..1e9, distinct\n" + std::string(sum);
