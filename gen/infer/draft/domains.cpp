@@ -29,7 +29,7 @@ bool is_sparse_at_bottom(const Column& column) {
 }
 
 // If the largest of many values is 99999307, the limit is probably 1e8.
-Range rounded(const Column& column) {
+Range rounded(const Column& column, Fit fit) {
   Range range = column.range;
   const Wide width = Wide{range.high} - range.low;
   const Wide slack = column.cells.size() < 50 ? 0 : 5 * width / column.cells.size();
@@ -52,8 +52,10 @@ Range rounded(const Column& column) {
   }
   if (column.range.high <= INT32_MAX) range.high = std::min<std::int64_t>(range.high, INT32_MAX);
   if (column.range.low >= INT32_MIN) range.low = std::max<std::int64_t>(range.low, INT32_MIN);
-  // Such a small number may well be the limit itself.
-  if (is_open_below && range.low > 10 && range.low <= slack && is_sparse_at_bottom(column))
+  // Such a small number may well be the limit itself. A person may save the format as it is, and
+  // statements often start at 2 or 10, so there the range keeps its lower end.
+  if (fit != Fit::seen && is_open_below && range.low > 10 && range.low <= slack &&
+      is_sparse_at_bottom(column))
     range.low = 1;
   return range;
 }
@@ -96,7 +98,7 @@ void fit_integers(Domain& domain, const Column& column, const ExampleStats& stat
   // A validator is asked first whether the numbers between them are allowed.
   if (!domain.members.empty() && fit != Fit::narrowest) domain.type = Type::set;
   Range& range = domain.range;
-  if (!column.is_count && fit != Fit::narrowest) range = rounded(column);
+  if (!column.is_count && fit != Fit::narrowest) range = rounded(column, fit);
   if (fit == Fit::plausible && column.is_count) {
     range.low = std::min(range.low, column.counts_queries ? 1 : least_count(stats));
   } else if (fit == Fit::plausible && (column.limit != nullptr || !stats.is_large_sample ||

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "gen/infer/rules/dates.h"
 #include "gen/infer/rules/differences.h"
 #include "gen/infer/rules/letter_counts.h"
 #include "gen/infer/rules/named_cells.h"
@@ -155,6 +156,7 @@ void LineWriter::add_array(LineStats& line) {
   out_.start_list();
   add_values(line.array, 0, true);
   if (has_rules()) out_.add_rules(relations(line.array));
+  if (has_rules()) out_.add_rules(no_own_number(line));
   if (is_record) out_.add_text(")");
   if (has_rules()) out_.add_rules(distinct_pairs(line.array, 2));
   for (const Column& column : line.array.columns) {
@@ -197,6 +199,7 @@ void LineWriter::add_rules_on_line(const Table& line, bool repeats, bool is_in_e
   }
   out_.add_rules(never_all_least(line));
   out_.add_rules(coprime_pairs(line));
+  out_.add_rules(days_in_month(line));
   if (repeats) out_.add_rules(divisible_pairs(line));
   for (auto earlier = stats_.sections.begin(); &*earlier != section_.stats; ++earlier)
     out_.add_rules(named_cells(stats_, *earlier, line));

@@ -11,6 +11,7 @@ namespace refute::inference {
 namespace {
 
 constexpr std::size_t kMaxSections = 14;
+constexpr std::int64_t kMostLinesForOne = 20;  // of the things that a number counts
 constexpr std::size_t kWordsThatMayCount = 3;  // in the first line of a round
 // A few lines of zeros can use all of this, and a fuzzer would spend its time on those.
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
@@ -144,6 +145,18 @@ class Search {
     }
   }
 
+  // As in t games of nine innings, with one inning on each line up to the end of the input.
+  void add_multiple(const PartialLayout& partial, WordPosition place) {
+    for (std::size_t i = 0; i < examples_.size(); ++i) {
+      const std::int64_t count =
+          count_in(partial.tests[i][place.section][0], place.word).value_or(0);
+      if (count == 0) continue;
+      const std::int64_t scale = std::ssize(partial.rests[i]) / count;
+      if (scale > 2 && scale <= kMostLinesForOne) add(partial, {Extent::counted, {place, scale}});
+      return;
+    }
+  }
+
   void add_formulas(const PartialLayout& partial, const Scalar& scalar) {
     const WordPosition place = scalar.place;
     for (const Growth growth : kUnusualGrowths)
@@ -151,6 +164,7 @@ class Search {
     add(partial, {Extent::counted, {place, 1, 1, Growth::half}});
     add(partial, {Extent::counted, {place, 2, 1}});
     add(partial, {Extent::counted, {place, 1, -2}});
+    add_multiple(partial, place);
     for (const Scalar& other : partial.shapes.scalars) {
       if (other.place.section != place.section || other.place.word <= place.word ||
           other.counts_something)

@@ -8,6 +8,7 @@
 
 #include "gen/infer/layout/given_lengths.h"
 #include "gen/infer/layout/plain_line_shape.h"
+#include "gen/infer/layout/repeated_lists.h"
 
 namespace refute::inference {
 namespace {
@@ -256,6 +257,7 @@ void fit_section(const Layout& layout, std::span<const Test> tests, Shapes& shap
   shapes.cost += closes_in_test ? kInnerSentinelCost : cost_of_extent(section.extent, sizes);
   shapes.cost += cost_of_formula(count, lines[0]) + cost_of_equal_neighbour(section, tests);
   shapes.cost += cost_of_given_lengths(tests, index, section);
+  shapes.cost += cost_of_repeated_lists(tests, index, section);
   if (section.inner)
     shapes.cost +=
         allow_inner_count(*section.inner, lines[0], lines[1]) ? kInnerCountCost : kImpossible;
@@ -289,6 +291,7 @@ Shapes fit_shapes(const Layout& layout, const Match& match) {
                     ? cost_of_test_count(has_one_test_each)
                     : cost_of_extent(layout.tests, match.tests_per_example, has_counts);
   if (layout.tests >= Extent::to_sentinel) shapes.cost += cost_of_lengths_between(match.tests);
+  shapes.cost += cost_of_repeated_lists(layout, match);
   while (shapes.of_section.size() < layout.sections.size())
     fit_section(layout, match.tests, shapes);
   return shapes;

@@ -83,6 +83,14 @@ Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column
   return clauses;
 }
 
+// The rows of a triangle of letters, which grow by one.
+Clauses growing_lengths(const Table& table, const Column& column) {
+  constexpr std::int64_t kLeastRows = 3;
+  if (!column.is_free_word() || column.range.high < kLeastRows) return {};
+  const Comparisons compared = compare(term_of(column), position_in(table), column.cells.size());
+  return compared.equal == compared.count() ? Clauses{column.operand() + " = position"} : Clauses();
+}
+
 // `l > (last r)`, for ranges that come in order and do not overlap.
 Clauses separate_ranges(const Table& table, const Column& start, const Column& end) {
   if (start.type != Type::integer || start.range.low < 0 || compare(start, end).above > 0)
@@ -128,6 +136,7 @@ Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_seq
   for (auto right = table.columns.begin(); right != table.columns.end(); ++right) {
     if (has_number(*right)) append(clauses, row_formulas(stats, table, *right, is_sequence));
     if (right != table.columns.begin()) append(clauses, different_words(*(right - 1), *right));
+    if (is_sequence) append(clauses, growing_lengths(table, *right));
     if (right->type != Type::integer) continue;
     if (is_sequence && right != table.columns.begin())
       append(clauses, separate_ranges(table, *(right - 1), *right));
@@ -193,6 +202,22 @@ Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, const 
   if (stats.is_large_sample)
     append(clauses, scalar_formulas(before, scalar, usual_limits(stats, scalar, line)));
   return clauses;
+}
+
+// An array cannot name the position of the repeat around it, but it can count the earlier rounds.
+Clauses no_own_number(const LineStats& line) {
+  const Table& array = line.array;
+  const Column& column = array.columns[0];
+  if (line.shape.tail != Tail::own_count || !line.shape.tag.empty() || !column.is_index() ||
+      column.limit != line.head.count)
+    return {};
+  const Term round = position_in(line.head);
+  const Term own = {fmt::format("(count {}){}", line.count->name, column.stays_below ? "" : "+1"),
+                    [&](std::size_t row) {
+                      const auto after = std::ranges::upper_bound(array.runs, row);
+                      return round.in_row(after - array.runs.begin() - 1) - column.stays_below;
+                    }};
+  return avoid_each_other(column, own) ? Clauses{column.name + " != " + own.text} : Clauses();
 }
 
 bool is_under_a_count(const ExampleStats& stats, const Column& scalar) {

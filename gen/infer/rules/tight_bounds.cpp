@@ -52,6 +52,12 @@ Wide just_below_round(Wide most) {
   return most < round && 100 * (round - most) <= round ? round - 1 : most;
 }
 
+Wide sum_of(std::span<const Term> terms, std::size_t row) {
+  Wide sum = 0;
+  for (const Term& term : terms) sum += term.in_row(row);
+  return sum;
+}
+
 class BoundFinder {
  public:
   BoundFinder(const Column& column, const Term* limit, std::span<const Term> earlier,
@@ -70,6 +76,8 @@ class BoundFinder {
       offer_formulas(*y);
       if (y->is_in_same_row) offer_constants(*y);
       if (earlier.end() - y > 2) offer_total(*y, {y + 1, earlier.end()});
+      for (auto first = y + 1; earlier.end() - first > 1; ++first)
+        offer_exact_total(*y, {first, earlier.end()});
       if (earlier.end() - y > 1 && y->is_in_same_row) offer_constant_total({y, earlier.end()});
       for (auto z = earlier.begin(); z != y; ++z) offer_formulas(*z, *y);
     }
@@ -260,27 +268,31 @@ class BoundFinder {
     }
   }
 
-  // Offers `x <= whole-a-b`, where all the numbers after the whole are its parts.
-  void offer_total(const Term& whole, std::span<const Term> parts) {
-    const auto rest = [&whole, parts](std::size_t row) {
-      Wide left = whole.in_row(row);
-      for (const Term& part : parts) left -= part.in_row(row);
-      return left;
+  // Offers `x <= whole-a-b`, where the numbers just before x are the other parts of the whole.
+  void offer_total(const Term& whole, std::span<const Term> parts, int offset = 0) {
+    const auto rest = [&whole, parts, offset](std::size_t row) {
+      return whole.in_row(row) + offset - sum_of(parts, row);
     };
-    offer(Side::upper, kTightRowsIfUnusual, rest, [&whole, parts] {
-      std::string text = whole.text;
+    offer(Side::upper, kTightRowsIfUnusual, rest, [&whole, parts, offset] {
+      std::string text = with_offset(whole.text, offset);
       for (const Term& part : parts) text += "-" + part.text;
       return text;
     });
   }
 
+  // Such as four counts of operators that add up to n-1. Other numbers may come before the parts.
+  void offer_exact_total(const Term& whole, std::span<const Term> parts) {
+    for (const int offset : {0, -1}) {
+      const auto adds_up = [&](std::size_t row) {
+        return sum_of(parts, row) + column_[row] == whole.in_row(row) + offset;
+      };
+      if (all_rows(adds_up)) offer_total(whole, parts, offset);
+    }
+  }
+
   // Such as `x = 100-a-b`, for shares of a whole.
   void offer_constant_total(std::span<const Term> parts) {
-    const auto total = [this, parts](std::size_t row) {
-      Wide sum = column_[row];
-      for (const Term& part : parts) sum += part.in_row(row);
-      return sum;
-    };
+    const auto total = [&](std::size_t row) { return column_[row] + sum_of(parts, row); };
     const Wide whole = total(0);
     if (!format::kInt64.contains(whole) ||
         !all_rows([&](std::size_t row) { return total(row) == whole; }))

@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <ranges>
 
 #include "gen/infer/columns/comparisons.h"
-#include "gen/infer/columns/word_parts.h"
 #include "gen/infer/rules/column_rules.h"
 #include "gen/text.h"
 
@@ -30,22 +28,6 @@ bool is_kept_from_end(const Column& column, char letter, int inwards) {
     next_to_end += cell->text.size() > 1 && cell->text[end + inwards] == letter;
   }
   return next_to_end >= kExpectedBreaks;
-}
-
-// The most days that February had. Nothing if some word is no date.
-std::optional<std::int64_t> days_of_february(const Column& column, std::size_t month_part,
-                                             std::size_t day_part) {
-  constexpr std::array kDays = {31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-  std::int64_t most = 28;
-  for (const Word* cell : column.cells) {
-    // One run of text stands between two numbers.
-    const Runs runs = split_into_runs(cell->text);
-    const std::int64_t month = *parse_number<std::int64_t>(runs[2 * month_part]);
-    const std::int64_t day = *parse_number<std::int64_t>(runs[2 * day_part]);
-    if (day > kDays.at(month - 1)) return std::nullopt;
-    if (month == 2) most = std::max(most, day);
-  }
-  return most;
 }
 
 }  // namespace
@@ -110,26 +92,6 @@ Clauses letter_counts_of_each_word(const ExampleStats& stats, const Column& colu
                                   singles == std::ssize(counts) ? "=" : ">="));
   }
   return clauses;
-}
-
-Clauses days_in_month(const Column& column, const Clauses& names) {
-  constexpr std::size_t kManyDates = 60;
-  const std::vector<WordPart>& parts = column.parts;
-  const auto part_up_to = [&](std::int64_t last) -> std::size_t {
-    const auto fits = [&](const WordPart& part) {
-      return part.range.low == 1 && part.range.high == last;
-    };
-    return std::ranges::find_if(parts, fits) - parts.begin();
-  };
-  const std::size_t month = part_up_to(12);
-  const std::size_t day = part_up_to(31);
-  if (column.cells.size() < kManyDates || !are_separated_numbers(parts) ||
-      std::max(month, day) == parts.size())
-    return {};
-  const std::optional<std::int64_t> february = days_of_february(column, month, day);
-  if (!february) return {};
-  return {fmt::format("{0} <= 30 + ({1} + {1}/8) % 2", names[day], names[month]),
-          fmt::format("{} <= {} + 3*|{} - 2|", names[day], *february, names[month])};
 }
 
 }  // namespace refute::inference

@@ -18,8 +18,4 @@ Clauses equal_lengths(const Column& column, const Table& table);
 // Such as `count "@" in s = 1`, for a word on a line that repeats.
 Clauses letter_counts_of_each_word(const ExampleStats& stats, const Column& column);
 
-// The rule for the length of a month, if two of the parts are a month and its day in many words.
-// `names` are those of the parts.
-Clauses days_in_month(const Column& column, const Clauses& names);
-
 }  // namespace refute::inference

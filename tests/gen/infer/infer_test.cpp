@@ -237,6 +237,17 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "n in 1..20\nrepeat n, one of:\n \"add\", x in 1..30\n \"ask\"\ndistinct (x)",
            ("n in 2..9, m in 2..9, q in 1..9\nrepeat n: s in [#.]{m}\n"
             "repeat q: r in index n, c in index m, s[r][c] = \".\""),
+           "t in 1..9\nrepeat 9*t: a in 0..9, b in 0..9",
+           "t in 1..9\nrepeat 3*t: s in [.OX]{3}",
+           "n in 1..9\nrepeat n: s in [BR]{position}",
+           "n in 1..9\nrepeat n: a in index n, permutation\nrepeat n: b in index n, permutation",
+           ("n in 1..9\nrepeat n: s in [a-z]{2..5}, distinct\n"
+            "repeat n: w in [a-z]{2..5}, distinct, (count w in s) = 1"),
+           "n in 2..9\nrepeat n: k in 0..n-1, k of v in index n, distinct, v != (count k)+1",
+           "n in 2..9\nrepeat n: w in 20..99, k in 0..4, k of v in index n from 0, v != (count k)",
+           "repeat 9: d in 1..31, m in 1..12, d <= 30 + (m + m/8) % 2, d <= 28 + 3*|m - 2|",
+           "n in 2..11\na in 0..n-1, b in 0..n-1-a, c in 0..n-1-a-b, d in 0..n, d = n-1-a-b-c",
+           "n in 1..20, k in 30..99, a in 0..n, b in 0..n-a, c in 0..n, c = n-a-b",
            "n in 2..9\nrepeat n: n of a in 0..1\nr in 0..n-1, c in 0..n-1, a[r+1][c+1] = 0",
        }) {
     const std::string learned = inferred(outputs_of(truth));
