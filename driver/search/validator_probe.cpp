@@ -25,10 +25,12 @@ bool ValidatorProbe::can_tell_limits(std::string_view example) {
   if (!spec_.can_validate()) return false;
   const std::string_view text = trim_end(example);
   const std::string all_but_last(text.substr(0, text.find_last_of(" \n") + 1));
-  std::vector<std::string> spoiled = {all_but_last + std::string(kNonsenseLine)};
-  if (parse_number<std::int64_t>(text.substr(all_but_last.size())))
-    spoiled.push_back(all_but_last + std::string(30, '9') + "\n");
-  return std::ranges::count(ask(spoiled), true) == 0;
+  const auto accepts_last = [&](const std::string& word) -> bool {
+    return ask(std::vector{all_but_last + word + "\n"}).front();
+  };
+  if (accepts_last(std::string(trim_end(kNonsenseLine)))) return false;
+  return !parse_number<std::int64_t>(text.substr(all_but_last.size())) ||
+         !accepts_last(std::string(30, '9')) || find_digit_limit(accepts_last);
 }
 
 ProbedLimits ValidatorProbe::probe(std::span<const std::string> examples,

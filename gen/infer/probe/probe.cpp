@@ -60,6 +60,7 @@ void widen(Draft& draft, Prober& prober) {
   // An added rule may only have stood in for one that was found later.
   drop_false_rules(draft, prober);
   add_decimals(draft, prober);
+  widen_digits(draft, prober);
   limit_sizes_together(draft, prober);
 }
 

@@ -1,6 +1,7 @@
 // Finds a problem's true limits by asking a validator that only says yes or no.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -29,5 +30,10 @@ struct ProbedFormat {
 // examples and the answers, and the number and bytes of the inputs asked about are limited.
 std::optional<ProbedFormat> probe_format(std::span<const std::string> examples,
                                          const AcceptsInputs& accepts);
+
+// The most digits that a number may have, if that is a limit beyond 64 bits. Nothing if the limit
+// is lower, or if there seems to be none.
+std::optional<std::int64_t> find_digit_limit(
+    const std::function<bool(const std::string&)>& accepts);
 
 }  // namespace refute

@@ -42,18 +42,6 @@ bool has_gaps(Draft draft, const Domain& domain) {
   });
 }
 
-// Asks about a few examples with `text` in one cell. Unlike generated inputs, they are likely to
-// keep the rules that we do not know.
-Answer ask_edits(Prober& prober, const Domain& domain, const std::string& text) {
-  constexpr std::size_t kEdits = 3;
-  Inputs edits;
-  for (std::size_t i = 0; i < kEdits && !domain.cells.empty(); ++i) {
-    const std::string_view cell = domain.cells[i * (domain.cells.size() - 1) / (kEdits - 1)];
-    if (auto input = prober.edit(cell, text)) edits.push_back(std::move(*input));
-  }
-  return prober.ask_any(edits);
-}
-
 // Whether some valid input has the value `size + offset` here.
 bool reaches(const Draft& draft, Prober& prober, const Domain& domain, const std::string& size,
              std::int64_t offset) {
@@ -211,6 +199,16 @@ bool is_open_count_of_large_tests(Draft& draft, const Domain& count) {
 }
 
 }  // namespace
+
+Answer ask_edits(Prober& prober, const Domain& domain, const std::string& text) {
+  constexpr std::size_t kEdits = 3;
+  Inputs edits;
+  for (std::size_t i = 0; i < kEdits && !domain.cells.empty(); ++i) {
+    const std::string_view cell = domain.cells[i * (domain.cells.size() - 1) / (kEdits - 1)];
+    if (auto input = prober.edit(cell, text)) edits.push_back(std::move(*input));
+  }
+  return prober.ask_any(edits);
+}
 
 Answer ask_number(const Draft& draft, Prober& prober, const Domain& domain, std::int64_t number,
                   int sign) {

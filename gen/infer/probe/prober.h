@@ -95,6 +95,10 @@ std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober
 // valid ones.
 void free_stuck_numbers(Draft& draft, std::span<const std::string> examples, Prober& prober);
 
+// Asks about a few examples with `text` in one cell. Unlike generated inputs, they are likely to
+// keep the rules that we do not know.
+Answer ask_edits(Prober& prober, const Domain& domain, const std::string& text);
+
 // Whether some valid input has `number` here. `sign` is 1 for an upper limit, and -1 for a lower.
 Answer ask_number(const Draft& draft, Prober& prober, const Domain& domain, std::int64_t number,
                   int sign);
@@ -108,6 +112,7 @@ bool add_missing_rules(Draft& draft, Prober& prober);  // false if it added none
 void untie_lengths(Draft& draft, Prober& prober);
 void widen_words(Draft& draft, Prober& prober);
 void widen_values(Draft& draft, Prober& prober);
+void widen_digits(Draft& draft, Prober& prober);
 void add_decimals(Draft& draft, Prober& prober);
 void lower_sizes(Draft& draft, Prober& prober, std::int64_t least);
 void raise_sizes_a_little(Draft& draft, Prober& prober);

@@ -218,6 +218,13 @@ class WithAValidator(FromSamples):
         example = self.found("sol.c --cases 2000")
         self.assertEqual((example["input"], example["valid_by"]), ("2\n5 700\n", "validator"))
 
+    def test_short_numbers_grow_to_as_many_digits_as_it_allows(self):
+        self.write("validator.py", VALIDATOR.replace("x <= 700", "x < 10**40"))
+        self.write("brute.py", "input()\nprint(sum(map(int, input().split())))\n")
+        self.write("sol.c", c_sum(""))
+        report = self.report("sol.c --brute brute.py --cases 300", 1)
+        self.assertIn("5..10^40-1", report["assumed_format"])
+
     def test_one_that_checks_a_single_rule_tells_no_limits(self):
         self.write("validator.py", "assert int(input()) >= 2\n")
         report = self.search("assert(n <= 20);")

@@ -36,6 +36,23 @@ TEST(Probing, WidensRangesBothWays) {
   expect_found("a in 1.00..2.00\n", "a in -10.00..1000.00\n");
 }
 
+TEST(Probing, FindsThatShortNumbersStandForLongOnesOrForDigits) {
+  for (const char* truth : {"a in 1..10^1000-1\nb in 1..9\n", "a in 1-10^30..10^30-1\nb in 1..9\n",
+                            "a in [0-9]{1..50}\nb in 1..9\n", "a in [0-9]{4..6}\nb in 1..9\n",
+                            "a in 0..999999\nb in 1..9\n"}) {
+    EXPECT_EQ(probe_format(Examples{"1234\n3\n", "9070\n1\n"}, validator_of(truth)).value().text,
+              truth);
+  }
+}
+
+TEST(Probing, TakesNoLimitOnDigitsFromAValidatorThatOnlyReadsANumber) {
+  for (const char* lax : {"a in 0..10^4300-1", "s in [0-9]{1..2e6}"}) {
+    const ProbedFormat probed = probe_format(Examples{"1234\n", "9\n"}, validator_of(lax)).value();
+    EXPECT_EQ(probed.text, "a in 0..1e9\n");
+    EXPECT_THAT(probed.unlimited_values, testing::ElementsAre("a"));
+  }
+}
+
 TEST(Probing, FindsFixedNamesBesideSignedNumbers) {
   const std::string truth = R"(n in 1..50
 repeat n:

@@ -1,0 +1,89 @@
+// A sample such as `1234` may stand for a number of a thousand digits, or for a string of digits.
+#include <fmt/format.h>
+
+#include <array>
+#include <limits>
+
+#include "gen/infer/probe/limit_search.h"
+#include "gen/infer/probe/prober.h"
+
+namespace refute::inference {
+namespace {
+
+using format::Type;
+
+bool accepts(Prober& prober, const Domain& domain, const std::string& text) {
+  return ask_edits(prober, domain, text) == Answer::accepted;
+}
+
+// Nothing unless the validator limits it by a number of digits.
+std::optional<std::int64_t> most_digits(Prober& prober, const Domain& number) {
+  if (!number.has_no_limit) {
+    const std::string highest = std::to_string(number.range.high);
+    const bool is_all_nines = highest.size() > 1 && highest.find_first_not_of('9') == highest.npos;
+    return is_all_nines ? std::optional(std::ssize(highest)) : std::nullopt;
+  }
+  return find_digit_limit(
+      [&](const std::string& digits) { return accepts(prober, number, digits); });
+}
+
+// A validator that only converts the text to a number takes both a leading zero and a plus sign.
+bool is_digit_string(Prober& prober, const Domain& number, std::int64_t digits) {
+  const std::string rest(digits - 1, '1');
+  return number.range.low >= 0 && !accepts(prober, number, "+" + rest) &&
+         accepts(prober, number, "0" + rest);
+}
+
+std::optional<Domain> with_all_digits(Prober& prober, Domain number) {
+  const std::optional<std::int64_t> digits = most_digits(prober, number);
+  if (!digits) return std::nullopt;
+  number.has_no_limit = false;
+  if (is_digit_string(prober, number, *digits)) {
+    number.type = Type::word;
+    number.is_size = true;
+    number.letters = {'0', '1', '2', '3', '4', '5', '6', '7', '8', '9'};
+    number.range = {std::ssize(std::to_string(number.range.low)), *digits};
+    return number;
+  }
+  if (*digits <= std::numeric_limits<std::int64_t>::digits10) return std::nullopt;
+  const std::string lowest = "-" + std::string(*digits, '9');
+  const bool is_signed = accepts(prober, number, lowest) && !accepts(prober, number, lowest + "9");
+  number.type = Type::big_integer;
+  number.big_range = fmt::format(
+      "{}..10^{}-1", is_signed ? fmt::format("1-10^{}", *digits) : write_number(number.range.low),
+      *digits);
+  return number;
+}
+
+}  // namespace
+
+void widen_digits(Draft& draft, Prober& prober) {
+  constexpr double kChanceLoss = 0.2;  // of the share of valid inputs
+  for (Domain* domain : draft.domains()) {
+    if (domain->type != Type::integer || domain->is_size || domain->is_part ||
+        !domain->limit.empty())
+      continue;
+    const std::optional<Domain> wider = with_all_digits(prober, *domain);
+    if (!wider) continue;
+    Draft changed = draft;
+    changed[domain->key] = *wider;
+    // Formats have no arithmetic on such values, so a rule on this one may stand in the way.
+    if (changed.parse() && prober.valid_share(changed) + kChanceLoss >= prober.valid_share(draft))
+      *domain = *wider;
+  }
+}
+
+}  // namespace refute::inference
+
+std::optional<std::int64_t> refute::find_digit_limit(
+    const std::function<bool(const std::string&)>& accepts) {
+  constexpr std::int64_t kOfInt64 = std::numeric_limits<std::int64_t>::digits10;
+  constexpr std::int64_t kOfPython = 4300;  // Its int() reads no more, whatever the statement says.
+  // A validator may convert longer numbers so slowly that it seems to refuse them.
+  constexpr std::array<std::int64_t, 8> kLandmarks = {kOfInt64 + 1,  100,     1000,    kOfPython,
+                                                      kOfPython + 1, 100'000, 200'000, 200'001};
+  const std::int64_t most = inference::find_largest(
+      kOfInt64, kLandmarks, [&](std::int64_t digits) { return accepts(std::string(digits, '9')); });
+  const bool is_limit = most != kOfInt64 && most != kOfPython && most != kLandmarks.back();
+  return is_limit ? std::optional(most) : std::nullopt;
+}
