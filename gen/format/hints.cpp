@@ -4,6 +4,7 @@
 
 #include "gen/format/analysis.h"
 #include "gen/format/balanced.h"
+#include "gen/format/choice_counts.h"
 #include "gen/format/polygon.h"
 
 namespace refute::format {
@@ -192,17 +193,9 @@ class Hints {
       require({loop.rounds.low, is_equal ? Relation::equal : Relation::at_most, {*choices, max, 0}},
               variable.origin, block);
     }
+    for (const Expression& records : count_distinct_records(model_, step))
+      require({loop.rounds.low, Relation::at_most, records}, step.origin, block);
     visit(step.bodies[0], model_.variables[loop.position].block);
-  }
-
-  static std::optional<Expression> count_choices(const Variable& variable, VariableId loop) {
-    const Amount& bounds = variable.bounds;
-    if (variable.type == Type::set) return variable.members.size();
-    if (!variable.is_numeric || !bounds.low.is_known_before(loop) ||
-        !bounds.high.is_known_before(loop)) {
-      return std::nullopt;
-    }
-    return Expression(bounds.high, subtract, {bounds.low, subtract, 1});
   }
 
   // The rule `v != r` says that r is no child.

@@ -221,6 +221,14 @@ TEST(Generation, FullAdjacencyListsLeaveOutTheirOwnVertex) {
     EXPECT_EQ(a[0], 50);
 }
 
+TEST(Generation, LeavesRoomForAsManyDistinctRecordsAsMustCome) {
+  for (const char* list : {"repeat 400, distinct: a in index n, b in index n",
+                           "400 of (a in 1..n, b in 1..n), distinct (a, b)"}) {
+    for (const Numbers& a : draw_numbers("n in 1..500\n" + std::string(list), {2}, 3))
+      EXPECT_GE(a[0], 20) << list;
+  }
+}
+
 TEST(Generation, DistinctValuesLimitTheirCountByTheirSum) {
   for (const char* sum : {"sum a <= 5050", "(sum a) <= 5050"}) {
     const std::string format = "n in 1..3000\nn of a in 1..1e9, distinct\n" + std::string(sum);
