@@ -49,6 +49,11 @@ bool is_false_rule(const Draft& draft, Prober& prober, std::size_t piece, const 
   Clauses& rules = without.pieces[piece].rules;
   std::erase(rules, rule);
   if (is_broken_by_valid_input(draft, without, prober)) return true;
+  // In a list, a line with l = r nearly always comes together with one that has l > r.
+  if (const Clauses weaker = weaker_rules(rule);
+      !weaker.empty() &&
+      is_broken_by_valid_input(draft, with_rule(without, {piece, weaker.front()}), prober))
+    return true;
   // Most small directed cycles are `u v` with `v u`, which a statement may forbid on its own.
   return rule == "acyclic" && std::erase(rules, "directed") > 0 &&
          is_broken_by_valid_input(draft, without, prober);

@@ -53,6 +53,11 @@ TEST(Probing, TakesNoLimitOnDigitsFromAValidatorThatOnlyReadsANumber) {
   }
 }
 
+TEST(Probing, FindsThatTheEndsOfARangeMayBeEqualInALongList) {
+  expect_found("n in 20..30\nrepeat n: a in 1..1e6, b in 1..1e6, a < b\n",
+               "n in 20..100\nrepeat n:\n  a in 1..1e9, b in 1..1e9, a <= b\n");
+}
+
 TEST(Probing, FindsFixedNamesBesideSignedNumbers) {
   const std::string truth = R"(n in 1..50
 repeat n:
