@@ -148,8 +148,8 @@ std::vector<Warning> InputStatsCollector::signs_of_a_weak_pass(bool compares_ans
   }
   if (!has_tried_all && distinct() == 1 && cases_ > 1) {
     warnings.push_back({"few_distinct_inputs",
-                        "The generator always prints the same input. It "
-                        "gets its seed as its first argument."});
+                        "Every case had the same input. If a generator made it, note that a "
+                        "generator gets its seed as its first argument."});
   } else if (!has_tried_all && distinct() < 1000 && distinct() * kEnoughCases <= cases_) {
     warnings.push_back(
         {"few_distinct_inputs",

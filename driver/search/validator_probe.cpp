@@ -4,7 +4,6 @@
 
 #include "driver/core/strings.h"
 #include "driver/core/time_policy.h"
-#include "gen/infer/probe/probe.h"
 #include "gen/text.h"
 
 namespace refute {
@@ -14,6 +13,25 @@ Warning fixed_counts_warning(const std::vector<std::string>& counts) {
           "refute found no valid input with another value for the count " + join(counts, ", ") +
               ". Unless the statement fixes it, the format's layout is wrong or a rule is "
               "missing. Correct the format from the statement."};
+}
+
+std::vector<Warning> no_limit_warnings(const ProbedFormat& probed) {
+  std::vector<Warning> warnings;
+  if (!probed.unlimited_sizes.empty()) {
+    warnings.push_back(
+        {"validator_has_no_limit",
+         "The validator has no upper limit for the size " + join(probed.unlimited_sizes, ", ") +
+             ", so refute may have gone beyond the statement's limit. Check that limit in the "
+             "validator."});
+  }
+  if (!probed.unlimited_values.empty()) {
+    warnings.push_back(
+        {"validator_has_no_limit",
+         "The validator lets " + join(probed.unlimited_values, ", ") +
+             " go on to the end of its type, as one with no limit does. So refute kept to "
+             "usual values. If the statement allows more, write a format."});
+  }
+  return warnings;
 }
 
 std::vector<bool> ValidatorProbe::accepts(std::span<const std::string> inputs) {
@@ -56,20 +74,7 @@ ProbedLimits ValidatorProbe::probe(std::span<const std::string> examples,
          "that refute did not find. So the limits that it found may be too low. Write a format "
          "with the statement's limits."});
   }
-  if (!probed->unlimited_sizes.empty()) {
-    warnings.push_back(
-        {"validator_has_no_limit",
-         "The validator has no upper limit for the size " + join(probed->unlimited_sizes, ", ") +
-             ", so refute may have gone beyond the statement's limit. Check that limit in the "
-             "validator."});
-  }
-  if (!probed->unlimited_values.empty()) {
-    warnings.push_back(
-        {"validator_has_no_limit",
-         "The validator lets " + join(probed->unlimited_values, ", ") +
-             " go on to the end of its type, as one with no limit does. So refute kept to "
-             "usual values. If the statement allows more, write a format."});
-  }
+  append(warnings, no_limit_warnings(*probed));
   return {probed->text, warnings};
 }
 

@@ -4,10 +4,12 @@
 #include "driver/core/stopwatch.h"
 #include "driver/judge/validation.h"
 #include "driver/search/search_state.h"
+#include "gen/infer/probe/probe.h"
 
 namespace refute {
 
 Warning fixed_counts_warning(const std::vector<std::string>& counts);
+std::vector<Warning> no_limit_warnings(const ProbedFormat& probed);
 
 struct ProbedLimits {
   std::optional<std::string> format;

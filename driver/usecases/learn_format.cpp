@@ -24,6 +24,7 @@ std::optional<std::string> probe_validators(std::span<const std::string> example
       probe_format(examples, std::bind_front(&Validation::accepts, &validation));
   if (!format) return std::nullopt;
   if (!format->fixed_counts.empty()) warnings.push_back(fixed_counts_warning(format->fixed_counts));
+  append(warnings, no_limit_warnings(*format));
   return "# These limits were found by asking the validator. Compare them with the statement.\n" +
          format->text;
 }

@@ -26,6 +26,12 @@ class Infer(CliTest):
         learned = self.refute("infer 1.in 2.in --validator check.c", 0)
         self.assertEqual(learned.stdout.splitlines()[1:], ["n in 1..300", "n of a in -1000..1e12"])
 
+    def test_a_limit_that_the_validator_did_not_give_is_named_in_a_warning(self):
+        self.write("check.c", VALIDATOR.replace("1000000000000", "2147483647"))
+        learned = self.refute("infer 1.in 2.in --validator check.c", 0)
+        self.assertIn("n of a in -1000..1e9", learned.stdout)
+        self.assertIn("lets a go on to the end of its type", " ".join(learned.stderr.split()))
+
     def test_a_validator_that_crashes_on_a_question_is_named_in_a_warning(self):
         crash = "if (n > 300) __builtin_trap();\n  while (n--)"
         self.write("check.c", VALIDATOR.replace(" || n > 300", "").replace("while (n--)", crash))
