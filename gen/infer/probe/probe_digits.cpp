@@ -27,11 +27,12 @@ std::optional<std::int64_t> most_digits(Prober& prober, const Domain& number) {
       [&](const std::string& digits) { return accepts(prober, number, digits); });
 }
 
-// A validator that only converts the text to a number takes both a leading zero and a plus sign.
+// A validator that only converts the text to a number takes any number of leading zeros, although
+// the statement allows none.
 bool is_digit_string(Prober& prober, const Domain& number, std::int64_t digits) {
   const std::string rest(digits - 1, '1');
-  return number.range.low >= 0 && !accepts(prober, number, "+" + rest) &&
-         accepts(prober, number, "0" + rest);
+  return number.range.low >= 0 && accepts(prober, number, "0" + rest) &&
+         !accepts(prober, number, "00" + rest);
 }
 
 std::optional<Domain> with_all_digits(Prober& prober, Domain number) {

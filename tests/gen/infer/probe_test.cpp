@@ -53,6 +53,17 @@ TEST(Probing, TakesNoLimitOnDigitsFromAValidatorThatOnlyReadsANumber) {
   }
 }
 
+TEST(Probing, TakesNoLeadingZerosFromAValidatorThatAllowsAnyNumberOfThem) {
+  const AcceptsInputs plain = validator_of("a in 1..999999");
+  const AcceptsInputs accepts = [&](std::span<const std::string> inputs) {
+    Examples without_zeros;
+    for (const std::string& input : inputs)
+      without_zeros.push_back(input.substr(std::min(input.find_first_not_of('0'), input.size())));
+    return plain(without_zeros);
+  };
+  EXPECT_EQ(probe_format(Examples{"1234\n", "9\n"}, accepts).value().text, "a in 1..999999\n");
+}
+
 TEST(Probing, FindsThatTheEndsOfARangeMayBeEqualInALongList) {
   expect_found("n in 20..30\nrepeat n: a in 1..1e6, b in 1..1e6, a < b\n",
                "n in 20..100\nrepeat n:\n  a in 1..1e9, b in 1..1e9, a <= b\n");
