@@ -130,6 +130,8 @@ class Writer {
   bool write_loop(const Step& step) {
     const Loop& loop = step.loop;
     const std::optional<std::int64_t> rounds = sampler_.start_loop(step);
+    if (sampler_.rounds_that_fit() > kFewRounds)
+      note_rounds_reached(loop, sampler_.rounds_that_fit());
     if (!rounds) return fail(step.origin);
     steps_taken += *rounds;
     state_.start_loop(step);

@@ -64,6 +64,7 @@ ValueStyle ValueSampler::style_of(VariableId id) {
 }
 
 std::optional<std::int64_t> ValueSampler::start_loop(const Step& loop) {
+  rounds_that_fit_ = 0;
   // A graph is planned whole, and each edge takes at least four bytes.
   const Wide most = kMaxInputBytes / (loop.loop.graph ? 4 : 1);
   const Interval allowed = state_.evaluate(loop.loop.rounds) & Interval{0, most};

@@ -32,6 +32,8 @@ class ValueSampler {
 
   // Chooses the number of rounds, and plans their values. Gives nothing if no number fits.
   std::optional<std::int64_t> start_loop(const Step& loop);
+  // If that failed because too few different earlier values exist, their number. Otherwise 0.
+  std::int64_t rounds_that_fit() const { return rounds_that_fit_; }
   void end_loop() { loops_.pop_back(); }
 
   // Sets the variable's number and gives its text, or nothing if no value fits. With `is_retry`, it
@@ -157,6 +159,7 @@ class ValueSampler {
   std::vector<ValueStyle> styles_;
   std::vector<std::vector<std::int64_t>> plans_;  // each variable's values, round by round
   std::vector<bool> has_planned_sum_;
+  std::int64_t rounds_that_fit_ = 0;
   // Of the graph that is being written, if its edges may be replaced one by one.
   std::optional<GraphRules> loose_graph_;
   std::optional<EdgeSet> taken_edges_;  // filled when the first edge is replaced

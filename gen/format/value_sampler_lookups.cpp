@@ -56,6 +56,7 @@ bool ValueSampler::has_too_few_earlier_values(VariableId id, std::int64_t rounds
     if (model_.derived[index].loop >= variable.loop) return false;
     different += state_.counts_of(index).different();
   }
+  if (different < rounds) rounds_that_fit_ = different;
   return different < rounds;
 }
 

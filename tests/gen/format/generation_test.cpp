@@ -229,6 +229,15 @@ TEST(Generation, LeavesRoomForAsManyDistinctRecordsAsMustCome) {
   }
 }
 
+TEST(Generation, TakesFewerDistinctValuesIfTheEarlierListHasNoMore) {
+  for (const Numbers& a : draw_numbers("n in 1..900, m in 1..n\nn of a in 1..50\nm of b in 1..1e9, "
+                                       "distinct, (count b in a) >= 1",
+                                       {100'000, true}, 3)) {
+    EXPECT_EQ(a[0], 900);
+    EXPECT_GT(a[1], 20);
+  }
+}
+
 TEST(Generation, DistinctValuesLimitTheirCountByTheirSum) {
   for (const char* sum : {"sum a <= 5050", "(sum a) <= 5050"}) {
     const std::string format = "n in 1..3000\nn of a in 1..1e9, distinct\n" + std::string(sum);
