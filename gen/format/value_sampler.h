@@ -105,7 +105,7 @@ class ValueSampler {
   bool completes(const Derived& summary) const;
   bool prepare_hint(const Condition& hint, const Derived& summary);
   Interval goal_of(const Derived& summary);
-  Interval room_in_summary(std::size_t index, Interval terms);
+  Interval room_in_summary(std::size_t index, Interval goal, Interval terms) const;
   bool is_allowed_member(VariableId id, Wide number);
   Interval aim_at_summaries(VariableId id, Interval range);
   Interval leave_room_for_order(VariableId id, Interval range);

@@ -69,7 +69,8 @@ void ValueSampler::plan_from_range(VariableId id, std::int64_t rounds) {
     arrange(random_, style, false, values);
   }
   plan_sum(id, allowed);
-  if (variable.order) {
+  // Only a sum or a count can have put the values out of order.
+  if (variable.order && (has_planned_sum_[id] || !variable.totals.empty())) {
     meet_counts(id, values, [&] { return random_.between(narrow(range.low), narrow(range.high)); });
     arrange(random_, style, variable.distinct, values);
   }

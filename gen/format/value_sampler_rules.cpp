@@ -86,10 +86,8 @@ Interval ValueSampler::aim_at_distinct_count(VariableId id, std::size_t index, I
 }
 
 // What the next term of a `(sum a)` may be, if each later one will be within `terms`.
-Interval ValueSampler::room_in_summary(std::size_t index, Interval terms) {
-  const Derived& summary = model_.derived[index];
-  const Interval goal = goal_of(summary);
-  const Wide ahead = values_ahead(summary);
+Interval ValueSampler::room_in_summary(std::size_t index, Interval goal, Interval terms) const {
+  const Wide ahead = values_ahead(model_.derived[index]);
   const Wide so_far = state_.tallies[index].value_or(0);
   return {goal.low - so_far - times(ahead, terms.high),
           goal.high - so_far - times(ahead, terms.low)};
@@ -100,7 +98,7 @@ bool ValueSampler::is_allowed_member(VariableId id, Wide number) {
   const auto has_room = [&](std::size_t index) {
     const Derived& summary = model_.derived[index];
     return summary.how != Derivation::sum || !summary.is_finished() || summary.sources.size() > 1 ||
-           room_in_summary(index, model_.ranges[id]).contains(number);
+           room_in_summary(index, goal_of(summary), model_.ranges[id]).contains(number);
   };
   return apply_bounds(id, model_.ranges[id]).contains(number) &&
          std::ranges::all_of(model_.variables[id].feeds, has_room) && meets_rules(id, number);
@@ -125,7 +123,7 @@ Interval ValueSampler::aim_at_summaries(VariableId id, Interval range) {
     const bool must_reach = !(so_far && goal.contains(*so_far)) &&
                             (must_be_last ? ahead == 0 : random_.below(narrow(ahead + 1)) == 0);
     Interval aim;
-    if (summary.how == Derivation::sum) aim = room_in_summary(index, range);
+    if (summary.how == Derivation::sum) aim = room_in_summary(index, goal, range);
     if (summary.how == Derivation::max) aim = must_reach ? goal : Interval{.high = goal.high};
     if (summary.how == Derivation::min) aim = must_reach ? goal : Interval{.low = goal.low};
     if (summary.how == Derivation::last && ahead == 0) aim = goal;
