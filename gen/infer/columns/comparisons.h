@@ -15,6 +15,17 @@ constexpr std::size_t kFewComparisons = 6;
 // A rule that always held is believed if chance would have broken it so many times.
 constexpr std::size_t kExpectedBreaks = 12;
 
+// Such as 300 and 1e9.
+inline bool is_round(format::Wide number) {
+  while (number > 0 && number % 10 == 0) number /= 10;
+  return number < 10;
+}
+
+// Such as 999999, which is the limit on a number of digits.
+inline bool is_all_nines(std::int64_t number) {
+  return std::to_string(number).find_first_not_of('9') == std::string::npos;
+}
+
 // A rule that always held is believed if it would often fail with the values of unrelated rows.
 enum class Rows { own, unrelated };
 

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "gen/format/decimal.h"
+#include "gen/infer/columns/comparisons.h"
 #include "gen/infer/draft/format_writer.h"
 #include "gen/infer/rules/relations.h"
 
@@ -36,8 +37,7 @@ Range rounded(const Column& column, Fit fit) {
   // A value that appears many times is the limit itself.
   const auto is_rare = [&](std::int64_t value) { return column.count_of(value) < 3; };
   // Limits such as 999999 and 2^31-1 are just below a rounder number.
-  const bool is_all_nines = std::to_string(range.high).find_first_not_of('9') == std::string::npos;
-  const bool is_open_above = is_rare(range.high) && !is_all_nines;
+  const bool is_open_above = is_rare(range.high) && !is_all_nines(range.high);
   const bool is_open_below = is_rare(range.low);
   for (Wide unit = 10; unit <= width + slack && slack > 1; unit *= 10) {
     const auto outwards = [&](std::int64_t seen, std::int64_t& bound, int sign) {
@@ -133,10 +133,10 @@ std::string range_of_big_integers(const Column& column, Fit fit) {
     return is_limit ? std::string(end->text) : usual;
   };
   const std::int64_t digits = column.range.high;
-  const std::string low = least->text.starts_with('-') ? fmt::format("1-10^{}", digits)
+  const std::string low = least->text.starts_with('-') ? write_lowest_of(digits)
                           : least->text == "0"         ? "0"
                                                        : "1";
-  return bound(least, low) + ".." + bound(most, fmt::format("10^{}-1", digits));
+  return bound(least, low) + ".." + bound(most, write_highest_of(digits));
 }
 
 }  // namespace

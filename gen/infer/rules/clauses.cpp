@@ -17,6 +17,9 @@ std::string write_number(std::int64_t number) {
              : fmt::format("{}e{}", text.substr(0, text.size() - zeros), zeros);
 }
 
+std::string write_lowest_of(std::int64_t digits) { return fmt::format("1-10^{}", digits); }
+std::string write_highest_of(std::int64_t digits) { return fmt::format("10^{}-1", digits); }
+
 std::string write_fixed(std::string_view word) {
   return format::is_integer(word) ? std::string(word) : fmt::format("\"{}\"", word);
 }

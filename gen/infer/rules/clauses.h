@@ -18,6 +18,9 @@ inline void append(Clauses& clauses, const Clauses& more) {
 inline bool compares_with_position(std::string_view rule) { return rule.ends_with("position"); }
 
 std::string write_number(std::int64_t number);
+// The lowest and the highest integer with so many digits, such as `1-10^30` and `10^30-1`.
+std::string write_lowest_of(std::int64_t digits);
+std::string write_highest_of(std::int64_t digits);
 // A word of the input, such as `7` or `"add"`.
 std::string write_fixed(std::string_view word);
 // What a cell holds: a letter's code, such as `"#"`, or else an integer.

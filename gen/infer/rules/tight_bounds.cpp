@@ -38,12 +38,6 @@ struct Bound {
   bool is_usual = false;  // Such a bound need not be met exactly.
 };
 
-// Such as 300 and 1e9.
-bool is_round(Wide number) {
-  while (number > 0 && number % 10 == 0) number /= 10;
-  return number < 10;
-}
-
 // A distance of up to 999251 seldom meets its limit, which is probably 999999 or 1e6.
 Wide just_below_round(Wide most) {
   Wide unit = 1;
@@ -75,9 +69,8 @@ class BoundFinder {
     for (auto y = earlier.begin(); y != earlier.end(); ++y) {
       offer_formulas(*y);
       if (y->is_in_same_row) offer_constants(*y);
-      if (earlier.end() - y > 2) offer_total(*y, {y + 1, earlier.end()});
       for (auto first = y + 1; earlier.end() - first > 1; ++first)
-        offer_exact_total(*y, {first, earlier.end()});
+        offer_totals(*y, {first, earlier.end()}, first == y + 1);
       if (earlier.end() - y > 1 && y->is_in_same_row) offer_constant_total({y, earlier.end()});
       for (auto z = earlier.begin(); z != y; ++z) offer_formulas(*z, *y);
     }
@@ -280,13 +273,14 @@ class BoundFinder {
     });
   }
 
-  // Such as four counts of operators that add up to n-1. Other numbers may come before the parts.
-  void offer_exact_total(const Term& whole, std::span<const Term> parts) {
+  // Such as four counts of operators that add up to n-1. Only parts that come right after the
+  // whole may also add up to less.
+  void offer_totals(const Term& whole, std::span<const Term> parts, bool follow_whole) {
     for (const int offset : {0, -1}) {
       const auto adds_up = [&](std::size_t row) {
         return sum_of(parts, row) + column_[row] == whole.in_row(row) + offset;
       };
-      if (all_rows(adds_up)) offer_total(whole, parts, offset);
+      if ((follow_whole && offset == 0) || all_rows(adds_up)) offer_total(whole, parts, offset);
     }
   }
 
