@@ -117,17 +117,26 @@ SharedModel model_of(const std::string& text, ValidBy valid_by, const Problem& p
   return completed(std::move(model), problem, solution);
 }
 
+SharedModel model_of(const ProbedFormat& probed, const Problem& problem, const Program& solution) {
+  const SharedModel plain =
+      model_of(probed.text, problem.inputs.validity(ValidBy::inferred), problem, solution);
+  if (!plain) return nullptr;
+  auto model = std::make_shared<InputModel>(*plain);
+  model->rare_inputs = probed.rare_inputs;
+  return model;
+}
+
 SharedModel learned_model(const Problem& problem, const Program& solution,
                           std::vector<std::string> examples, SearchState& state) {
   append(examples, examples_from_samples(problem, state.context().stop));
   ValidatorProbe validator(problem.inputs, state);
   // Without other strategies, the model only measures inputs, so it needs no limits.
-  const bool probes =
-      !state.options().is_random_only && validator.can_tell_limits(examples.front());
-  const std::optional<std::string> text =
-      probes ? validator.widest_format(examples) : infer_format(examples);
-  if (!text) return nullptr;
-  return model_of(*text, probes ? ValidBy::validator : ValidBy::inferred, problem, solution);
+  if (!state.options().is_random_only && validator.can_tell_limits(examples.front())) {
+    const std::optional<ProbedFormat> probed = validator.widest_format(examples);
+    return probed ? model_of(*probed, problem, solution) : nullptr;
+  }
+  const std::optional<std::string> text = infer_format(examples);
+  return text ? model_of(*text, ValidBy::inferred, problem, solution) : nullptr;
 }
 
 Random random_for(const SearchOptions& options, std::string_view strategy, std::uint64_t number) {

@@ -6,6 +6,7 @@
 #include "driver/search/options.h"
 #include "driver/search/search_state.h"
 #include "driver/search/valid_inputs.h"
+#include "gen/infer/probe/probe.h"
 #include "gen/mutate/mutate.h"
 
 namespace refute {
@@ -19,7 +20,8 @@ struct InputModel {
   ValidBy valid_by = ValidBy::inferred;  // of an input that is made from it and passes validation
   bool is_exact = false;                 // It was given, not learned.
   Dictionary dictionary;
-  FieldRanges ranges_of_samples;  // only if the limits are guessed from them
+  std::vector<std::string> rare_inputs;  // valid ones that the format seldom makes
+  FieldRanges ranges_of_samples;         // only if the limits are guessed from them
 
   bool makes_guesses() const { return valid_by == ValidBy::inferred; }
   bool knows_limits() const { return !makes_guesses() && ranges_of_samples.empty(); }
@@ -44,6 +46,7 @@ SharedModel given_model(const Problem& problem, const Program& solution);
 // format goes beyond.
 SharedModel model_of(const std::string& text, ValidBy valid_by, const Problem& problem,
                      const Program& solution, std::span<const std::string> samples = {});
+SharedModel model_of(const ProbedFormat& probed, const Problem& problem, const Program& solution);
 
 // From valid inputs and the samples. It asks a validator for the problem's limits, if it can.
 // Otherwise it keeps to what the examples show. Null if no format fits.

@@ -29,7 +29,21 @@ std::vector<Candidate> Mutations::make(const CorpusEntry& parent, const CorpusEn
   return children;
 }
 
+Proposal Mutations::propose_rare_inputs(std::size_t most) {
+  const std::size_t first = proposed_;
+  proposed_ = std::min(first + most, model_->rare_inputs.size());
+  return {proposed_ - first,
+          [this, first](ValidInputs& inputs, std::size_t begin, std::size_t end) {
+            std::vector<Candidate> made;
+            for (std::size_t i = first + begin; i < first + end; ++i)
+              made.push_back(model_->candidate(model_->rare_inputs[i], {options_.seed, i + 1}));
+            inputs.check(made);
+            return made;
+          }};
+}
+
 std::optional<Proposal> Mutations::propose(Turn turn) {
+  if (proposed_ < model_->rare_inputs.size()) return propose_rare_inputs(turn.most);
   if (corpus_.empty() || has_guess_) return std::nullopt;
   Random random = random_for(options_, "parents", proposed_);
   // Each parent's donor is the next one.

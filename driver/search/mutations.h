@@ -5,7 +5,8 @@
 
 namespace refute {
 
-// Changes to the inputs of the corpus, made through their Outline.
+// Changes to the inputs of the corpus, made through their Outline. The model's rare inputs run
+// first, so that the corpus has them.
 class Mutations : public Strategy {
  public:
   Mutations(SharedModel model, const SearchOptions& options, Corpus& corpus)
@@ -15,6 +16,7 @@ class Mutations : public Strategy {
   void observe(const Observation& observation) override;
 
  private:
+  Proposal propose_rare_inputs(std::size_t most);
   std::vector<Candidate> make(const CorpusEntry& parent, const CorpusEntry& donor,
                               std::uint64_t first, std::size_t count) const;
 

@@ -62,19 +62,16 @@ Reading SampleModels::reading_of(std::string_view input) {
   return reading;
 }
 
-std::optional<std::string> SampleModels::next_format() {
-  return guesser_ ? guesser_->next() : std::exchange(format_from_validator_, std::nullopt);
-}
-
 SharedModel SampleModels::next() {
-  const std::span<const std::string> gone_beyond(samples_.inputs.data(),
-                                                 guesser_ ? samples_.inputs.size() : 0);
-  while (const std::optional<std::string> text = next_format()) {
+  SharedModel model;
+  if (const auto probed = std::exchange(format_from_validator_, std::nullopt))
+    model = model_of(*probed, problem_, solution_);
+  for (std::optional<std::string> text; !model && guesser_ && (text = guesser_->next());) {
     const ValidBy valid_by = problem_.inputs.validity(ValidBy::inferred);
-    if (SharedModel model = model_of(*text, valid_by, problem_, solution_, gone_beyond))
-      return made_.emplace_back(std::move(model));
+    model = model_of(*text, valid_by, problem_, solution_, samples_.inputs);
   }
-  return nullptr;
+  if (model) made_.push_back(model);
+  return model;
 }
 
 std::size_t SampleModels::most_left() const {

@@ -32,7 +32,6 @@ class SampleModels {
   bool has_quick_witness() const { return witness_ && witness_->is_quick_on_samples(); }
 
  private:
-  std::optional<std::string> next_format();
   std::vector<bool> run_cleanly(std::span<const std::string> inputs);
   bool ends_quickly(std::string_view input);
   Reading reading_of(std::string_view input);
@@ -43,7 +42,7 @@ class SampleModels {
   SearchState& state_;
   const SampleExamples samples_;
   ValidatorProbe validator_;
-  std::optional<std::string> format_from_validator_;  // until it is used
+  std::optional<ProbedFormat> format_from_validator_;  // until it is used
   std::optional<Witness> witness_;
   std::optional<FormatGuesser> guesser_;
   double seconds_asking_ = 0;

@@ -70,15 +70,15 @@ ProbedLimits ValidatorProbe::probe(std::span<const std::string> examples,
   } else if (probed->has_unknown_rule) {
     warnings.push_back(
         {"format_too_loose",
-         "The validator rejects most inputs of the format that refute learned, because of a rule "
+         "The validator rejects some inputs of the format that refute learned, because of a rule "
          "that refute did not find. So the limits that it found may be too low. Write a format "
          "with the statement's limits."});
   }
   append(warnings, no_limit_warnings(*probed));
-  return {probed->text, warnings};
+  return {probed, warnings};
 }
 
-std::optional<std::string> ValidatorProbe::widest_format(std::span<const std::string> examples) {
+std::optional<ProbedFormat> ValidatorProbe::widest_format(std::span<const std::string> examples) {
   SharedProbe* shared = state_.options().shared_probe.get();
   if (shared != nullptr && !shared->limits) {
     state_.without_the_clock([&] { shared->limits = probe(examples, shared->whole_budget); });

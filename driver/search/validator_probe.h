@@ -12,7 +12,7 @@ Warning fixed_counts_warning(const std::vector<std::string>& counts);
 std::vector<Warning> no_limit_warnings(const ProbedFormat& probed);
 
 struct ProbedLimits {
-  std::optional<std::string> format;
+  std::optional<ProbedFormat> format;
   std::vector<Warning> warnings;
 };
 
@@ -34,7 +34,7 @@ class ValidatorProbe {
 
   // The layout of these valid inputs, with ranges as wide as the validators allow. It warns
   // if these may not be the limits of the problem.
-  std::optional<std::string> widest_format(std::span<const std::string> examples);
+  std::optional<ProbedFormat> widest_format(std::span<const std::string> examples);
 
   // For each input, whether it is valid.
   std::vector<bool> ask(std::span<const std::string> inputs) { return validation_.accepts(inputs); }

@@ -29,8 +29,9 @@ struct MutationContext {
   const Dictionary& dictionary;
   std::vector<std::vector<TokenId>> fields;
   std::span<const Operands> operands;
-  const Outline* donor = nullptr;  // another input of the problem, to copy slices from
-  std::size_t most_tokens = 4000;  // An input does not grow beyond this.
+  const Outline* donor = nullptr;   // another input of the problem, to copy slices from
+  std::optional<std::size_t> axis;  // Only its slices change. Without it, those of any axis do.
+  std::size_t most_tokens = 4000;   // An input does not grow beyond this.
 };
 
 // One change to one or more values. The input must have a free field.

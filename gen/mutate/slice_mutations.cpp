@@ -217,7 +217,7 @@ class SliceMutator {
 std::optional<SliceMutator> mutator_of_any_axis(const MutationContext& context, Random& random) {
   const std::vector<Axis>& axes = context.outline.axes;
   if (axes.empty()) return std::nullopt;
-  const std::size_t axis = random.below(axes.size());
+  const std::size_t axis = context.axis ? *context.axis : random.below(axes.size());
   if (axes[axis].slices.empty() || axes[axis].kind == AxisKind::square) return std::nullopt;
   return std::make_optional<SliceMutator>(context, axis, random);
 }

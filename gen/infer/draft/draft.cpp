@@ -82,6 +82,13 @@ std::string write_domain(const Domain& domain) {
   }
 }
 
+const Domain& source_of(const Domain& domain, const std::vector<Piece>& pieces) {
+  if (domain.same_as.empty()) return domain;
+  return *std::ranges::find_if(pieces, [&](const Piece& piece) {
+            return piece.domain && piece.domain->key == domain.same_as;
+          })->domain;
+}
+
 }  // namespace
 
 std::string Draft::text() const {
@@ -93,7 +100,7 @@ std::string Draft::text() const {
     }
     text += piece.text;
     if (piece.domain && !piece.domain->name.empty()) text += piece.domain->name + " in ";
-    if (piece.domain) text += write_domain(*piece.domain);
+    if (piece.domain) text += write_domain(source_of(*piece.domain, pieces));
     for (const std::string& rule : piece.rules) text += ", " + rule;
   }
   return text;

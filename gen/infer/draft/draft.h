@@ -30,6 +30,7 @@ struct Domain {
   std::int64_t limit_offset = 0;
   bool may_be_index = false;  // its limit counts something
   std::string pinned;         // an expression that takes the place of both bounds
+  std::string same_as;        // the key of an earlier word whose letters and lengths it has
 
   bool is_size = false;
   bool counts_tests = false;

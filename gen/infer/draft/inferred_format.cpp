@@ -15,21 +15,6 @@ constexpr double kTieMargin = 0.7;
 // With more lines, the search for such rivals would take seconds.
 constexpr std::size_t kLinesWeighed = 100'000;
 
-// Formats do not allow every rule in every place, and one such rule must not cost the layout.
-// False if the draft does not fit even without its rules.
-bool drop_unusable_rules(Draft& draft, std::span<const std::string> examples) {
-  const Draft full = draft;
-  for (Piece& piece : draft.pieces) piece.rules.clear();
-  if (!draft.parse()) return false;
-  for (std::size_t i = 0; i < full.pieces.size(); ++i) {
-    for (const std::string& rule : full.pieces[i].rules) {
-      draft.pieces[i].rules.push_back(rule);
-      if (!draft.parse()) draft.pieces[i].rules.pop_back();
-    }
-  }
-  return fits_all(draft, examples);
-}
-
 std::optional<Layout> best_layout(std::span<const Lines> examples) {
   std::size_t lines = 0;
   for (const Lines example : examples) lines += example.size();
@@ -68,6 +53,19 @@ bool fits_all(const Draft& draft, std::span<const std::string> examples) {
   return format && std::ranges::none_of(examples, [&](const std::string& example) {
            return format->check(example).has_value();
          });
+}
+
+bool drop_unusable_rules(Draft& draft, std::span<const std::string> examples) {
+  const Draft full = draft;
+  for (Piece& piece : draft.pieces) piece.rules.clear();
+  if (!draft.parse()) return false;
+  for (std::size_t i = 0; i < full.pieces.size(); ++i) {
+    for (const std::string& rule : full.pieces[i].rules) {
+      draft.pieces[i].rules.push_back(rule);
+      if (!draft.parse()) draft.pieces[i].rules.pop_back();
+    }
+  }
+  return fits_all(draft, examples);
 }
 
 std::optional<InferredFormat> learn_with(const Layout& layout, const SplitExamples& split,

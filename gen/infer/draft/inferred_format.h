@@ -33,6 +33,10 @@ struct SplitExamples {
 // Whether the draft is a format, and allows every example.
 bool fits_all(const Draft& draft, std::span<const std::string> examples);
 
+// Formats do not allow every rule in every place, and one such rule must not cost the layout.
+// False if the draft does not fit even without its rules.
+bool drop_unusable_rules(Draft& draft, std::span<const std::string> examples);
+
 // Nothing if the layout does not fit.
 std::optional<InferredFormat> learn_with(const Layout& layout, const SplitExamples& split, Fit fit);
 

@@ -1,1 +1,1 @@
-refute_library(infer_probe refute_infer_draft)
+refute_library(infer_probe refute_infer_draft refute_mutate)

@@ -34,6 +34,7 @@ bool ignores_the_end(const AcceptsInputs& accepts, const std::string& example) {
 }
 
 void widen(Draft& draft, Prober& prober) {
+  take_names_from_lists(draft, prober);
   keep_to_seen_words(draft, prober);
   add_missing_rules(draft, prober);
   widen_words(draft, prober);
@@ -64,6 +65,19 @@ void widen(Draft& draft, Prober& prober) {
   limit_sizes_together(draft, prober);
 }
 
+// A limit that edits have removed may have kept other ranges from growing.
+void widen_again(Draft& draft, Prober& prober) {
+  drop_false_rules(draft, prober);
+  add_missing_rules(draft, prober);
+  widen_values(draft, prober);
+  raise_sizes(draft, prober);
+  widen_values(draft, prober);
+  Draft limited = draft;
+  limit_sizes_together(limited, prober);
+  // With the budget spent, every total would seem too large.
+  if (prober.has_budget()) draft = std::move(limited);
+}
+
 }  // namespace
 }  // namespace inference
 
@@ -78,11 +92,23 @@ std::optional<ProbedFormat> probe_format(std::span<const std::string> given,
   std::optional<Draft> draft = choose_layout(examples, prober, Structure::evident);
   if (!draft) return std::nullopt;
   free_stuck_numbers(*draft, examples, prober);
-  const std::string narrowest = draft->text();
-  widen(*draft, prober);
-  if (!draft->parse()) return ProbedFormat{narrowest};
-  ProbedFormat probed = {draft->text()};
-  probed.has_unknown_rule = prober.has_budget() && prober.valid_share(*draft) < kLeastUsualShare;
+  // Ranges and rules that were found one by one may contradict each other.
+  const auto try_to = [&](void (*change)(Draft&, Prober&)) {
+    Draft changed = *draft;
+    change(changed, prober);
+    if (changed.parse()) draft = std::move(changed);
+  };
+  try_to(widen);
+  ProbedFormat probed = {.rare_inputs = widen_by_edits(*draft, prober)};
+  if (!probed.rare_inputs.empty()) {
+    try_to(widen_again);
+    const Inputs more = widen_by_edits(*draft, prober);
+    probed.has_unknown_rule = !more.empty();
+    append(probed.rare_inputs, more);
+  }
+  probed.text = draft->text();
+  const double usual_share = probed.rare_inputs.empty() ? kLeastUsualShare : 1;
+  probed.has_unknown_rule |= prober.has_budget() && prober.valid_share(*draft) < usual_share;
   for (const Domain* domain : draft->domains()) {
     if (domain->has_no_limit)
       (domain->is_size ? probed.unlimited_sizes : probed.unlimited_values)

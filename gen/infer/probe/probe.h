@@ -22,7 +22,8 @@ struct ProbedFormat {
   std::vector<std::string> unlimited_sizes;  // Any size was accepted, so the text has a modest one.
   std::vector<std::string> unlimited_values;  // in one direction or both
   std::vector<std::string> fixed_counts;      // They never changed, so the layout may be wrong.
-  bool has_unknown_rule = false;  // Most inputs are invalid, so the limits may be too narrow.
+  std::vector<std::string> rare_inputs;       // Valid, and of a kind that the format seldom makes.
+  bool has_unknown_rule = false;  // It rejects generated inputs, so the limits may be too narrow.
 };
 
 // A format with the layout of these valid examples, and with ranges, alphabets and

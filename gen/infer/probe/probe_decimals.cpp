@@ -33,8 +33,20 @@ void add_decimals_to(Domain& real, Prober& prober) {
   };
   std::int64_t decimals = find_largest(seen, kUsualDecimals, is_within);
   if (decimals == kUsualDecimals.back()) decimals = kUsualDecimals.front();
-  for (; std::cmp_less(real.decimals, decimals); ++real.decimals)
+  std::int64_t old_step = 1;
+  for (; std::cmp_less(real.decimals, decimals); ++real.decimals) {
     real.range = {real.range.low * 10, real.range.high * 10};
+    old_step *= 10;
+  }
+  // With `0 < p < 1`, the ends come nearer to 0 and 1 with each decimal.
+  for (const auto& [end, sign] : {std::pair(&real.range.low, -1), {&real.range.high, 1}}) {
+    const std::array<std::int64_t, 1> furthest = {*end * sign + old_step - 1};
+    const auto is_allowed = [&, direction = sign](std::int64_t number) {
+      return ask_edits(prober, real, format::print_scaled(number * direction, real.decimals)) ==
+             Answer::accepted;
+    };
+    *end = sign * find_largest(*end * sign, furthest, is_allowed);
+  }
 }
 
 }  // namespace

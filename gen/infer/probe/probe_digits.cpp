@@ -1,9 +1,8 @@
 // A sample such as `1234` may stand for a number of a thousand digits, or for a string of digits.
-#include <fmt/format.h>
-
 #include <array>
 #include <limits>
 
+#include "gen/infer/columns/comparisons.h"
 #include "gen/infer/probe/limit_search.h"
 #include "gen/infer/probe/prober.h"
 
@@ -19,9 +18,8 @@ bool accepts(Prober& prober, const Domain& domain, const std::string& text) {
 // Nothing unless the validator limits it by a number of digits.
 std::optional<std::int64_t> most_digits(Prober& prober, const Domain& number) {
   if (!number.has_no_limit) {
-    const std::string highest = std::to_string(number.range.high);
-    const bool is_all_nines = highest.size() > 1 && highest.find_first_not_of('9') == highest.npos;
-    return is_all_nines ? std::optional(std::ssize(highest)) : std::nullopt;
+    const std::int64_t digits = std::ssize(std::to_string(number.range.high));
+    return digits > 1 && is_all_nines(number.range.high) ? std::optional(digits) : std::nullopt;
   }
   return find_digit_limit(
       [&](const std::string& digits) { return accepts(prober, number, digits); });
@@ -32,7 +30,7 @@ std::optional<std::int64_t> most_digits(Prober& prober, const Domain& number) {
 bool is_digit_string(Prober& prober, const Domain& number, std::int64_t digits) {
   const std::string rest(digits - 1, '1');
   return number.range.low >= 0 && accepts(prober, number, "0" + rest) &&
-         !accepts(prober, number, "00" + rest);
+         !accepts(prober, number, "00" + rest) && !accepts(prober, number, "-1");
 }
 
 std::optional<Domain> with_all_digits(Prober& prober, Domain number) {
@@ -50,9 +48,8 @@ std::optional<Domain> with_all_digits(Prober& prober, Domain number) {
   const std::string lowest = "-" + std::string(*digits, '9');
   const bool is_signed = accepts(prober, number, lowest) && !accepts(prober, number, lowest + "9");
   number.type = Type::big_integer;
-  number.big_range = fmt::format(
-      "{}..10^{}-1", is_signed ? fmt::format("1-10^{}", *digits) : write_number(number.range.low),
-      *digits);
+  number.big_range = (is_signed ? write_lowest_of(*digits) : write_number(number.range.low)) +
+                     ".." + write_highest_of(*digits);
   return number;
 }
 

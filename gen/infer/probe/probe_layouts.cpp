@@ -69,9 +69,12 @@ Inputs with_repeated_lines(std::span<const std::string> examples, const AcceptsI
 
 std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober& prober,
                                    Structure structure) {
-  const std::vector<InferredFormat> formats =
+  std::vector<InferredFormat> formats =
       learn_several(examples, Fit::narrowest, kMaxCandidates, structure);
   if (formats.empty()) return std::nullopt;
+  for (InferredFormat& format : formats) {
+    if (structure == Structure::evident) drop_false_counts(format, prober);
+  }
   std::vector<Draft> candidates = with_equal_numbers_swapped(formats.front());
   candidates.insert(candidates.begin(), formats.front().draft);
   for (const InferredFormat& format : std::span(formats).subspan(1)) {
@@ -83,10 +86,12 @@ std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober
       candidates.push_back(format.draft);
   }
   // What the examples only hint at is used if the validator asks for it.
-  if (const auto guessed =
-          structure == Structure::evident ? learn(examples, Fit::narrowest) : std::nullopt;
-      guessed && guessed->draft.text() != candidates.front().text())
-    candidates.insert(candidates.begin() + 1, guessed->draft);
+  if (auto guessed =
+          structure == Structure::evident ? learn(examples, Fit::narrowest) : std::nullopt) {
+    drop_false_counts(*guessed, prober);
+    if (guessed->draft.text() != candidates.front().text())
+      candidates.insert(candidates.begin() + 1, guessed->draft);
+  }
   ExampleStats& simplest = *formats.front().stats;
   simplest.keeps_all_blank_lines = true;
   const Draft spaced = write_format(simplest, Fit::narrowest);

@@ -7,6 +7,7 @@
 
 #include "gen/format/decimal.h"
 #include "gen/infer/probe/limit_search.h"
+#include "gen/infer/probe/loosening.h"
 #include "gen/infer/probe/prober.h"
 
 namespace refute::inference {
@@ -70,7 +71,10 @@ void tie_to_size(Draft& draft, Prober& prober, Domain& domain) {
     if (size == &domain) break;
     if (!size->is_raised || size->name.empty() || size->range.high < domain.range.high) continue;
     const std::string name = size->operand();
-    if (reaches(draft, prober, domain, name, 1)) continue;
+    // A size inside an earlier list has no single value here.
+    Draft tied = draft;
+    tied[domain.key].limit = name;
+    if (!tied.parse() || reaches(draft, prober, domain, name, 1)) continue;
     const int offset = reaches(draft, prober, domain, name, 0) ? 0 : -1;
     Draft largest = draft;
     largest[size->key].range.low = size->range.high;
@@ -106,11 +110,6 @@ bool is_end_of_type(std::int64_t magnitude, std::int64_t seen) {
          (seen <= kModestValue && (magnitude == kMaxInt || magnitude == kMaxInt + 1));
 }
 
-std::int64_t modest_value(std::int64_t seen) {
-  if (seen <= kModestValue) return kModestValue;
-  return seen <= kMaxInt ? seen : std::max(seen, kModestLongValue);
-}
-
 // The limit times `sign`.
 std::int64_t find_value_limit(Draft& draft, Prober& prober, Domain& domain, int sign) {
   const std::int64_t seen = narrow(sign > 0 ? domain.range.high : -Wide{domain.range.low});
@@ -139,7 +138,7 @@ bool settle_tie(Draft& draft, Prober& prober, Domain& domain) {
   if (domain.limit.empty()) return false;
   const std::optional<Format> with = draft.parse();
   const std::optional<Format> without = untied.parse();
-  if (!with || !without || !any_breaks_rule(prober.valid_inputs(), *with, *without)) return true;
+  if (with && (!without || !any_breaks_rule(prober.valid_inputs(), *with, *without))) return true;
   // The callers point into the pieces, so those must stay where they are.
   std::ranges::copy(untied.pieces, draft.pieces.begin());
   return false;

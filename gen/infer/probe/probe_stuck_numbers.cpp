@@ -45,7 +45,8 @@ class NumberTest {
     const auto allows = [&](std::int64_t number, int sign) {
       return number > 0 && ask_number(varied, prober_, *domain, number, sign) == Answer::accepted;
     };
-    return allows(domain->range.high + 1, 1) || allows(domain->range.low - 1, -1);
+    return allows(domain->range.high + 1, 1) || allows(domain->range.low - 1, -1) ||
+           (domain->is_size && can_resize_by_edit(varied, prober_, *domain));
   }
 
  private:

@@ -154,6 +154,10 @@ class TotalFinder {
 
   // Inputs with a larger total may all have been rejected for another reason.
   void add_rule(Clauses& rules, const std::string& rule) {
+    const std::string subject = rule.substr(0, rule.find('<') + 1);
+    if (std::ranges::any_of(rules,
+                            [&](const std::string& old) { return old.starts_with(subject); }))
+      return;
     const std::optional<Format> without = draft_.parse();
     rules.push_back(rule);
     const std::optional<Format> with = draft_.parse();

@@ -3,6 +3,8 @@
 #include <cctype>
 #include <utility>
 
+#include "gen/infer/draft/inferred_format.h"
+#include "gen/infer/probe/loosening.h"
 #include "gen/infer/probe/prober.h"
 
 namespace refute::inference {
@@ -35,12 +37,9 @@ void widen_alphabet(Draft& draft, Prober& prober, Domain& word) {
   }
   // A validator that takes any letter says nothing, so only the kinds that were seen are kept.
   if (accepted.size() == '~' - '!' + 1) {
-    const auto kind = [](char c) {
-      return std::islower(c) ? 'a' : std::isupper(c) ? 'A' : std::isdigit(c) ? '0' : c;
-    };
     std::erase_if(accepted, [&](char letter) {
-      return std::ranges::none_of(word.letters,
-                                  [&](char seen) { return kind(seen) == kind(letter); });
+      return std::ranges::none_of(
+          word.letters, [&](char seen) { return kind_of_letter(seen) == kind_of_letter(letter); });
     });
   }
   word.letters.insert(accepted.begin(), accepted.end());
@@ -64,6 +63,14 @@ bool is_member_accepted(const Draft& draft, Prober& prober, const Domain& set,
 void widen_set(Draft& draft, Prober& prober, Domain& set) {
   std::vector<std::string> members(set.members.begin(), set.members.end());
   std::set<std::string> tried = set.members;
+  // A query may ask for any name of an earlier list.
+  for (const Domain* other : draft.domains()) {
+    for (const std::string& word : other->type == Type::set ? other->members : set.members) {
+      if (tried.size() < kMaxSetMembers && tried.insert(word).second &&
+          is_member_accepted(draft, prober, set, word))
+        members.push_back(word);
+    }
+  }
   for (std::size_t i = 0; i < members.size() && members.size() < kMaxSetMembers; ++i) {
     const std::string member = members[i];
     for (std::size_t at = 0; at < member.size() && member.size() <= kLongestVaried; ++at) {
@@ -110,6 +117,16 @@ void choose_set_or(Type free_type, const Draft& draft, Prober& prober, Domain& d
   domain.is_size = domain.type == Type::word;
 }
 
+Draft with_seen_words(Draft draft, const std::vector<std::string>& keys, const Prober& prober) {
+  for (const std::string& key : keys) {
+    draft[key].type = Type::set;
+    draft[key].is_size = false;
+  }
+  // A set has no letters that a rule could be about.
+  if (!draft.parse()) drop_unusable_rules(draft, prober.examples());
+  return draft;
+}
+
 }  // namespace
 
 // A program that knows only a few names refuses nearly every list with other words. No other rule
@@ -117,21 +134,34 @@ void choose_set_or(Type free_type, const Draft& draft, Prober& prober, Domain& d
 void keep_to_seen_words(Draft& draft, Prober& prober) {
   constexpr double kNearlyNone = 0.1;
   constexpr double kMost = 0.6;
-  for (Domain* word : draft.domains()) {
-    if (word->type != Type::word || word->counted_by.empty() || !word->limit.empty() ||
-        word->is_part || word->range.high == 1 || word->members.size() > kMaxSetMembers)
-      continue;
-    Draft listed = draft;
-    Domain& names = listed[word->key];
-    names.type = Type::set;
-    names.is_size = false;
-    if (prober.valid_share(draft) < kNearlyNone && prober.valid_share(listed) >= kMost)
-      *word = names;
+  std::vector<std::string> words;
+  for (const Domain* word : draft.domains()) {
+    if (word->type == Type::word && !word->counted_by.empty() && word->limit.empty() &&
+        !word->is_part && word->range.high > 1 && word->members.size() <= kMaxSetMembers &&
+        word->same_as.empty())
+      words.push_back(word->key);
   }
+  const auto is_enough = [&](const std::vector<std::string>& listed) {
+    return prober.valid_share(with_seen_words(draft, listed, prober)) >= kMost;
+  };
+  if (words.empty() || prober.valid_share(draft) >= kNearlyNone) return;
+  const auto one = std::ranges::find_if(words, [&](const auto& word) { return is_enough({word}); });
+  if (one != words.end()) {
+    words = {*one};
+  } else if (words.size() == 1 || !is_enough(words)) {
+    return;
+  }
+  for (std::size_t i = words.size(); i-- > 0 && words.size() > 2;) {
+    std::vector<std::string> fewer = words;
+    fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+    if (is_enough(fewer)) words = std::move(fewer);
+  }
+  draft = with_seen_words(draft, words, prober);
 }
 
 void widen_words(Draft& draft, Prober& prober) {
   for (Domain* domain : draft.domains()) {
+    if (!domain->same_as.empty()) continue;
     if (domain->type == Type::integer && !domain->members.empty())
       choose_set_or(Type::integer, draft, prober, *domain);
     if (domain->type != Type::word && domain->type != Type::set) continue;

@@ -29,6 +29,10 @@ bool Prober::has_budget() const {
   return asked_ < budget_.questions && generated_ < kMaxGenerated && bytes_ < kMaxTotalBytes;
 }
 
+void Prober::ensure_questions(std::size_t count) {
+  budget_.questions = std::max(budget_.questions, asked_ + count);
+}
+
 bool Prober::pay_for_rule(std::size_t format_bytes) {
   rule_bytes_ += format_bytes;
   return rule_bytes_ <= budget_.rule_bytes;

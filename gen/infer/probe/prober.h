@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gen/infer/draft/draft.h"
+#include "gen/infer/draft/inferred_format.h"
 #include "gen/infer/probe/probe.h"
 
 namespace refute::inference {
@@ -55,6 +55,7 @@ class Prober {
   // The small inputs that are known to be valid.
   const Inputs& valid_inputs() const { return valid_; }
   bool has_budget() const;
+  void ensure_questions(std::size_t count);
   // The rules to try grow with the cube of a format's length, so they have a budget of their own.
   bool pay_for_rule(std::size_t format_bytes);
 
@@ -86,6 +87,9 @@ std::string without_last_line(std::string_view input);
 // examples, and some valid inputs that are made from them by repeating lines.
 Inputs with_repeated_lines(std::span<const std::string> examples, const AcceptsInputs& accepts);
 
+// Unties what only looks like a graph, or like the number of its vertices.
+void drop_false_counts(InferredFormat& inferred, Prober& prober);
+
 // The narrowest draft of the layout whose inputs are accepted most often.
 std::optional<Draft> choose_layout(std::span<const std::string> examples, Prober& prober,
                                    Structure structure);
@@ -103,7 +107,11 @@ Answer ask_edits(Prober& prober, const Domain& domain, const std::string& text);
 Answer ask_number(const Draft& draft, Prober& prober, const Domain& domain, std::int64_t number,
                   int sign);
 
+// Whether an edit of a valid input, as this layout sees it, can give the size another value.
+bool can_resize_by_edit(Draft draft, Prober& prober, const Domain& size);
+
 // The steps of probing. Each changes the draft as far as the validator's answers allow.
+void take_names_from_lists(Draft& draft, Prober& prober);
 void keep_to_seen_words(Draft& draft, Prober& prober);
 void untie_permutations(Draft& draft, Prober& prober);
 void drop_false_rules(Draft& draft, Prober& prober);
@@ -118,5 +126,7 @@ void lower_sizes(Draft& draft, Prober& prober, std::int64_t least);
 void raise_sizes_a_little(Draft& draft, Prober& prober);
 void raise_sizes(Draft& draft, Prober& prober);
 void limit_sizes_together(Draft& draft, Prober& prober);
+// This gives the valid inputs that it found beyond the draft.
+Inputs widen_by_edits(Draft& draft, Prober& prober);
 
 }  // namespace refute::inference

@@ -85,7 +85,8 @@ std::optional<Clauses> graph_properties(const SectionStats& part, bool is_first_
   const Column& from = table.columns[0];
   const Column& to = table.columns[1];
   if (!from.is_index() || !to.is_index() || from.limit != to.limit ||
-      from.limit->type != Type::integer || from.stays_below != to.stays_below)
+      from.limit->type != Type::integer || !from.limit->is_count ||
+      from.stays_below != to.stays_below)
     return std::nullopt;
   std::vector<format::Edge> edges;
   for (std::size_t row = 0; row < table.tests.size(); ++row) edges.emplace_back(from[row], to[row]);

@@ -225,6 +225,17 @@ class WithAValidator(FromSamples):
         report = self.report("sol.c --brute brute.py --cases 300", 1)
         self.assertIn("5..10^40-1", report["assumed_format"])
 
+    def test_a_rule_that_formats_lack_does_not_keep_the_inputs_tiny(self):
+        self.write("1.in", "3\n6 7 6\n")
+        self.write("1.out", "19\n")
+        self.write("2.in", "4\n9 8 7 8\n")
+        self.write("2.out", "32\n")
+        single_steps = "assert all(abs(x - y) == 1 for x, y in zip(a, a[1:]))\n"
+        self.write("validator.py", VALIDATOR + single_steps)
+        self.write("sol.c", c_sum("sum += n >= 25;"))
+        example = self.found("sol.c --cases 2000 --without tracing")
+        self.assertEqual((example["input"].split()[0], example["valid_by"]), ("25", "validator"))
+
     def test_one_that_checks_a_single_rule_tells_no_limits(self):
         self.write("validator.py", "assert int(input()) >= 2\n")
         report = self.search("assert(n <= 20);")

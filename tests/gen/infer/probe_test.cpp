@@ -64,6 +64,17 @@ TEST(Probing, TakesNoLeadingZerosFromAValidatorThatAllowsAnyNumberOfThem) {
   EXPECT_EQ(probe_format(Examples{"1234\n", "9\n"}, accepts).value().text, "a in 1..999999\n");
 }
 
+TEST(Probing, TakesNoStringOfDigitsFromANumberThatMayBeNegative) {
+  const AcceptsInputs accepts = [](std::span<const std::string> inputs) {
+    Examples without_signs;
+    for (const std::string& input : inputs)
+      without_signs.push_back(input.substr(input.starts_with('-') ? 1 : 0));
+    return validator_of("s in [0-9]{1..40}")(without_signs);
+  };
+  EXPECT_EQ(probe_format(Examples{"1234\n", "9\n"}, accepts).value().text,
+            "a in 1-10^40..10^40-1\n");
+}
+
 TEST(Probing, FindsThatTheEndsOfARangeMayBeEqualInALongList) {
   expect_found("n in 20..30\nrepeat n: a in 1..1e6, b in 1..1e6, a < b\n",
                "n in 20..100\nrepeat n:\n  a in 1..1e9, b in 1..1e9, a <= b\n");
@@ -80,6 +91,46 @@ repeat n:
             truth);
 }
 
+TEST(Probing, FindsFixedNamesInSeveralColumns) {
+  const std::string truth = R"(n in 1..50
+repeat n:
+  s in {"apple", "pear"}, w in {"blue", "green", "red"}, s2 in {"any", "apple", "pear"}
+)";
+  const Examples samples = {"3\napple red any\npear blue apple\napple green any\n"};
+  EXPECT_EQ(probe_format(samples, validator_of(truth)).value().text, truth);
+}
+
+TEST(Probing, FindsThatLaterWordsNameThoseOfAnEarlierList) {
+  const Examples samples = {"3\nleo kiki eden\n2\neden\nleo\n"};
+  for (const char* rule : {", (count w in s) >= 1", ", (count w in s) >= (count w in w)", ""}) {
+    const std::string truth =
+        std::string("n in 1..50\nn of s in [a-z]{1..20}\nm in 1..50\nrepeat m:\n") +
+        "  w in [a-z]{1..20}" + rule + "\n";
+    const std::string found = probe_format(samples, validator_of(truth)).value().text;
+    for (const char* input : {"2\nz abcdefghijklmnopqrst\n1\nabcdefghijklmnopqrst\n",
+                              "2\nz y\n2\nz\nz\n", "2\nz y\n1\nx\n"})
+      EXPECT_EQ(!parsed(found).check(input), !parsed(truth).check(input)) << found << input;
+  }
+}
+
+TEST(Probing, TakesNoGraphFromNumbersThatAreSmallByChance) {
+  const Examples samples = {"4 9\n8 9\n2 4\n7 1\n6 3\n"};
+  for (const char* truth : {"n in 1..50, k in 1..20\nrepeat n: a in 1..3000, b in 1..3000",
+                            "n in 1..50, k in 1..1e9\nrepeat n: a in 1..k, b in 1..k"}) {
+    const Format found = parsed(probe_format(samples, validator_of(truth)).value().text);
+    for (const char* input : {"1 5\n3000 3000\n", "1 1000000000\n999999999 1\n"})
+      EXPECT_EQ(!found.check(input), !parsed(truth).check(input)) << truth << input;
+  }
+}
+
+TEST(Probing, KeepsAGraphWhoseVerticesTheValidatorOnlyReads) {
+  const auto lax =
+      validator_of("m in 1..50, n in 2..2147483647\nrepeat m: 2 of v in 1..2147483647");
+  const std::string probed = probe_format(Examples{"4 9\n8 9\n2 4\n7 1\n6 3\n"}, lax).value().text;
+  EXPECT_TRUE(parsed(probed).check("1 5\n3000 1\n")) << probed;
+  EXPECT_TRUE(parsed(probed).check("1 1000000000\n2 1\n")) << probed;
+}
+
 TEST(Probing, FindsPercentages) {
   const AcceptsInputs accepts = validator_of("n in 1..100\nn of a in 1..100\nsum a = 100");
   const Format found = parsed(probe_format(Examples{"3\n35 50 15\n"}, accepts).value().text);
@@ -89,6 +140,7 @@ TEST(Probing, FindsPercentages) {
 
 TEST(Probing, FindsHowManyDecimalsAreAllowed) {
   expect_found("a in 1.0..2.0\n", "a in 0.0000..5.0000\n");
+  expect_found("a in 0.3..0.6\n", "a in 0.0001..0.9999\n");
   EXPECT_EQ(
       probe_format(Examples{"1.5\n"}, validator_of("a in 1..2 with 12 decimals")).value().text,
       "a in 1.000000..2.000000\n");
