@@ -10,7 +10,7 @@ namespace refute {
 
 Warning fixed_counts_warning(const std::vector<std::string>& counts) {
   return {"count_never_changes",
-          "refute found no valid input with another value for the count " + join(counts, ", ") +
+          "refute found no valid input with another value for " + join(counts, ", ") +
               ". Unless the statement fixes it, the format's layout is wrong or a rule is "
               "missing. Correct the format from the statement."};
 }

@@ -150,7 +150,7 @@ Range fit_counts(Range seen, Fit fit) {
 
 Draft layout_of(Draft draft) {
   constexpr std::int64_t kLargestReal = 999'999'999'999'999'999;
-  for (Piece& piece : draft.pieces) piece.rules.clear();
+  draft = without_rules(std::move(draft));
   for (Domain* domain : draft.domains()) {
     if (domain->is_part) continue;
     if (domain->type == Type::set || domain->type == Type::big_integer) domain->type = Type::word;

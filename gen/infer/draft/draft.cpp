@@ -137,4 +137,9 @@ std::vector<Domain*> Draft::domains() {
   return found;
 }
 
+Draft without_rules(Draft draft) {
+  for (Piece& piece : draft.pieces) piece.rules.clear();
+  return draft;
+}
+
 }  // namespace refute::inference

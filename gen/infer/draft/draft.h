@@ -76,4 +76,6 @@ struct Draft {
   std::vector<Domain*> domains();
 };
 
+Draft without_rules(Draft draft);
+
 }  // namespace refute::inference

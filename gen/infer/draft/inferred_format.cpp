@@ -57,7 +57,7 @@ bool fits_all(const Draft& draft, std::span<const std::string> examples) {
 
 bool drop_unusable_rules(Draft& draft, std::span<const std::string> examples) {
   const Draft full = draft;
-  for (Piece& piece : draft.pieces) piece.rules.clear();
+  draft = without_rules(full);
   if (!draft.parse()) return false;
   for (std::size_t i = 0; i < full.pieces.size(); ++i) {
     for (const std::string& rule : full.pieces[i].rules) {

@@ -90,7 +90,7 @@ char kind_of_letter(char letter) {
 }
 
 Draft without_limits(Draft draft) {
-  for (Piece& piece : draft.pieces) piece.rules.clear();
+  draft = without_rules(std::move(draft));
   for (Domain* domain : draft.domains()) *domain = widest(*domain);
   return draft;
 }
@@ -105,7 +105,8 @@ void loosen_to_fit(Draft& draft, const std::string& input) {
     Domain goal = *std::exchange(domain, wide);
     if (goal.type == Type::set) goal = as_free_words(goal);
     // Its own upper end is out of date, since it has followed that size.
-    if (const Domain* size = goal.type == Type::integer ? draft.find(goal.limit) : nullptr)
+    const bool is_tied = goal.type == Type::integer && !goal.limit.empty();
+    if (const Domain* size = is_tied ? draft.find(goal.limit) : nullptr)
       goal.range.high = std::max(goal.range.high, size->range.high + goal.limit_offset);
     narrow_towards(goal, *domain, fits);
   }

@@ -113,8 +113,7 @@ std::optional<ProbedFormat> probe_format(std::span<const std::string> given,
     if (domain->has_no_limit)
       (domain->is_size ? probed.unlimited_sizes : probed.unlimited_values)
           .push_back(domain->operand());
-    if (domain->is_size && domain->type == format::Type::integer && !domain->name.empty() &&
-        domain->limit.empty() && domain->range.low == domain->range.high)
+    if (may_count(*domain) && domain->limit.empty() && domain->range.low == domain->range.high)
       probed.fixed_counts.push_back(domain->name);
   }
   return probed;

@@ -334,6 +334,17 @@ TEST(Probing, KeepsASizeThatIsReallyFixed) {
             truth);
 }
 
+TEST(Probing, NamesAFixedNumberThatTheLayoutDoesNotTakeForACount) {
+  const auto accepts = validator_of("k in 7..7, x in 1..50");
+  EXPECT_THAT(probe_format(Examples{"7 20\n"}, accepts).value().fixed_counts,
+              testing::ElementsAre("a"));
+}
+
+TEST(Probing, TiesNoCountToALengthInsideAnEarlierList) {
+  expect_found("n in 2..4\nn of s in [a-z]{2..9}\nm in 2..3\nm of a in 1..9\n",
+               "n in 1..50\nn of s in [a-z]{1..20}\nm in 1..50\nm of a in 1..99\n");
+}
+
 TEST(Probing, DropsRulesThatTheGeneratorKeptByChance) {
   expect_found("n in 2..9\nn of a in 1..n, sorted\n", "n in 1..500\nn of a in 1..1e6\n");
   expect_found("n in 2..9\nn of a in 1..99, increasing\n",
