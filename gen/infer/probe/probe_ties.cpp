@@ -7,8 +7,9 @@
 namespace refute::inference {
 namespace {
 
-// No input has so many vertices, so a number that may be this large only limits values.
-constexpr std::int64_t kBeyondAnySize = 100'000'000;
+// A number that may be this large only limits values. With fewer vertices, a validator that has no
+// limit could still make its arrays, and would seem to have one where its memory ends.
+constexpr std::int64_t kBeyondAnySize = 1'000'000'000;
 
 bool may_start_with(const Column& column, std::int64_t number, Prober& prober) {
   const std::optional<std::string> input =
