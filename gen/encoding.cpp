@@ -94,4 +94,17 @@ std::optional<InputError> encoding_mistake(std::string_view text) {
   return std::nullopt;
 }
 
+std::optional<InputError> sign_beyond_formats(std::string_view text) {
+  text = without_bom(text);
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    for (std::size_t at = 0; at < line.size(); ++at) {
+      if (is_blank(line[at]) || (line[at] > ' ' && line[at] <= '~')) continue;
+      return InputError{number, at + 1,
+                        "this sign is not printable ASCII, so refute cannot learn a format for it"};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace refute

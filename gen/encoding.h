@@ -19,4 +19,7 @@ std::optional<InputError> line_end_mistake(std::string_view text);
 // That, a wide encoding, or a sign that only looks like a space or a minus, on a line of numbers.
 std::optional<InputError> encoding_mistake(std::string_view text);
 
+// The first sign that is neither a blank nor printable ASCII. No format allows it in a word.
+std::optional<InputError> sign_beyond_formats(std::string_view text);
+
 }  // namespace refute

@@ -58,6 +58,8 @@ LearnedFormat learn_format(const InputSpec& spec, std::span<const Sample> files,
     if (const std::optional<InputError> mistake = encoding_mistake(example))
       throw Error(kExitUsage, Culprit::input, describe(*mistake, file.input_path));
     if (trim_end(without_bom(example)).empty()) why_none_fits = file.input_path + " is empty.";
+    if (const std::optional<InputError> sign = sign_beyond_formats(example))
+      why_none_fits = describe(*sign, file.input_path);
     // The validator is asked about changed copies, so their blanks must be as it wants them.
     inputs.validation().clean_until_valid(example);
   }

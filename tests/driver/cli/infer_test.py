@@ -49,6 +49,11 @@ class Infer(CliTest):
         self.write("3.in", "\n")
         self.assertIn("3.in is empty", self.refute("infer 1.in 3.in", 2).stderr)
 
+    def test_a_letter_that_formats_lack_is_named(self):
+        self.write("3.in", "2\nleo zo\u00eb\n")
+        message = self.refute("infer 3.in", 2).stderr
+        self.assertIn("3.in:2:7: this sign is not printable ASCII", message)
+
     def test_the_formats_in_the_folder_do_not_matter(self):
         self.write("a.fmt", "")
         self.write("b.fmt", "s in [ab]")
