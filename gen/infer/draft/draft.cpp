@@ -142,4 +142,13 @@ Draft without_rules(Draft draft) {
   return draft;
 }
 
+void restore_rules(Draft& draft, const Draft& full, const std::function<bool()>& is_good) {
+  for (std::size_t i = 0; i < full.pieces.size(); ++i) {
+    for (const std::string& rule : full.pieces[i].rules) {
+      draft.pieces[i].rules.push_back(rule);
+      if (!is_good()) draft.pieces[i].rules.pop_back();
+    }
+  }
+}
+
 }  // namespace refute::inference

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -47,6 +48,9 @@ struct Domain {
 
   // Such a number may count something, although the layout does not say so.
   bool is_always_one() const { return range.low == 1 && range.high == 1; }
+  bool is_word_of_list() const {
+    return type == format::Type::word && !counted_by.empty() && !is_part && range.high > 1;
+  }
   // How a rule names its number.
   std::string operand() const { return type == format::Type::word ? "|" + name + "|" : name; }
 };
@@ -77,5 +81,7 @@ struct Draft {
 };
 
 Draft without_rules(Draft draft);
+// Adds the rules of `full` one by one, and takes each back unless the draft is still good with it.
+void restore_rules(Draft& draft, const Draft& full, const std::function<bool()>& is_good);
 
 }  // namespace refute::inference

@@ -59,12 +59,7 @@ bool drop_unusable_rules(Draft& draft, std::span<const std::string> examples) {
   const Draft full = draft;
   draft = without_rules(full);
   if (!draft.parse()) return false;
-  for (std::size_t i = 0; i < full.pieces.size(); ++i) {
-    for (const std::string& rule : full.pieces[i].rules) {
-      draft.pieces[i].rules.push_back(rule);
-      if (!draft.parse()) draft.pieces[i].rules.pop_back();
-    }
-  }
+  restore_rules(draft, full, [&] { return draft.parse().has_value(); });
   return fits_all(draft, examples);
 }
 

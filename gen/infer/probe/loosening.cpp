@@ -12,6 +12,13 @@ namespace {
 
 using format::Type;
 
+char kind_of_letter(char letter) {
+  return std::islower(letter)   ? 'a'
+         : std::isupper(letter) ? 'A'
+         : std::isdigit(letter) ? '0'
+                                : letter;
+}
+
 // Such as `1+2` and `2d6`. A few of them look like a fixed list, because random letters are
 // refused.
 bool may_be_free_words(const Domain& set) {
@@ -38,10 +45,8 @@ Domain widest(Domain domain) {
   const bool is_word = domain.type == Type::word;
   if (domain.has_no_limit || domain.is_part || (!is_word && domain.type != Type::integer))
     return domain;
-  std::set<char> kinds;
-  for (const char letter : domain.letters) kinds.insert(kind_of_letter(letter));
   for (char letter = '0'; letter <= 'z' && is_word; ++letter) {
-    if (kinds.contains(kind_of_letter(letter))) domain.letters.insert(letter);
+    if (has_letter_like(domain, letter)) domain.letters.insert(letter);
   }
   if (!is_word) domain.limit.clear();
   const auto [low, high] = domain.range;
@@ -77,16 +82,12 @@ void narrow_towards(const Domain& goal, Domain& domain, const std::function<bool
 }  // namespace
 
 std::int64_t modest_value(std::int64_t seen) {
-  constexpr std::int64_t kOfInt = 1'000'000'000;
-  if (seen <= kOfInt) return kOfInt;
-  return seen <= INT32_MAX ? seen : std::max(seen, kOfInt * kOfInt);
+  if (seen <= kModestValue) return kModestValue;
+  return seen <= INT32_MAX ? seen : std::max(seen, kModestLongValue);
 }
 
-char kind_of_letter(char letter) {
-  return std::islower(letter)   ? 'a'
-         : std::isupper(letter) ? 'A'
-         : std::isdigit(letter) ? '0'
-                                : letter;
+bool has_letter_like(const Domain& word, char letter) {
+  return std::ranges::count(word.letters, kind_of_letter(letter), kind_of_letter) > 0;
 }
 
 Draft without_limits(Draft draft) {
@@ -110,13 +111,7 @@ void loosen_to_fit(Draft& draft, const std::string& input) {
       goal.range.high = std::max(goal.range.high, size->range.high + goal.limit_offset);
     narrow_towards(goal, *domain, fits);
   }
-  for (std::size_t i = 0; i < draft.pieces.size(); ++i) {
-    Clauses& rules = fitted.pieces[i].rules;
-    for (const std::string& rule : draft.pieces[i].rules) {
-      rules.push_back(rule);
-      if (!fits()) rules.pop_back();
-    }
-  }
+  restore_rules(fitted, draft, fits);
   draft = std::move(fitted);
 }
 

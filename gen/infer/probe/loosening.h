@@ -5,11 +5,14 @@
 
 namespace refute::inference {
 
+constexpr std::int64_t kModestValue = 1'000'000'000;
+constexpr std::int64_t kModestLongValue = kModestValue * kModestValue;
+
 // Where a value stops if the validator has no limit for it. `seen` is its largest known magnitude.
 std::int64_t modest_value(std::int64_t seen);
 
-// A lower-case letter gives `a`, a capital `A`, a digit `0`, and a sign itself.
-char kind_of_letter(char letter);
+// All lower-case letters are alike, as are all capitals and all digits. A sign is like no other.
+bool has_letter_like(const Domain& word, char letter);
 
 // No rules, the widest ranges, and all letters of the kinds that each word has. A domain for which
 // the validator has no limit stays as it is, because a yes beyond it would mean nothing.

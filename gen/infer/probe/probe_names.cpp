@@ -8,11 +8,6 @@
 namespace refute::inference {
 namespace {
 
-bool is_word_of_list(const Domain& domain) {
-  return domain.type == format::Type::word && !domain.counted_by.empty() && !domain.is_part &&
-         domain.range.high > 1;
-}
-
 // Nothing unless the examples agree.
 std::optional<Draft> with_word_from(const Domain& list, const Domain& word, Draft draft,
                                     const Prober& prober) {
@@ -45,7 +40,7 @@ void take_names_from_lists(Draft& draft, Prober& prober) {
   Draft linked = draft;
   std::vector<const Domain*> lists;
   for (const Domain* word : draft.domains()) {
-    if (!is_word_of_list(*word)) continue;
+    if (!word->is_word_of_list()) continue;
     const auto links_to = [&](const Domain* list) {
       std::optional<Draft> changed = with_word_from(*list, *word, linked, prober);
       if (changed) linked = std::move(*changed);

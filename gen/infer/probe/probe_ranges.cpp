@@ -19,8 +19,6 @@ using format::Wide;
 
 constexpr std::array<std::int64_t, 2> kQuickSizes = {100, 1000};
 constexpr std::int64_t kModestSize = 200'000;
-constexpr std::int64_t kModestValue = 1'000'000'000;
-constexpr std::int64_t kModestLongValue = kModestValue * kModestValue;
 constexpr std::int64_t kMaxInt = INT32_MAX;
 
 // A validator that accepts the last landmark is taken to have no limit.

@@ -37,10 +37,7 @@ void widen_alphabet(Draft& draft, Prober& prober, Domain& word) {
   }
   // A validator that takes any letter says nothing, so only the kinds that were seen are kept.
   if (accepted.size() == '~' - '!' + 1) {
-    std::erase_if(accepted, [&](char letter) {
-      return std::ranges::none_of(
-          word.letters, [&](char seen) { return kind_of_letter(seen) == kind_of_letter(letter); });
-    });
+    std::erase_if(accepted, [&](char letter) { return !has_letter_like(word, letter); });
   }
   word.letters.insert(accepted.begin(), accepted.end());
 }
@@ -65,7 +62,8 @@ void widen_set(Draft& draft, Prober& prober, Domain& set) {
   std::set<std::string> tried = set.members;
   // A query may ask for any name of an earlier list.
   for (const Domain* other : draft.domains()) {
-    for (const std::string& word : other->type == Type::set ? other->members : set.members) {
+    if (other->type != Type::set) continue;
+    for (const std::string& word : other->members) {
       if (tried.size() < kMaxSetMembers && tried.insert(word).second &&
           is_member_accepted(draft, prober, set, word))
         members.push_back(word);
@@ -136,8 +134,7 @@ void keep_to_seen_words(Draft& draft, Prober& prober) {
   constexpr double kMost = 0.6;
   std::vector<std::string> words;
   for (const Domain* word : draft.domains()) {
-    if (word->type == Type::word && !word->counted_by.empty() && word->limit.empty() &&
-        !word->is_part && word->range.high > 1 && word->members.size() <= kMaxSetMembers &&
+    if (word->is_word_of_list() && word->limit.empty() && word->members.size() <= kMaxSetMembers &&
         word->same_as.empty())
       words.push_back(word->key);
   }
