@@ -75,6 +75,7 @@ void fill_line(ExampleStats& stats, LineStats& line, std::span<const Row> rows, 
 
   find_types(line.head, side != nullptr ? std::span(&side, 1) : stats.scalars, stats.structure);
   if (repeats) find_limits(line.head, stats.scalars);
+  if (repeats) line.array.heads.push_back(&line.head);
   for (Column& column : line.head.columns) {
     if (!repeats && (column.type == format::Type::integer || column.is_free_word()))
       stats.scalars.push_back(&column);
@@ -186,6 +187,8 @@ ExampleStats::ExampleStats(const Layout& layout, const Match& match)
       line.is_in_inner_repeat = phase > 0 && section.has_inner_repeat();
       if (!line.is_in_inner_repeat) line.head.count = part.count;
       if (phase > 0 && !section.inner) line.head.opener = &part.lines[0].head;
+      if (phase > 0) line.array.heads = {&part.lines[0].head};
+      if (line.is_in_inner_repeat) line.head.heads = line.array.heads;
       fill_line(*this, line, rows_of(match.tests, index, section, phase),
                 section.extent != Extent::once, part.side ? &*part.side : nullptr);
       link_count(*this, part.lines[0].head, line);

@@ -80,7 +80,9 @@ struct Table {
   std::deque<Column> columns;
   const Column* count = nullptr;        // of the rows in a run, if a scalar gives it
   const Column* query_count = nullptr;  // if the rows are the queries of one kind
-  Table* opener = nullptr;         // the single values of the line that opens the round of each row
+  Table* opener = nullptr;  // the single values of the line that opens the round of each row
+  // Of an array or an inner repeat: the single values that come before it in the same round.
+  std::vector<const Table*> heads;
   std::vector<std::size_t> tests;  // of each row
   std::vector<std::size_t> runs;   // where each array or repeat starts, and where the last ends
 };

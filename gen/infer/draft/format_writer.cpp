@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "gen/infer/draft/line_writer.h"
-#include "gen/infer/rules/shape_rules.h"
+#include "gen/infer/rules/graph_rules.h"
+#include "gen/infer/rules/path_rules.h"
+#include "gen/infer/rules/polygon_rules.h"
 
 namespace refute::inference {
 namespace {
@@ -90,6 +92,7 @@ class FormatWriter {
     Table& table = part.lines[0].head;
     std::optional<Clauses> properties = graph_properties(part, lines_.is_first_guess());
     if (fit_ == Fit::bare || !properties) return false;
+    append(*properties, path_rule(stats_, table, *properties, lines_.is_first_guess()));
     const Column& vertices = *table.columns[0].limit;
     const std::string edges = write_rounds(part);
     const auto makes_tree = [](const std::string& rule) {

@@ -9,6 +9,7 @@
 #include "gen/infer/rules/dates.h"
 #include "gen/infer/rules/differences.h"
 #include "gen/infer/rules/letter_counts.h"
+#include "gen/infer/rules/list_rules.h"
 #include "gen/infer/rules/named_cells.h"
 #include "gen/infer/rules/query_rules.h"
 #include "gen/infer/rules/relations.h"
@@ -125,6 +126,8 @@ void LineWriter::add_values(Table& table, std::size_t first, bool is_sequence) {
       append(totals_, letter_counts(stats_, column, table));
     if (!is_sequence) continue;
     out_.add_rules(equal_lengths(column, table));
+    out_.add_rules(different_neighbours(column, table));
+    append(totals_, rules_on_ends(stats_, column, table));
     const Clauses exact_sums = sum_rules(stats_, column, table);
     append(totals_, exact_sums.empty() ? rules_on_all_values(stats_, column, table) : exact_sums);
     if (!exact_sums.empty()) with_exact_sums_.insert(&column);

@@ -1,5 +1,6 @@
 #include "gen/infer/draft/value_cost.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace refute::inference {
@@ -44,11 +45,12 @@ double cost_of_values(const ExampleStats& stats, const Draft& draft) {
   for (const SectionStats& part : stats.sections) {
     for (const LineStats& line : part.lines) bits += cost_of_line(line);
   }
-  // Each rule is taken to halve the possible tests, and a graph or a tree does much more.
+  // Each rule is taken to halve the possible tests, and a graph, a tree or symmetry does much more.
   double saved = 0;
   for (const Piece& piece : draft.pieces) {
     saved += static_cast<double>(piece.rules.size());
-    if (piece.place == RulePlace::graph) saved += 4;
+    if (piece.place == RulePlace::graph || std::ranges::count(piece.rules, "symmetric") > 0)
+      saved += 4;
     if (piece.text.starts_with("tree ")) saved += 4;
   }
   return bits - saved * static_cast<double>(stats.test_count);

@@ -2,7 +2,7 @@
 // cannot take that back later, so the validator is asked before the draft is probed.
 #include "gen/infer/draft/inferred_format.h"
 #include "gen/infer/probe/prober.h"
-#include "gen/infer/rules/shape_rules.h"
+#include "gen/infer/rules/graph_rules.h"
 
 namespace refute::inference {
 namespace {

@@ -22,10 +22,12 @@ bool has_number(const Column& column) {
   return column.type == Type::integer || column.is_free_word();
 }
 
+std::size_t run_of(const Table& table, std::size_t row) {
+  return std::ranges::upper_bound(table.runs, row) - table.runs.begin() - 1;
+}
+
 Term position_in(const Table& table) {
-  return {"position", [&](std::size_t row) {
-            return row + 1 - *std::prev(std::ranges::upper_bound(table.runs, row));
-          }};
+  return {"position", [&](std::size_t row) { return row + 1 - table.runs[run_of(table, row)]; }};
 }
 
 // Whether the values stayed low in many rows where their limit would have allowed much more.
@@ -34,6 +36,37 @@ bool has_limit_of_its_own(const Table& table, const Column& column) {
   return std::ranges::count_if(table.tests, [&](std::size_t test) {
            return (*column.limit)[test] / 2 > column.range.high;
          }) >= kManyRows;
+}
+
+// For each row of the table, the last value of the column that came before it.
+Term latest_before(const Table& table, const Column& column, const Table& head) {
+  std::vector<std::int64_t> values;
+  const auto place = [](const Table& of, const Column& in, std::size_t row) {
+    return std::pair(of.tests[row], in.cells[row]);
+  };
+  for (std::size_t row = 0, next = 1; row < table.tests.size(); ++row) {
+    while (next < head.tests.size() &&
+           place(head, column, next) < place(table, table.columns[0], row))
+      ++next;
+    values.push_back(column[next - 1]);
+  }
+  return {column.operand(), [values = std::move(values)](std::size_t row) { return values[row]; },
+          false, column.is_count};
+}
+
+// The single values that come before the cells of a column in the same round.
+std::vector<Term> terms_of_round(const ExampleStats& stats, const Table& table, const Column& own) {
+  std::vector<Term> terms;
+  for (std::size_t i = 0; table.opener != nullptr && i < table.opener->columns.size(); ++i) {
+    if (has_number(table.opener->columns[i])) terms.push_back(term_of(table.opener->columns[i]));
+  }
+  for (const Table* head : table.heads) {
+    for (const Column& column : head->columns) {
+      if (stats.is_large_sample && has_number(column) && overlap(column, own))
+        terms.push_back(latest_before(table, column, *head));
+    }
+  }
+  return terms;
 }
 
 // Such as `l+k <= n+1`, `a != position` and `a != root`.
@@ -55,9 +88,7 @@ Clauses row_formulas(const ExampleStats& stats, const Table& table, const Column
       clauses.push_back(column.operand() + " != " + scalar.text);
   }
   const std::size_t scalars = terms.size();
-  for (std::size_t i = 0; table.opener != nullptr && i < table.opener->columns.size(); ++i) {
-    if (has_number(table.opener->columns[i])) terms.push_back(term_of(table.opener->columns[i]));
-  }
+  std::ranges::copy(terms_of_round(stats, table, column), std::back_inserter(terms));
   // The orders within one line are written anyway, and so are the limits of unsigned values.
   for (const Term& earlier :
        std::span(terms).subspan(column.range.low < 0 && !column.is_parent ? 0 : scalars)) {
@@ -212,11 +243,9 @@ Clauses no_own_number(const LineStats& line) {
       column.limit != line.head.count)
     return {};
   const Term round = position_in(line.head);
-  const Term own = {fmt::format("(count {}){}", line.count->name, column.stays_below ? "" : "+1"),
-                    [&](std::size_t row) {
-                      const auto after = std::ranges::upper_bound(array.runs, row);
-                      return round.in_row(after - array.runs.begin() - 1) - column.stays_below;
-                    }};
+  const Term own = {
+      fmt::format("(count {}){}", line.count->name, column.stays_below ? "" : "+1"),
+      [&](std::size_t row) { return round.in_row(run_of(array, row)) - column.stays_below; }};
   return avoid_each_other(column, own) ? Clauses{column.name + " != " + own.text} : Clauses();
 }
 

@@ -249,6 +249,24 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "n in 2..11\na in 0..n-1, b in 0..n-1-a, c in 0..n-1-a-b, d in 0..n, d = n-1-a-b-c",
            "n in 1..20, k in 30..99, a in 0..n, b in 0..n-a, c in 0..n, c = n-a-b",
            "n in 2..9\nrepeat n: n of a in 0..1\nr in 0..n-1, c in 0..n-1, a[r+1][c+1] = 0",
+           "repeat 9: a in 1..500, b in 2*a..1000",
+           "n in 3..40, k in 1..(n-1)/3",
+           "n in 1..80, m in 1..n, c in 1..n, n <= m*c",
+           "n in 2..16, k in 1..7, n <= 2^k",
+           "repeat 9: x in 0..255, k in 1..8, x < 2^k",
+           "a in 1..1e12, b in a..a+777777",
+           "a in 1..5e6\nb in 1..5e6/a",
+           "n in 1..9\nrepeat n:\n  k in 1..50, m in 0..5\n  m of a in 1..k",
+           "n in 1..9\nrepeat n: k in 1..50, m in 1..5, m of a in 1..k",
+           "n in 2..9\nrepeat n:\n  k in 1..50, m in 1..5\n  repeat m: a in 1..k, b in 60..99",
+           "n in 2..20\nrepeat n: a in -9..9\na[1] = 0, a[n] = 0",
+           "k in 30..60, n in 2..20\nn of a in 1..k, increasing\na[n] = k",
+           "n in 2..20\nn of a in 0..3\na[n] != 0",
+           "n in 2..20\nn of a in 1..4, a != (last a)",
+           "n in 2..20\nrepeat n: a in index n, permutation, b in index n, permutation",
+           "n in 2..20, m in 1..20\ngraph n with m edges, simple, path from 1 to n",
+           ("n in 2..20, m in 1..20, s in 0..n-1, t in 0..n-1\n"
+            "graph n with m edges from 0, directed, simple, path from s to t"),
        }) {
     const std::string learned = inferred(outputs_of(truth));
     const Format judge = parsed(truth);

@@ -1,4 +1,4 @@
-// The shapes that the rows of a table formed in every example.
+// The graph that the rows of a table formed in every example.
 #pragma once
 
 #include <optional>
@@ -7,9 +7,6 @@
 #include "gen/infer/rules/clauses.h"
 
 namespace refute::inference {
-
-// `convex`, if the rows are the corners of such polygons.
-Clauses polygon_properties(const Table& table);
 
 // The properties of the graph whose edges start the rows, if that is what they are. A first guess
 // also gets rules that a few edges keep by chance, and that later guesses drop.
