@@ -1,6 +1,7 @@
 #include "gen/format/constraint_state.h"
 
 #include "gen/brackets.h"
+#include "gen/format/decimal.h"
 #include "gen/primes.h"
 #include "gen/random.h"
 #include "gen/text.h"
@@ -71,6 +72,24 @@ Interval ConstraintState::in_order(VariableId id) {
   return round == 1 ? Interval() : solutions(*variable.order, {history.previous, history.previous});
 }
 
+std::pair<std::string, std::string> ConstraintState::big_bounds(VariableId id) const {
+  const Variable& variable = model_.variables[id];
+  std::string low = variable.members[0];
+  std::string high = variable.members[1];
+  const auto is_less = [](std::string_view a, std::string_view b) {
+    return std::is_lt(compare_integers(a, b));
+  };
+  for (const auto [relation, earlier] : variable.comparisons) {
+    const Interval differences = solutions(relation, {0, 0});
+    const auto moved_by = [&text = histories_[earlier].text](Wide difference) {
+      return add_integers(text, std::to_string(narrow(difference)));
+    };
+    if (differences.low >= 0) low = std::max(low, moved_by(differences.low), is_less);
+    if (differences.high <= 0) high = std::min(high, moved_by(differences.high), is_less);
+  }
+  return {low, high};
+}
+
 std::optional<std::int64_t> ConstraintState::fixed_cell(VariableId id, std::int64_t column) const {
   const std::optional<Grid>& grid = model_.variables[id].grid;
   if (!grid) return std::nullopt;
@@ -132,8 +151,14 @@ std::string_view ConstraintState::find_fault(VariableId id, std::string_view tex
   if (variable.has_distinct_letters && repeats_a_letter(text)) return ", which has a letter twice";
   if (const std::string_view cycle = variable.is_parent ? find_cycle(id) : ""; !cycle.empty())
     return cycle;
-  for (const VariableId other : variable.differs_from) {
-    if (text == histories_[other].text) return ", the same as the other word";
+  for (const auto [relation, earlier] : variable.comparisons) {
+    if (relation == Relation::unequal && text == histories_[earlier].text)
+      return ", the same as the other word";
+  }
+  if (variable.type == Type::big_integer && !variable.comparisons.empty()) {
+    const auto [low, high] = big_bounds(id);
+    if (std::is_lt(compare_integers(text, low))) return ", which is too small";
+    if (std::is_gt(compare_integers(text, high))) return ", which is too large";
   }
   for (const std::size_t index : variable.keys) {
     if (!is_new_key(index, id, text)) return ", which repeats a value that must be distinct";

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "gen/format/model.h"
@@ -52,6 +53,8 @@ class ConstraintState {
 
   // The numbers that the variable's order allows in this round.
   Interval in_order(VariableId id);
+  // The lowest and the highest big integer that its range and its comparisons allow.
+  std::pair<std::string, std::string> big_bounds(VariableId id) const;
   // What a grid's heading puts in a column, from 1, of the present row.
   std::optional<std::int64_t> fixed_cell(VariableId id, std::int64_t column) const;
   // The same, or else what the symmetry of a square puts there.

@@ -36,7 +36,8 @@ std::string raise(std::string base, const std::string& exponent, Place place) {
 std::string constant_text(const Syntax& bound) {
   const auto refuse_bound = [&](Place place) {
     refuse(place,
-           "expected numbers with +, -, * and ^ only, in the bounds of a big integer or a real");
+           "expected numbers with +, -, * and ^ only, in the bounds of a big integer or a real. "
+           "To compare two of those, add a rule such as `l <= r`");
   };
   if (bound.part == Part::number) return spell_out(bound);
   if (bound.part == Part::negation) return negate_integer(constant_text(bound[0]));

@@ -331,7 +331,7 @@ class Builder {
     in_array(last, steps, [&] {
       if (is_on_elements) derived_.add_lookups(chain, steps[*last].bodies[0]);
       for (std::size_t i = 1; i < chain.size(); i += 2) {
-        if (add_different_words(chain[i - 1], chain[i], chain[i + 1], scope_, model_)) continue;
+        if (add_text_comparison(chain[i - 1], chain[i], chain[i + 1], scope_, model_)) continue;
         const Condition condition = scope_.condition(chain[i - 1], chain[i], chain[i + 1]);
         refuse_if_last_round_is_missed(condition, chain);
         derived_.refuse_if_first_value_fails(condition, chain);

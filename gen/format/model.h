@@ -68,6 +68,12 @@ struct RuleAtPlace {
   Expression limit;
 };
 
+// A rule such as `s != t` on an earlier word, or `r >= l` on an earlier big integer.
+struct TextComparison {
+  Relation relation = Relation::unequal;
+  VariableId earlier = 0;
+};
+
 // A variable's number is an integer's value, a real times 10^decimals, a word's length, or the
 // value of a set's member.
 struct Variable {
@@ -98,8 +104,8 @@ struct Variable {
   bool balanced = false;
   bool has_distinct_letters = false;
   std::optional<Grid> grid;
-  std::vector<VariableId> differs_from;  // earlier words
-  bool is_compared = false;              // a later rule needs its text
+  std::vector<TextComparison> comparisons;
+  bool is_compared = false;  // a later rule needs its text
   std::optional<VariableId> index_of;
   bool is_edge_end = false;
   bool is_coordinate = false;        // of a polygon

@@ -168,22 +168,23 @@ void add_key(const Syntax& syntax, const Scope& scope, Model& model) {
   model.keys.push_back(std::move(key));
 }
 
-bool add_different_words(const Syntax& left, const Syntax& sign, const Syntax& right,
+bool add_text_comparison(const Syntax& left, const Syntax& sign, const Syntax& right,
                          const Scope& scope, Model& model) {
   const std::optional<VariableId> a = scope.look_up(left.text, Lookup::visible);
   const std::optional<VariableId> b = scope.look_up(right.text, Lookup::visible);
   if (!a || !b || model.variables[*a].is_numeric || model.variables[*b].is_numeric) return false;
-  if (relation_of(sign) != Relation::unequal) {
-    refuse(sign.place, fmt::format("words and big integers can only be compared with `!=`{}",
-                                   kOtherRulesAdvice));
+  const Relation relation = relation_of(sign);
+  if (relation != Relation::unequal && (model.variables[*a].type != Type::big_integer ||
+                                        model.variables[*b].type != Type::big_integer)) {
+    refuse(sign.place, fmt::format("words can only be compared with `!=`{}", kOtherRulesAdvice));
   }
   Variable& later = model.variables[std::max(*a, *b)];
   if (a == b || later.block != scope.block()) {
     refuse(left.place, "expected two different names, the later of which is read in this block");
   }
   model.variables[std::min(*a, *b)].is_compared = true;
-  later.differs_from.push_back(std::min(*a, *b));
-  later.origin.text += fmt::format(", {} != {}", left.text, right.text);
+  later.comparisons.push_back({*a > *b ? relation : mirrored(relation), std::min(*a, *b)});
+  later.origin.text += fmt::format(", {} {} {}", left.text, sign.text, right.text);
   return true;
 }
 

@@ -25,8 +25,8 @@ void set_property(const Syntax& property, Step* subject, Model& model);
 // `distinct (x, y)`
 void add_key(const Syntax& key, const Scope& scope, Model& model);
 
-// `s != t`. False if the two sides are not both words.
-bool add_different_words(const Syntax& left, const Syntax& sign, const Syntax& right,
+// `s != t`, or `l <= r` for big integers. False unless both sides are words or big integers.
+bool add_text_comparison(const Syntax& left, const Syntax& sign, const Syntax& right,
                          const Scope& scope, Model& model);
 
 // The repeat must have its body.

@@ -145,8 +145,11 @@ Expression Scope::expression(const Syntax& syntax, Lookup lookup) const {
       if (!variable.is_integer()) {
         refuse(syntax.place,
                fmt::format("expected an integer of up to 64 bits, found {}. Reals, big integers "
-                           "and sets of words cannot be used in arithmetic",
-                           cite(syntax.text)));
+                           "and sets of words cannot be used in arithmetic{}",
+                           cite(syntax.text),
+                           variable.type == Type::big_integer
+                               ? ". A rule such as `l <= r` can compare two big integers"
+                               : ""));
       }
       return Expression::of(id);
     }

@@ -269,7 +269,8 @@ std::optional<std::string> ValueSampler::draw(VariableId id, bool is_retry) {
       text = draw_member(id, style, i < 2 * kTries / 3);
       if (variable.is_numeric && !is_allowed_member(id, *parse_scaled(text))) continue;
     } else {
-      text = draw_big_integer(random_, size_, variable.members[0], variable.members[1]);
+      const auto [low, high] = state_.big_bounds(id);
+      text = draw_big_integer(random_, size_, low, high);
     }
     if ((variable.is_integer() || meets_lookups(id, text)) && state_.allows(id, text)) return text;
   }

@@ -178,8 +178,11 @@ void LineWriter::add_rules_on_single_values(const Table& line) {
       out_.add_rules(scalar_relations(stats_, column, line, fit_ == Fit::narrowest));
       out_.add_rules(divisibility_rules(stats_, column));
     }
-    if (column.type != format::Type::word && column.type != format::Type::set) continue;
-    if (latest_word_ != nullptr) out_.add_rules(different_words(*latest_word_, column));
+    if (column.type == format::Type::integer || column.type == format::Type::real) continue;
+    if (latest_word_ != nullptr) {
+      out_.add_rules(different_words(*latest_word_, column));
+      out_.add_rules(order_of_big_integers(*latest_word_, column, fit_ == Fit::narrowest));
+    }
     latest_word_ = &column;
   }
 }

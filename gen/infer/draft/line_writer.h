@@ -57,7 +57,7 @@ class LineWriter {
   EnclosingSection section_;
   Clauses totals_;
   std::set<const Column*> with_exact_sums_;
-  const Column* latest_word_ = nullptr;  // of those that come once in a test
+  const Column* latest_word_ = nullptr;  // or big integer, of those that come once in a test
 };
 
 }  // namespace refute::inference

@@ -15,6 +15,10 @@ bool accepts(Prober& prober, const Domain& domain, const std::string& text) {
   return ask_edits(prober, domain, text) == Answer::accepted;
 }
 
+bool is_plain_number(const Domain& domain) {
+  return domain.type == Type::integer && !domain.is_size && !domain.is_part && domain.limit.empty();
+}
+
 // Nothing unless the validator limits it by a number of digits.
 std::optional<std::int64_t> most_digits(Prober& prober, const Domain& number) {
   if (!number.has_no_limit) {
@@ -53,21 +57,35 @@ std::optional<Domain> with_all_digits(Prober& prober, Domain number) {
   return number;
 }
 
+// With `l <= r`, the validator refuses a long l alone. So l gets the digits of r.
+void widen_compared_number(Draft& draft, const Domain& big) {
+  for (Domain* other : draft.domains()) {
+    if (big.type != Type::big_integer || !is_plain_number(*other)) continue;
+    const Domain before = *other;
+    other->type = Type::big_integer;
+    other->has_no_limit = false;
+    other->big_range =
+        write_number(before.range.low) + big.big_range.substr(big.big_range.find(".."));
+    if (draft.parse()) return;
+    *other = before;
+  }
+}
+
 }  // namespace
 
 void widen_digits(Draft& draft, Prober& prober) {
   constexpr double kChanceLoss = 0.2;  // of the share of valid inputs
   for (Domain* domain : draft.domains()) {
-    if (domain->type != Type::integer || domain->is_size || domain->is_part ||
-        !domain->limit.empty())
-      continue;
+    if (!is_plain_number(*domain)) continue;
     const std::optional<Domain> wider = with_all_digits(prober, *domain);
     if (!wider) continue;
     Draft changed = draft;
     changed[domain->key] = *wider;
     // Formats have no arithmetic on such values, so a rule on this one may stand in the way.
-    if (changed.parse() && prober.valid_share(changed) + kChanceLoss >= prober.valid_share(draft))
-      *domain = *wider;
+    if (!changed.parse()) widen_compared_number(changed, *wider);
+    if (!changed.parse() || prober.valid_share(changed) + kChanceLoss < prober.valid_share(draft))
+      continue;
+    for (const Domain* result : changed.domains()) draft[result->key] = *result;
   }
 }
 

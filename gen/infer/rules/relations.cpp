@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "gen/format/decimal.h"
 #include "gen/infer/columns/comparisons.h"
 #include "gen/infer/rules/differences.h"
 #include "gen/infer/rules/tight_bounds.h"
@@ -167,6 +168,8 @@ Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_seq
   for (auto right = table.columns.begin(); right != table.columns.end(); ++right) {
     if (has_number(*right)) append(clauses, row_formulas(stats, table, *right, is_sequence));
     if (right != table.columns.begin()) append(clauses, different_words(*(right - 1), *right));
+    if (right != table.columns.begin())
+      append(clauses, order_of_big_integers(*(right - 1), *right, keeps_any));
     if (is_sequence) append(clauses, growing_lengths(table, *right));
     if (right->type != Type::integer) continue;
     if (is_sequence && right != table.columns.begin())
@@ -203,6 +206,20 @@ Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_seq
       append(clauses, parents_first(table, *right));
   }
   return clauses;
+}
+
+Clauses order_of_big_integers(const Column& left, const Column& right, bool keeps_any) {
+  if (left.type != Type::big_integer || right.type != Type::big_integer ||
+      (left.cells.size() < kExpectedBreaks && !keeps_any))
+    return {};
+  Comparisons compared;
+  for (std::size_t row = 0; row < left.cells.size(); ++row) {
+    const auto order = format::compare_integers(left.cells[row]->text, right.cells[row]->text);
+    compared.add(std::is_gt(order), std::is_lt(order));
+  }
+  const std::string relation = compared.relation(true);
+  return relation.empty() ? Clauses()
+                          : Clauses{fmt::format("{} {} {}", left.name, relation, right.name)};
 }
 
 Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, const Table& line,

@@ -15,6 +15,8 @@ Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_seq
 // The relations between a scalar and the numbers before it.
 Clauses scalar_relations(const ExampleStats& stats, const Column& scalar, const Table& line,
                          bool keeps_any);
+// Such as `l <= r`. Formats have no other rule on such numbers.
+Clauses order_of_big_integers(const Column& left, const Column& right, bool keeps_any);
 // That no line of an adjacency list names its own vertex. The line must have an array.
 Clauses no_own_number(const LineStats& line);
 // Whether it never exceeded a scalar that counts something.

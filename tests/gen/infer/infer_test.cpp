@@ -256,6 +256,8 @@ TEST(Inference, MakesOnlyInputsThatKeepTheRulesOfTheExamples) {
            "repeat 9: x in 0..255, k in 1..8, x < 2^k",
            "a in 1..1e12, b in a..a+777777",
            "a in 1..5e6\nb in 1..5e6/a",
+           "a in 1..10^30-1\nb in 1..10^30-1, a <= b",
+           "repeat 5: a in 0..10^30-1, b in 0..10^30-1, a > b",
            "n in 1..9\nrepeat n:\n  k in 1..50, m in 0..5\n  m of a in 1..k",
            "n in 1..9\nrepeat n: k in 1..50, m in 1..5, m of a in 1..k",
            "n in 2..9\nrepeat n:\n  k in 1..50, m in 1..5\n  repeat m: a in 1..k, b in 60..99",

@@ -45,6 +45,11 @@ TEST(Probing, FindsThatShortNumbersStandForLongOnesOrForDigits) {
   }
 }
 
+TEST(Probing, FindsThatBothEndsOfARangeAreLongNumbers) {
+  const std::string truth = "a in 1..10^100-1, b in 1..10^100-1, a <= b\n";
+  EXPECT_EQ(probe_format(Examples{"1 10\n", "25 400\n"}, validator_of(truth)).value().text, truth);
+}
+
 TEST(Probing, TakesNoLimitOnDigitsFromAValidatorThatOnlyReadsANumber) {
   for (const char* lax : {"a in 0..10^4300-1", "s in [0-9]{1..2e6}"}) {
     const ProbedFormat probed = probe_format(Examples{"1234\n", "9\n"}, validator_of(lax)).value();
