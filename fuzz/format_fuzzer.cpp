@@ -1,8 +1,26 @@
 // The input is a format, a zero byte and a text. A format must accept what it generates, and must
-// outline what it accepts without losing anything.
+// outline what it accepts without losing anything. Mutations must work on any such outline.
 #include "fuzz/outline_check.h"
 #include "fuzz/target.h"
 #include "gen/format/format.h"
+#include "gen/mutate/mutate.h"
+
+namespace refute::fuzz {
+namespace {
+
+// A mutation may give any text, so only the sanitizers judge this.
+void mutate_a_few_times(const Format& format, const Outline& outline, Random& random) {
+  const Outliner outliner = [&](std::string_view input) { return format.outline(input); };
+  const Dictionary dictionary = {{7}, {"ab"}};
+  MutationContext context(outline, dictionary);
+  context.donor = &outline;
+  context.most_tokens = 60;
+  for (int i = 0; i < (kIsFuzzing ? 6 : 300); ++i) mutate(context, outliner, random);
+  enlarge(context, random);
+}
+
+}  // namespace
+}  // namespace refute::fuzz
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace refute;
@@ -27,6 +45,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   fuzz::require(made.input.has_value() == made.obstacle.empty(), "giving up names a rule");
   if (!made.input) return 0;
   fuzz::require(!format.check(*made.input), "a generated input is valid");
-  fuzz::check_outline(format.outline(*made.input).value(), *made.input);
+  const Outline of_made = format.outline(*made.input).value();
+  fuzz::check_outline(of_made, *made.input);
+  fuzz::mutate_a_few_times(format, of_made, random);
   return 0;
 }

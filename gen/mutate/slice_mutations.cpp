@@ -185,6 +185,8 @@ class SliceMutator {
     if (!axis_.partner) return std::nullopt;
     const Axis& vertices = context_.outline.axes[*axis_.partner];
     const std::vector<TokenId>& edge = random_.pick(axis_.slices);
+    // With `m-1` edges, one slice has no edge.
+    if (edge.empty()) return std::nullopt;
     const TokenId end = edge.front() + static_cast<TokenId>(random_.below(2));
     const auto index = std::ranges::find(vertices.indexes, end, &Index::token);
     const std::int64_t leaves = random_.chance(0.5) ? 1 : interesting_growth();

@@ -65,6 +65,7 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values("n in 1..99\nn of a in -9e18..9e18", "n in 1..99\nn of p in 1..n, permutation",
                     "n in 2..99\ntree n, w in 1..9",
                     "n in 2..99, m in 1..99\ngraph n with m edges, simple",
+                    "n in 2..99, m in 3..99\ngraph n with m-2 edges",
                     "n in 1..20, m in 1..20\nrepeat n: row in [.#]{m}",
                     "T in 1..9\nrepeat T:\n  s in [a-c]{1..50}\n  x in 0.0..9.9",
                     "n in 1..99, q in 1..99\nrepeat q, one of:\n  1, i in index n\n  2, l in index "
