@@ -128,8 +128,16 @@ Expression Expression::with_replaced(VariableId old, VariableId replacement) con
 template <class Result, class Leaf, class Combine>
 Result Expression::fold(Leaf leaf, Combine combine) const {
   if (terms_.size() == 1) return leaf(terms_[0]);
+  // Clearing a deep stack would take longer than a usual expression does.
+  constexpr std::size_t kShallow = 6;
+  if (terms_.size() < 2 * kShallow) return fold_on_stack<Result, kShallow>(leaf, combine);
   // A level of brackets leaves at most five operands waiting.
-  std::array<Result, 5 * (kMaxNesting + 8)> stack;
+  return fold_on_stack<Result, 5 * (kMaxNesting + 8)>(leaf, combine);
+}
+
+template <class Result, std::size_t kDepth, class Leaf, class Combine>
+Result Expression::fold_on_stack(Leaf leaf, Combine combine) const {
+  std::array<Result, kDepth> stack;
   std::size_t size = 0;
   for (const Term& term : terms_) {
     if (term.op <= Operator::variable) {

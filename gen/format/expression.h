@@ -98,6 +98,8 @@ class Expression {
 
   template <class Result, class Leaf, class Combine>
   Result fold(Leaf leaf, Combine combine) const;
+  template <class Result, std::size_t kDepth, class Leaf, class Combine>
+  Result fold_on_stack(Leaf leaf, Combine combine) const;
 
   std::vector<Term> terms_;  // in postfix order
 };
