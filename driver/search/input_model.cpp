@@ -62,6 +62,15 @@ std::optional<FieldValue> value_furthest_beyond(const FieldRanges& ranges,
   return furthest;
 }
 
+SharedModel completed_from_text(InputModel model, const Problem& problem, const Program& solution,
+                                std::span<const std::string> samples) {
+  const std::variant<Format, InputError> format = Format::parse(model.text);
+  if (!std::holds_alternative<Format>(format)) return nullptr;
+  model.format = std::get<Format>(format);
+  model.ranges_of_samples = measure_all(*model.format, samples);
+  return completed(std::move(model), problem, solution);
+}
+
 }  // namespace
 
 double magnitude(const ObservedRange& range) {
@@ -110,20 +119,13 @@ SharedModel given_model(const Problem& problem, const Program& solution) {
 
 SharedModel model_of(const std::string& text, ValidBy valid_by, const Problem& problem,
                      const Program& solution, std::span<const std::string> samples) {
-  const std::variant<Format, InputError> format = Format::parse(text);
-  if (!std::holds_alternative<Format>(format)) return nullptr;
-  InputModel model = {.format = std::get<Format>(format), .text = text, .valid_by = valid_by};
-  model.ranges_of_samples = measure_all(*model.format, samples);
-  return completed(std::move(model), problem, solution);
+  return completed_from_text({.text = text, .valid_by = valid_by}, problem, solution, samples);
 }
 
 SharedModel model_of(const ProbedFormat& probed, const Problem& problem, const Program& solution) {
-  const SharedModel plain =
-      model_of(probed.text, problem.inputs.validity(ValidBy::inferred), problem, solution);
-  if (!plain) return nullptr;
-  auto model = std::make_shared<InputModel>(*plain);
-  model->rare_inputs = probed.rare_inputs;
-  return model;
+  InputModel model = {.text = probed.text, .valid_by = problem.inputs.validity(ValidBy::inferred)};
+  model.rare_inputs = probed.rare_inputs;
+  return completed_from_text(std::move(model), problem, solution, {});
 }
 
 SharedModel learned_model(const Problem& problem, const Program& solution,

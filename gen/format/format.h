@@ -47,7 +47,12 @@ class Format {
   std::optional<std::string> cut_coarsely(std::string_view input, std::size_t number) const;
 
   // Nothing if `input` breaks a rule.
-  std::optional<Outline> outline(std::string_view input) const;
+  std::optional<Outline> outline(std::string_view input) const {
+    return outline_within(input, 1 << 20);
+  }
+  // Vertices need no text, so a short input can have any number of them. A count that needs more
+  // than `spare_slices` such slices is only a number in this outline.
+  std::optional<Outline> outline_within(std::string_view input, std::size_t spare_slices) const;
 
   std::optional<FieldRanges> measure(std::string_view input) const;
 

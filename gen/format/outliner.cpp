@@ -10,13 +10,10 @@
 namespace refute::format {
 namespace {
 
-// Vertices need no text, so a short input can have any number of them.
-constexpr std::size_t kSpareSlices = 1 << 20;
-
 class FormatOutliner : public Listener, public OutlineBuilder {
  public:
-  FormatOutliner(const Model& model, std::size_t input_bytes)
-      : model_(model), latest_(model.variables.size()), slice_budget_(input_bytes + kSpareSlices) {
+  FormatOutliner(const Model& model, std::size_t input_bytes, std::size_t spare_slices)
+      : model_(model), latest_(model.variables.size()), slice_budget_(input_bytes + spare_slices) {
     // Most inputs that are outlined are small, and growing the lists would take much of the time.
     outline.tokens.reserve(std::min<std::size_t>(input_bytes, 256));
     outline.fields.reserve(model.variables.size() + 1);
@@ -210,8 +207,9 @@ class FormatOutliner : public Listener, public OutlineBuilder {
 }  // namespace
 }  // namespace refute::format
 
-std::optional<refute::Outline> refute::Format::outline(std::string_view input) const {
-  format::FormatOutliner outliner(*model_, input.size());
+std::optional<refute::Outline> refute::Format::outline_within(std::string_view input,
+                                                              std::size_t spare_slices) const {
+  format::FormatOutliner outliner(*model_, input.size(), spare_slices);
   if (format::read_input(*model_, input, outliner)) return std::nullopt;
   return outliner.finish();
 }

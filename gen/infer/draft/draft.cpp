@@ -82,11 +82,13 @@ std::string write_domain(const Domain& domain) {
   }
 }
 
+auto& piece_with(std::string_view key, auto& pieces) {
+  return *std::ranges::find_if(
+      pieces, [&](const Piece& piece) { return piece.domain && piece.domain->key == key; });
+}
+
 const Domain& source_of(const Domain& domain, const std::vector<Piece>& pieces) {
-  if (domain.same_as.empty()) return domain;
-  return *std::ranges::find_if(pieces, [&](const Piece& piece) {
-            return piece.domain && piece.domain->key == domain.same_as;
-          })->domain;
+  return domain.same_as.empty() ? domain : *piece_with(domain.same_as, pieces).domain;
 }
 
 }  // namespace
@@ -118,10 +120,7 @@ const Domain* Draft::find(std::string_view operand) {
   return found == all.end() ? nullptr : *found;
 }
 
-Piece& Draft::piece_of(std::string_view key) {
-  return *std::ranges::find_if(
-      pieces, [&](const Piece& piece) { return piece.domain && piece.domain->key == key; });
-}
+Piece& Draft::piece_of(std::string_view key) { return piece_with(key, pieces); }
 
 Domain& Draft::operator[](std::string_view key) { return *piece_of(key).domain; }
 

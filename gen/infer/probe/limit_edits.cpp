@@ -87,7 +87,7 @@ bool LimitEdits::has_usual_limit() const {
   return !domain_->limit.empty() || (high >= 10 && is_round(high));
 }
 
-// A short input can have a million vertices, and its outline has a slice for each.
+// A short input can have a million vertices, and small steps get nowhere from there.
 bool LimitEdits::is_editable(const std::string& input) const {
   if (std::ssize(input) > kLargestEdited) return false;
   const std::optional<FieldRanges> ranges = open_.measure(input);
@@ -132,7 +132,9 @@ void LimitEdits::focus(MutationContext& context, Random& random) const {
 std::optional<std::string> LimitEdits::edit(std::span<const std::string> parents,
                                             const std::set<std::string>& tried,
                                             Random& random) const {
-  const Outliner outliner = [&](std::string_view input) { return stretched_.outline(input); };
+  const Outliner outliner = [&](std::string_view input) {
+    return stretched_.outline_within(input, kLargestEdited);
+  };
   const Dictionary no_constants;
   // An edit that keeps the draft's other limits is best, but some of those may be false too.
   const bool keeps_others = others_ && random.chance(0.7);

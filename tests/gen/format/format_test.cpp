@@ -182,6 +182,12 @@ TEST(FormatOutline, KnowsGridsAndTests) {
   EXPECT_THAT(slices_of(points, AxisKind::tests), ElementsAre());
 }
 
+TEST(FormatOutline, TakesACountBeyondItsSpareSlicesForANumber) {
+  const Format format = parsed("n in 1..1e6\ni in index n");
+  EXPECT_EQ(format.outline_within("5000\n7", 5000)->axes.at(0).slices.size(), 5000);
+  EXPECT_THAT(format.outline_within("5000\n7", 100)->axes, ElementsAre());
+}
+
 TEST(FormatOutline, KnowsTreesAndIndexes) {
   const Outline outline =
       *parsed("n in 1..9\ntree n from 0\nrepeat 1: x in 1..n").outline("3\n0 1\n2 1\n3");

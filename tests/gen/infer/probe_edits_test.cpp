@@ -102,6 +102,46 @@ TEST(ProbingByEdits, StaysWithinTheLimitsThatRefuteHasSetItself) {
                                           testing::HasSubstr("s in [a-z]{2}")));
 }
 
+// Two tiny samples often fit a wrong layout, which the edits must cope with too.
+TEST(ProbingByEdits, KeepsTheSamplesAndGivesOnlyValidInputs) {
+  for (const char* text : {"n in 4..6, m in 5..6\ngraph n with m edges, simple, connected",
+                           "n in 2..6\ntree n, w in 1..3\nk in index n",
+                           "n in 1..4, m in 1..4\nrepeat n: s in [#.]{m}\ncount \"#\" in s = 1",
+                           "repeat 1..3 until \"0\":\n n in 1..4\n n of a in 1..9, increasing"}) {
+    const Format truth = parsed(text);
+    for (int seed = 0; seed < 8; ++seed) {
+      Random random(seed);
+      const Examples samples = {truth.generate(random, {3}).input.value(),
+                                truth.generate(random, {6}).input.value()};
+      const ProbedFormat probed = probe_format(samples, validator_of(text)).value();
+      EXPECT_THAT(validator_of(probed.text)(samples), testing::Each(true)) << probed.text;
+      EXPECT_THAT(validator_of(text)(probed.rare_inputs), testing::Each(true)) << text;
+    }
+  }
+}
+
+TEST(ProbingByEdits, LeavesOutADraftWithMoreThan60Values) {
+  const auto edits_of = [](int values) {
+    inference::Draft draft;
+    Examples sample(1);
+    for (int i = 0; i < values; ++i) {
+      const std::string name = "a" + std::to_string(i);
+      draft.pieces.push_back({.domain = {{.name = name, .range = {1, 2}, .key = name}}});
+      draft.pieces.push_back({"\n"});
+      sample[0] += "2\n";
+    }
+    const AcceptsInputs accepts = [&](std::span<const std::string> inputs) {
+      std::vector<bool> answers;
+      for (const std::string& input : inputs) answers.push_back(input == "3" + sample[0].substr(1));
+      return answers;
+    };
+    inference::Prober prober(sample, accepts);
+    return widen_by_edits(draft, prober);
+  };
+  EXPECT_THAT(edits_of(60), testing::Not(testing::IsEmpty()));
+  EXPECT_THAT(edits_of(61), testing::IsEmpty());
+}
+
 TEST(Loosening, ChangesOnlyWhatAnInputBreaks) {
   const Examples examples = outputs_of("n in 3..5\nn of a in 1..n, sorted\ns in [ab]{2..4}", 60);
   const auto loosened = [&](const std::string& input) {
