@@ -92,7 +92,8 @@ Clauses letter_counts(const ExampleStats& stats, const Column& column, const Tab
     };
     // Of two or three kinds, each is seldom rare, so fewer tests with a single one are enough.
     const std::ptrdiff_t many = *least == 1 && kinds <= 3 && stats.is_large_sample ? 4 : 10;
-    if ((*least == 1 || (*least == 2 && kinds <= 3)) && !by_scalar && times_at(*least) >= many)
+    if ((*least == 1 || (*least > 1 && *least <= 3 && kinds <= 3)) && !by_scalar &&
+        times_at(*least) >= many)
       add(fmt::format(">= {}", *least));
     // Where chance decides, the largest count is rare, and much rarer than the one below it.
     if (stats.is_large_sample && kinds <= 6 && times_at(*most) >= 10 &&
