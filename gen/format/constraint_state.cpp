@@ -72,6 +72,13 @@ Interval ConstraintState::in_order(VariableId id) {
   return round == 1 ? Interval() : solutions(*variable.order, {history.previous, history.previous});
 }
 
+std::string_view ConstraintState::alphabet_of(VariableId id) const {
+  const Variable& word = model_.variables[id];
+  if (!word.first_letters) return word.alphabet;
+  const Wide count = std::clamp<Wide>(evaluate(*word.first_letters), 0, word.alphabet.size());
+  return std::string_view(word.alphabet).substr(0, narrow(count));
+}
+
 std::pair<std::string, std::string> ConstraintState::big_bounds(VariableId id) const {
   const Variable& variable = model_.variables[id];
   std::string low = variable.members[0];
@@ -149,6 +156,9 @@ std::string_view ConstraintState::find_fault(VariableId id, std::string_view tex
   if (variable.prime && !is_prime(values[id])) return ", not a prime";
   if (variable.balanced && !is_balanced(text)) return ", not balanced";
   if (variable.has_distinct_letters && repeats_a_letter(text)) return ", which has a letter twice";
+  if (variable.first_letters &&
+      text.find_first_of(variable.alphabet.substr(alphabet_of(id).size())) != text.npos)
+    return ", with a letter after the first ones";
   if (const std::string_view cycle = variable.is_parent ? find_cycle(id) : ""; !cycle.empty())
     return cycle;
   for (const auto [relation, earlier] : variable.comparisons) {
@@ -157,8 +167,8 @@ std::string_view ConstraintState::find_fault(VariableId id, std::string_view tex
   }
   if (variable.type == Type::big_integer && !variable.comparisons.empty()) {
     const auto [low, high] = big_bounds(id);
-    if (std::is_lt(compare_integers(text, low))) return ", which is too small";
-    if (std::is_gt(compare_integers(text, high))) return ", which is too large";
+    if (std::is_lt(compare_integers(text, low))) return ", too small a number";
+    if (std::is_gt(compare_integers(text, high))) return ", too large a number";
   }
   for (const std::size_t index : variable.keys) {
     if (!is_new_key(index, id, text)) return ", which repeats a value that must be distinct";

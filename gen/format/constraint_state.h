@@ -53,6 +53,8 @@ class ConstraintState {
 
   // The numbers that the variable's order allows in this round.
   Interval in_order(VariableId id);
+  // The letters that a word may have now.
+  std::string_view alphabet_of(VariableId id) const;
   // The lowest and the highest big integer that its range and its comparisons allow.
   std::pair<std::string, std::string> big_bounds(VariableId id) const;
   // What a grid's heading puts in a column, from 1, of the present row.

@@ -108,6 +108,7 @@ struct Graph : Keep<Part::graph, Key<"graph">, BeforeOperand, Expression, Need<K
 struct PathEnd : Need<sor<Keep<Part::all, Key<"all">>, Expression>, "a vertex or `all`"> {};
 struct Path : Keep<Part::path, Key<"path">, Key<"from">, PathEnd, Need<Key<"to">, "`to`, as in `path from 1 to n`">, PathEnd> {};
 struct MaxDegree : Keep<Part::max_degree, Key<"max">, Key<"degree">, NeedExpression> {};
+struct FirstLetters : Keep<Part::first_letters, Key<"first">, BeforeOperand, Expression, Need<Key<"letters">, "`letters`, as in `first k letters`">> {};
 struct Limit : seq<Need<Relation, "a comparison, such as `<= 100`">, NeedExpression> {};
 struct Sum : Keep<Part::sum, Key<"sum">, BeforeOperand, Expression, Limit> {};
 struct Count : Keep<Part::count, Key<"count">, Fixed, Key<"in">, Need<Name, "a name">, Limit> {};
@@ -115,7 +116,7 @@ struct Condition : Keep<Part::condition, Expression, plus<Relation, sor<Quoted, 
 struct Distinct : sor<Keep<Part::key, Key<"distinct">, Mark<"(">, list<NeedExpression, Mark<",">>, Close>,
                       Keep<Part::except, Key<"distinct">, Key<"except">, Need<Integer, "an integer">>,
                       Keep<Part::letters, Key<"distinct">, Key<"letters">>> {};
-struct Clause : sor<Joined, Tree, Graph, Path, MaxDegree, Sum, Count, Distinct, Array, Condition, Integer, Name> {};
+struct Clause : sor<Joined, Tree, Graph, Path, MaxDegree, FirstLetters, Sum, Count, Distinct, Array, Condition, Integer, Name> {};
 struct Line : Keep<Part::line, Clause, star<Mark<",">, Need<Clause, "a value or a rule">>> {};
 
 struct OneOf : seq<Key<"one">, Key<"of">> {};

@@ -149,6 +149,9 @@ class Hints {
   void require_enough_letters(VariableId id, Block block) {
     const Variable& word = model_.variables[id];
     require({length_of(id), Relation::at_most, std::ssize(word.alphabet)}, word.origin, block);
+    if (word.first_letters)
+      require({length_of(id), Relation::at_most, {*word.first_letters, max, 0}}, word.origin,
+              block);
   }
 
   void require_even_length(VariableId id, Block block) {

@@ -173,7 +173,7 @@ bool ListingWriter::can_meet_rules(VariableId id) {
 }
 
 bool ListingWriter::write_letters(VariableId id) {
-  const std::string& alphabet = model_.variables[id].alphabet;
+  const std::string_view alphabet = state_.alphabet_of(id);
   const std::int64_t length = state_.values[id];
   is_stuck_ |= length > std::int64_t{kMaxListedBytes};
   OpenBrackets open;

@@ -23,7 +23,8 @@ bool reads_values(const Syntax& clause) {
 
 bool is_property(const Syntax& clause) {
   return clause.part == Part::name || clause.part == Part::except || clause.part == Part::letters ||
-         clause.part == Part::path || clause.part == Part::max_degree;
+         clause.part == Part::first_letters || clause.part == Part::path ||
+         clause.part == Part::max_degree;
 }
 
 // The first clause and, if it is an array, the rules after it that hold for each element.
@@ -119,7 +120,7 @@ class Builder {
       } else if (!is_property(clause)) {
         add_clause(clause, steps, last);
       } else if (edges == nullptr || !set_graph_property(clause, scope_, *edges)) {
-        set_property(clause, last ? &steps[*last] : nullptr, model_);
+        set_property(clause, last ? &steps[*last] : nullptr, scope_, model_);
       }
     }
   }

@@ -103,6 +103,7 @@ struct Variable {
   bool prime = false;
   bool balanced = false;
   bool has_distinct_letters = false;
+  std::optional<Expression> first_letters;  // so many of its alphabet are allowed
   std::optional<Grid> grid;
   std::vector<TextComparison> comparisons;
   bool is_compared = false;  // a later rule needs its text

@@ -33,6 +33,20 @@ void set_value_property(const Syntax& property, Variable* variable) {
   variable->balanced = true;
 }
 
+void set_first_letters(const Syntax& property, const Variable* word, const Scope& scope,
+                       Model& model) {
+  if (word == nullptr || word->type != Type::word || word->first_letters) {
+    refuse(property.place,
+           cite(property.text) + " must follow a word, such as `s in [a-z]{n}`, and only once");
+  }
+  // Reading the number may add variables, and so move the word.
+  const auto id = static_cast<VariableId>(word - model.variables.data());
+  const Expression count = scope.expression(property[0]);
+  if (!count.is_known_before(id))
+    refuse(property[0].place, "expected a number that is read before the word, and no summary");
+  model.variables[id].first_letters = count;
+}
+
 void set_parents(const Syntax& property, Variable& variable, const Model& model) {
   const VariableId loop = *variable.loop;
   if (variable.type != Type::integer || !model.variables[loop].rounds.exact ||
@@ -75,7 +89,7 @@ bool is_property_name(std::string_view name) {
          name == "balanced" || name == "acyclic";
 }
 
-void set_property(const Syntax& property, Step* subject, Model& model) {
+void set_property(const Syntax& property, Step* subject, const Scope& scope, Model& model) {
   const std::string_view text = property.text;
   if (property.part == Part::path || property.part == Part::max_degree) {
     refuse(property.place, fmt::format("{} must follow `tree n` or `graph n with m edges`{}",
@@ -103,7 +117,9 @@ void set_property(const Syntax& property, Step* subject, Model& model) {
   Variable* variable = subject != nullptr && subject->action == Action::value
                            ? &model.variables[subject->id]
                            : nullptr;
-  if (is_about_one_value) {
+  if (property.part == Part::first_letters) {
+    set_first_letters(property, variable, scope, model);
+  } else if (is_about_one_value) {
     set_value_property(property, variable);
   } else if (variable != nullptr && variable->loop &&
              model.variables[*variable->loop].block == variable->block) {

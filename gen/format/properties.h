@@ -20,7 +20,7 @@ bool set_graph_property(const Syntax& property, const Scope& scope, Loop& edges)
 void require_ends_of_path(const Step& edges, const Model& model, Steps& before);
 
 // `subject` is the line's last value or array, if it has one.
-void set_property(const Syntax& property, Step* subject, Model& model);
+void set_property(const Syntax& property, Step* subject, const Scope& scope, Model& model);
 
 // `distinct (x, y)`
 void add_key(const Syntax& key, const Scope& scope, Model& model);

@@ -25,20 +25,21 @@ enum class Part {
   border,      // quoted | number
   cell,        // (quoted | number) expression expression
   // Clauses, with name (a property), number and quoted (fixed words)
-  value,       // name (index | word | set | range)
-  joined,      // (value | quoted)...
-  array,       // amount (value | joined | quoted | line)
-  key,         // expression...
-  except,      // number
-  letters,     // `distinct letters`
-  tree,        // expression [base]
-  graph,       // expression expression [base]
-  path,        // (expression | all) (expression | all)
-  all,         //
-  max_degree,  // expression
-  sum,         // expression sign expression
-  count,       // (quoted | number) name sign expression
-  condition,   // expression (sign (expression | quoted))...
+  value,          // name (index | word | set | range)
+  joined,         // (value | quoted)...
+  array,          // amount (value | joined | quoted | line)
+  key,            // expression...
+  except,         // number
+  letters,        // `distinct letters`
+  first_letters,  // expression: `first k letters`
+  tree,           // expression [base]
+  graph,          // expression expression [base]
+  path,           // (expression | all) (expression | all)
+  all,            //
+  max_degree,     // expression
+  sum,            // expression sign expression
+  count,          // (quoted | number) name sign expression
+  condition,      // expression (sign (expression | quoted))...
   // What a value may be
   index,     // expression [base]
   word,      // alphabet [amount]

@@ -68,7 +68,7 @@ void ValueSampler::meet_rules_at_letters(VariableId id, ValueList& letters) {
   const Variable& word = model_.variables[id];
   meet_rules_at_places(word.rules_at_letters, letters, true,
                        [&](std::int64_t place, std::int64_t old) {
-                         std::string fitting = word.alphabet;
+                         std::string fitting(state_.alphabet_of(id));
                          std::erase_if(fitting, [&](char letter) {
                            return !fits_place(word.rules_at_letters, place, letter);
                          });

@@ -120,6 +120,7 @@ void LineWriter::add_values(Table& table, std::size_t first, bool is_sequence) {
         column.type == format::Type::word || column.cells.size() > stats_.test_count;
     if (!is_listed) out_.add_rules(value_rules(column));
     out_.add_rules(distinct_letters(column));
+    out_.add_rules(first_letters(stats_, column, table));
     out_.add_rules(letters_never_at_ends(column));
     out_.add_rules(shared_values(stats_, column, table));
     if (has_many && (column.type == format::Type::word || !column.is_count))

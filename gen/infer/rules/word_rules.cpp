@@ -42,6 +42,30 @@ Clauses distinct_letters(const Column& column) {
   return pairs >= kExpectedBreaks * column.letters.size() ? Clauses{"distinct letters"} : Clauses();
 }
 
+Clauses first_letters(const ExampleStats& stats, const Column& column, const Table& table) {
+  if (!stats.is_large_sample || !is_whole_word(column)) return {};
+  const char first = *column.letters.begin();
+  const bool has_no_gap = *column.letters.rbegin() - first + 1 == std::ssize(column.letters);
+  if ((first != 'a' && first != 'A') || !has_no_gap) return {};
+  std::vector<std::int64_t> highest(stats.test_count);
+  for (std::size_t row = 0; row < column.cells.size(); ++row) {
+    std::int64_t& in_test = highest[table.tests[row]];
+    in_test =
+        std::max<std::int64_t>(in_test, std::ranges::max(column.cells[row]->text) - first + 1);
+  }
+  for (const Column* scalar : stats.scalars_before(column, table)) {
+    Comparisons own;
+    Comparisons mixed;
+    for (std::size_t test = 0; test < highest.size(); ++test) {
+      own.add(highest[test], (*scalar)[test]);
+      mixed.add(highest[unrelated_row(test, highest.size())], (*scalar)[test]);
+    }
+    if (own.above == 0 && std::min(own.equal, mixed.above) >= kExpectedBreaks)
+      return {fmt::format("first {} letters", scalar->operand())};
+  }
+  return {};
+}
+
 Clauses letters_never_at_ends(const Column& column) {
   constexpr std::size_t kLettersOfAMap = 12;
   if (!is_whole_word(column)) return {};

@@ -6,6 +6,9 @@
 
 namespace refute::inference {
 
+// `first k letters`, if an earlier number often named the highest letter, and never a lower one.
+Clauses first_letters(const ExampleStats& stats, const Column& column, const Table& table);
+
 // `distinct letters`. One long word can show it.
 Clauses distinct_letters(const Column& column);
 
