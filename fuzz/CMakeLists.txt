@@ -60,8 +60,8 @@ if(REFUTE_FUZZERS AND NOT DEFINED ENV{LIB_FUZZING_ENGINE})
   target_compile_options(untraced_comparisons INTERFACE -fno-sanitize-coverage=trace-cmp)
   set(inference layout columns rules draft probe guess)
   list(TRANSFORM inference PREPEND refute_infer_)
-  foreach(target refute_gen refute_format refute_infer ${inference} refute_mutate refute_shrink infer_fuzzer
-          shrink_fuzzer)
+  foreach(target refute_gen refute_format refute_infer ${inference} refute_mutate refute_shrink
+          infer_fuzzer shrink_fuzzer)
     target_link_libraries(${target} PRIVATE untraced_comparisons)
   endforeach()
 endif()

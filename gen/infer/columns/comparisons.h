@@ -21,17 +21,6 @@ inline bool is_round(format::Wide number) {
   return number < 10;
 }
 
-// The largest of these, unless it is rare and close to a round number. Values of up to 999251
-// seldom meet their limit, which is probably 999999 or 1e6.
-inline format::Wide likely_limit(const std::vector<format::Wide>& values) {
-  const format::Wide most = std::ranges::max(values);
-  if (std::ranges::count(values, most) >= 3 || !format::kInt64.contains(most)) return most;
-  format::Wide unit = 1;
-  while (most / unit >= 10) unit *= 10;
-  const format::Wide round = (most + unit - 1) / unit * unit;
-  return most < round && 100 * (round - most) <= round ? round - 1 : most;
-}
-
 // Such as 999999, which is the limit on a number of digits.
 inline bool is_all_nines(std::int64_t number) {
   return std::to_string(number).find_first_not_of('9') == std::string::npos;

@@ -6,7 +6,6 @@
 #include <bit>
 #include <ranges>
 
-#include "gen/infer/columns/comparisons.h"
 #include "gen/infer/rules/clauses.h"
 
 namespace refute::inference {
@@ -18,13 +17,19 @@ using format::Wide;
 
 constexpr std::size_t kUnusual = kTightRowsIfUnusual;
 
+enum class Trait {
+  none,
+  usual,      // as in Bound
+  needs_two,  // Rows with a number below 2 tell nothing, as a product is then only the other
+              // factor.
+};
+
 // A rule on a number x, and on one or two earlier numbers: y, and z before it.
 struct Formula {
   std::string_view rule;
   Wide (*limit_of_x)(Wide y, Wide z);
   std::size_t tight_rows = kTightRows;
-  bool is_usual = false;
-  bool is_product = false;  // With a factor of 1, it is only the other number.
+  Trait trait = Trait::none;
 };
 
 // Where a formula makes no sense, these give a limit that no value keeps.
@@ -56,22 +61,24 @@ constexpr Formula kOffsets[] = {
 
 constexpr Formula kMultiples[] = {
     {"{x} <= 2*{y}", [](Wide y, Wide) { return 2 * y; }},
-    {"2*{x} <= {y}", [](Wide y, Wide) { return largest_factor(y, 2); }, kTightRows, true},
+    {"2*{x} <= {y}", [](Wide y, Wide) { return largest_factor(y, 2); }, kTightRows, Trait::usual},
     {"2*{x} <= {y}-1", [](Wide y, Wide) { return largest_factor(y - 1, 2); }, kUnusual},
-    {"2*{y} <= {x}", [](Wide y, Wide) { return 2 * y; }, kUnusual, true},
+    {"2*{y} <= {x}", [](Wide y, Wide) { return 2 * y; }, kUnusual, Trait::usual},
     {"{x} <= 3*{y}", [](Wide y, Wide) { return 3 * y; }, kUnusual},
     {"3*{x} <= {y}", [](Wide y, Wide) { return largest_factor(y, 3); }, kUnusual},
     {"3*{x} <= {y}-1", [](Wide y, Wide) { return largest_factor(y - 1, 3); }, kUnusual},
     {"{x} <= 4*{y}", [](Wide y, Wide) { return 4 * y; }, kUnusual},
     {"4*{x} <= {y}", [](Wide y, Wide) { return largest_factor(y, 4); }, kUnusual},
-    {"{x} <= {y}*({y}-1)/2", [](Wide y, Wide) { return times(y, y - 1) / 2; }, kTightRows, true},
+    {"{x} <= {y}*({y}-1)/2", [](Wide y, Wide) { return times(y, y - 1) / 2; }, kTightRows,
+     Trait::usual},
     {"{x} <= {y}*({y}+1)/2", [](Wide y, Wide) { return times(y, y + 1) / 2; }},
-    {"{x} <= {y}*{y}", [](Wide y, Wide) { return times(y, y); }, kTightRows, false, true},
-    {"{x} <= {y}*{y}-1", [](Wide y, Wide) { return times(y, y) - 1; }, kUnusual, false, true},
+    {"{x} <= {y}*{y}", [](Wide y, Wide) { return times(y, y); }, kTightRows, Trait::needs_two},
+    {"{x} <= {y}*{y}-1", [](Wide y, Wide) { return times(y, y) - 1; }, kUnusual, Trait::needs_two},
     {"{x} <= 2^{y}", [](Wide y, Wide) { return power_of_two(y); }},
     {"{x} <= 2^{y}-1", [](Wide y, Wide) { return power_of_two(y) - 1; }},
-    {"{y} <= 2^{x}", [](Wide y, Wide) { return least_exponent(y); }, kUnusual, false, true},
-    {"{y} <= 2^{x}-1", [](Wide y, Wide) { return least_exponent(y + 1); }, kUnusual, false, true},
+    {"{y} <= 2^{x}", [](Wide y, Wide) { return least_exponent(y); }, kUnusual, Trait::needs_two},
+    {"{y} <= 2^{x}-1", [](Wide y, Wide) { return least_exponent(y + 1); }, kUnusual,
+     Trait::needs_two},
 };
 
 constexpr Formula kSums[] = {
@@ -96,13 +103,30 @@ constexpr Formula kSums[] = {
 };
 
 constexpr Formula kProducts[] = {
-    {"{x} <= {z}*{y}", [](Wide y, Wide z) { return times(z, y); }, kTightRows, false, true},
-    {"{x} <= {z}*{y}-1", [](Wide y, Wide z) { return times(z, y) - 1; }, kUnusual, false, true},
-    {"{z}*{y} <= {x}", [](Wide y, Wide z) { return times(z, y); }, kUnusual, false, true},
-    {"{y}*{x} <= {z}", [](Wide y, Wide z) { return largest_factor(z, y); }, kUnusual, false, true},
-    {"{z} <= {y}*{x}", [](Wide y, Wide z) { return least_factor(z, y); }, kUnusual, false, true},
-    {"{y} <= {z}*{x}", [](Wide y, Wide z) { return least_factor(y, z); }, kUnusual, false, true},
+    {"{x} <= {z}*{y}", [](Wide y, Wide z) { return times(z, y); }, kTightRows, Trait::needs_two},
+    {"{x} <= {z}*{y}-1", [](Wide y, Wide z) { return times(z, y) - 1; }, kUnusual,
+     Trait::needs_two},
+    {"{z}*{y} <= {x}", [](Wide y, Wide z) { return times(z, y); }, kUnusual, Trait::needs_two},
+    {"{y}*{x} <= {z}", [](Wide y, Wide z) { return largest_factor(z, y); }, kUnusual,
+     Trait::needs_two},
+    {"{z} <= {y}*{x}", [](Wide y, Wide z) { return least_factor(z, y); }, kUnusual,
+     Trait::needs_two},
+    {"{y} <= {z}*{x}", [](Wide y, Wide z) { return least_factor(y, z); }, kUnusual,
+     Trait::needs_two},
 };
+
+// The largest of these, unless it is rare and close to a round number. Values of up to 999251
+// seldom meet their limit, which is probably 999999 or 1e6.
+Wide likely_limit(const std::vector<Wide>& values) {
+  const Wide most = std::ranges::max(values);
+  if (std::ranges::count(values, most) >= std::ptrdiff_t{kTightRows} ||
+      !format::kInt64.contains(most))
+    return most;
+  Wide unit = 1;
+  while (most / unit >= 10) unit *= 10;
+  const Wide round = (most + unit - 1) / unit * unit;
+  return most < round && 100 * (round - most) <= round ? round - 1 : most;
+}
 
 Wide sum_of(std::span<const Term> terms, std::size_t row) {
   Wide sum = 0;
@@ -147,8 +171,8 @@ class BoundLister {
                       fmt::arg("z", z.text)),
           formula.rule.find("{x}") < formula.rule.find("<=") ? Side::upper : Side::lower,
           [&](std::size_t row) { return formula.limit_of_x(y.in_row(row), z.in_row(row)); },
-          formula.tight_rows, formula.is_usual);
-      if (!formula.is_product) continue;
+          formula.tight_rows, formula.trait == Trait::usual);
+      if (formula.trait != Trait::needs_two) continue;
       bound.is_telling = [&, &x = column_](std::size_t row) {
         return x[row] > 1 && y.in_row(row) > 1 && z.in_row(row) > 1;
       };

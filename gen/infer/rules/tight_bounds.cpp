@@ -116,6 +116,7 @@ class BoundFinder {
     if (bound.constant) {
       // Some row has the largest sum or product anyway, so other rows must speak for it too.
       if (is_tight && (refused >= kTightRows || tight == allowed_.size())) return tight;
+      // A limit that is not round needs a fifth of all rows.
       const bool is_likely = is_round(*bound.constant) || is_round(*bound.constant + 1) ||
                              5 * refused >= allowed_.size();
       return is_likely && refused >= 2 * kTightRowsIfUnusual ? 1 : 0;

@@ -220,10 +220,8 @@ Clauses sum_limit(const ExampleStats& stats, const Column& column, const Table& 
     return true;
   });
   if (sums.empty()) return {};
-  const Wide most = likely_limit(sums);
-  const bool is_limit =
-      std::ranges::count(sums, most) >= kTightRuns || is_round(most) || is_round(most + 1);
-  if (!format::kInt64.contains(most) || !is_limit ||
+  const Wide most = std::ranges::max(sums);
+  if (!format::kInt64.contains(most) || std::ranges::count(sums, most) < kTightRuns ||
       std::ranges::count_if(mixed_sums, [&](Wide sum) { return sum > most; }) < kRefusedRuns)
     return {};
   return {fmt::format("sum {} <= {}", column.name, write_number(format::narrow(most)))};

@@ -52,6 +52,7 @@ TEST(Inference, TakesTheCountOfAFewRecordsForTheirLimitOnlyIfTheyReachIt) {
 TEST(Inference, FindsTheStructureThatHeldInEveryExample) {
   for (const char* format : {
            "n in 2..6\nrepeat n, symmetric, diagonal 0:\n  n of a in 10..99\n",
+           "n in 2..9\nrepeat n, symmetric, diagonal 0:\n  n of a in 1..99\nn of b in 1..99\n",
            "n in 3..6\nrepeat n, symmetric, diagonal \"0\":\n  s in [01]{n}\n",
            "s_1 in 0..23 with 2 digits & \":\" & s_2 in 0..59 with 2 digits\n",
            "a in 2..97, prime\n",
