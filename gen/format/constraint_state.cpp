@@ -157,7 +157,8 @@ std::string_view ConstraintState::find_fault(VariableId id, std::string_view tex
   if (variable.balanced && !is_balanced(text)) return ", not balanced";
   if (variable.has_distinct_letters && repeats_a_letter(text)) return ", which has a letter twice";
   if (variable.first_letters &&
-      text.find_first_of(variable.alphabet.substr(alphabet_of(id).size())) != text.npos)
+      text.find_first_of(std::string_view(variable.alphabet).substr(alphabet_of(id).size())) !=
+          text.npos)
     return ", with a letter after the first ones";
   if (const std::string_view cycle = variable.is_parent ? find_cycle(id) : ""; !cycle.empty())
     return cycle;

@@ -210,9 +210,10 @@ std::string ValueSampler::draw_word(VariableId id, const ValueStyle& style, std:
     if (letters.others.empty() && length % 2 == 1) return std::string(length, letters.opening[0]);
     return draw_balanced(random_, letters, length);
   }
-  std::string all_letters(state_.alphabet_of(id));
+  std::string_view all_letters = state_.alphabet_of(id);
   // With no letter to draw, the caller refuses any word.
-  if (count_tokens(all_letters) == 0) all_letters = model_.variables[id].alphabet;
+  if (all_letters.find_first_not_of(' ') == all_letters.npos)
+    all_letters = model_.variables[id].alphabet;
   // With too few letters for a word, the caller refuses this one.
   const bool is_distinct =
       model_.variables[id].has_distinct_letters && length <= all_letters.size();

@@ -131,7 +131,7 @@ class ValueSampler {
   Interval wished_range(VariableId id, Interval range, Wide values_needed);
   Interval share_of_sums(VariableId id, Interval range, std::int64_t rounds);
   std::optional<std::int64_t> wished_value(VariableId id, Interval range);
-  std::string wished_letters(const std::string& alphabet) const;
+  std::string wished_letters(std::string_view alphabet) const;
   const std::string& draw_member(VariableId id, const ValueStyle& style, bool follows_wishes);
 
   // Values still to come after the present one, in the loops from that depth on. Exact unless

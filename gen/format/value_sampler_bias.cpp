@@ -64,10 +64,10 @@ std::optional<std::int64_t> ValueSampler::wished_value(VariableId id, Interval r
   return std::nullopt;
 }
 
-std::string ValueSampler::wished_letters(const std::string& alphabet) const {
-  std::string letters = alphabet;
+std::string ValueSampler::wished_letters(std::string_view alphabet) const {
+  std::string letters(alphabet);
   std::erase_if(letters, [&](char letter) { return bias_.banned_letters[letter & 127]; });
-  return letters.find_first_not_of(' ') == std::string::npos ? alphabet : letters;
+  return letters.find_first_not_of(' ') == std::string::npos ? std::string(alphabet) : letters;
 }
 
 const std::string& ValueSampler::draw_member(VariableId id, const ValueStyle& style,

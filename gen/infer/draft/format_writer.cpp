@@ -92,7 +92,8 @@ class FormatWriter {
     Table& table = part.lines[0].head;
     std::optional<Clauses> properties = graph_properties(part, lines_.is_first_guess());
     if (fit_ == Fit::bare || !properties) return false;
-    append(*properties, path_rule(stats_, table, *properties, lines_.is_first_guess()));
+    if (lines_.has_rules())
+      append(*properties, path_rule(stats_, table, *properties, lines_.is_first_guess()));
     const Column& vertices = *table.columns[0].limit;
     const std::string edges = write_rounds(part);
     const auto makes_tree = [](const std::string& rule) {

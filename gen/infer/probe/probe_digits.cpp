@@ -59,8 +59,9 @@ std::optional<Domain> with_all_digits(Prober& prober, Domain number) {
 
 // With `l <= r`, the validator refuses a long l alone. So l gets the digits of r.
 void widen_compared_number(Draft& draft, const Domain& big) {
+  if (big.type != Type::big_integer) return;
   for (Domain* other : draft.domains()) {
-    if (big.type != Type::big_integer || !is_plain_number(*other)) continue;
+    if (!is_plain_number(*other)) continue;
     const Domain before = *other;
     other->type = Type::big_integer;
     other->has_no_limit = false;

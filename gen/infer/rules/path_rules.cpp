@@ -59,8 +59,10 @@ bool is_path_promised(const Graphs& graphs, const Term& from, const Term& to, bo
 
 Clauses path_rule(const ExampleStats& stats, const Table& edges, const Clauses& properties,
                   bool is_first_guess) {
-  const Graphs graphs(edges);
   const bool is_directed = std::ranges::count(properties, "directed") > 0;
+  // Such a graph has every path anyway.
+  if (!is_directed && std::ranges::count(properties, "connected") > 0) return {};
+  const Graphs graphs(edges);
   if (is_directed && (edges.tests.size() >= kManyEdges || is_first_guess)) {
     if (Clauses rule = path_with_all_vertices(graphs); !rule.empty()) return rule;
   }

@@ -167,9 +167,10 @@ Clauses row_relations(const ExampleStats& stats, const Table& table, bool is_seq
   Clauses clauses;
   for (auto right = table.columns.begin(); right != table.columns.end(); ++right) {
     if (has_number(*right)) append(clauses, row_formulas(stats, table, *right, is_sequence));
-    if (right != table.columns.begin()) append(clauses, different_words(*(right - 1), *right));
-    if (right != table.columns.begin())
+    if (right != table.columns.begin()) {
+      append(clauses, different_words(*(right - 1), *right));
       append(clauses, order_of_big_integers(*(right - 1), *right, keeps_any));
+    }
     if (is_sequence) append(clauses, growing_lengths(table, *right));
     if (right->type != Type::integer) continue;
     if (is_sequence && right != table.columns.begin())
